@@ -1,0 +1,96 @@
+"""Changes made from outside the round's steps, mostly by the GM."""
+
+from poltroon.aacs import orders as o
+from poltroon.aacs import wounds
+from poltroon.aacs.events import Edited, Event
+from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
+from poltroon.errors import IllegalOrder
+from poltroon.names import fold
+from poltroon.rulebook import within_ranges
+
+MAX_BOONS = 4
+
+
+def edit(state: Encounter, change: o.Edit) -> list[Event]:
+    if state.phase == "over":
+        raise IllegalOrder("over")
+    match change:
+        case o.Enlist():
+            return [_enlist(state, change)]
+        case o.Remove():
+            figure = state.figure(change.figure)
+            state.sides[figure.side].figures.remove(figure)
+            del state.named[figure.name]
+            return [Edited("remove", figure.name), *_ending(state, figure.side)]
+        case o.Promote():
+            return [_promote(state, state.figure(change.figure))]
+        case o.SetRange():
+            state.range = within_ranges(change.range)
+            return [Edited("set_range", amount=state.range)]
+        case o.Wound():
+            figure = state.figure(change.figure)
+            return [_wound(state, figure, change.amount), *_ending(state, figure.side)]
+        case o.Grant():
+            return [_grant(state.figure(change.figure), change)]
+        case o.Direct():
+            side = state.sides[change.side]
+            side.temper = change.temper or side.temper
+            side.doctrine = change.doctrine or side.doctrine
+            side.broken = side.broken and side.temper != "fearless"
+            return []
+        case o.Surrender():
+            if state.phase == "muster":
+                raise IllegalOrder("not_begun")
+            return [state.end("surrender", 1 - change.side)]
+        case o.CallOff():
+            return [state.end(change.how)]
+
+
+def _enlist(state: Encounter, change: o.Enlist) -> Edited:
+    side, name = state.sides[change.side], change.sheet.name
+    if len(side.figures) >= MAX_FIGURES:
+        raise IllegalOrder("side_full", side.name)
+    if fold(name) in map(fold, state.named):
+        raise IllegalOrder("name_taken", name)
+    figure = Figure(change.sheet, change.side)
+    figure.equip(state.rules)
+    wounds.adjust(state.rules, figure, change.wounds)
+    if figure.down:
+        raise IllegalOrder("not_standing", name)
+    side.figures.append(figure)
+    state.named[name] = figure
+    return Edited("enlist", name)
+
+
+def _promote(state: Encounter, figure: Figure) -> Edited:
+    if figure.status != "standing":
+        raise IllegalOrder("not_standing", figure.name)
+    line = state.sides[figure.side].figures
+    line.remove(figure)
+    line.insert(0, figure)
+    return Edited("promote", figure.name)
+
+
+def _wound(state: Encounter, figure: Figure, amount: int) -> Edited:
+    if figure.status == "escaped" or figure.carried_off:
+        raise IllegalOrder("not_standing", figure.name)
+    changed = wounds.adjust(state.rules, figure, amount)
+    return Edited(
+        "wound" if amount > 0 else "heal", figure.name, abs(changed), status=figure.status
+    )
+
+
+def _grant(figure: Figure, change: o.Grant) -> Edited:
+    boons = [boon for boon in figure.boons if fold(boon.name) != fold(change.name)]
+    if change.value:
+        boons.append(Boon(change.name, change.value, change.rounds))
+    if len(boons) > MAX_BOONS:
+        raise IllegalOrder("too_many_modifiers", figure.name)
+    figure.boons = tuple(boons)
+    return Edited("grant", figure.name, change.value, change.name, change.rounds)
+
+
+def _ending(state: Encounter, side: int) -> list[Event]:
+    if state.phase != "muster" and state.sides[side].leader is None:
+        return [state.end("defeat", 1 - side)]
+    return []

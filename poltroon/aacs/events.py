@@ -1,0 +1,226 @@
+"""What happened, with every roll. A number is None where a view conceals it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from poltroon.aacs.kit import Modifiers, total
+from poltroon.aacs.orders import Direction, Stance
+from poltroon.dice import Dice
+from poltroon.errors import Reason
+
+Status = Literal["standing", "unconscious", "dead", "escaped"]
+Ending = Literal["defeat", "escape", "surrender", "draw", "called_off"]
+Style = Literal["infiltrate", "shoot", "charge", "flank", "strike"]
+Excuse = Literal[
+    "poltroon", "surprised", "evading", "out_of_reach", "shielded", "protected", "fell", "too_late"
+]
+
+
+@dataclass(slots=True)
+class Roll:
+    """2d6 and its named modifiers."""
+
+    dice: tuple[int, int]
+    modifiers: Modifiers
+    total: int | None = None
+
+    @classmethod
+    def throw(cls, dice: Dice, modifiers: Modifiers) -> tuple["Roll", int]:
+        first, second = dice.roll(), dice.roll()
+        score = first + second + total(modifiers)
+        return cls((first, second), modifiers, score), score
+
+
+@dataclass(slots=True)
+class Opened:
+    roll: Roll
+    range: int
+    type: Literal["opened"] = "opened"
+
+
+@dataclass(slots=True)
+class RoundBegan:
+    round: int
+    range: int
+    type: Literal["round_began"] = "round_began"
+
+
+@dataclass(slots=True)
+class MoraleChecked:
+    side: int
+    roll: Roll
+    needed: int
+    held: bool
+    type: Literal["morale_checked"] = "morale_checked"
+
+
+@dataclass(slots=True)
+class InitiativeRolled:
+    rolls: tuple[Roll, Roll]
+    winner: int | None = None  # None for a tie
+    type: Literal["initiative_rolled"] = "initiative_rolled"
+
+
+@dataclass(slots=True)
+class Surprised:
+    side: int
+    type: Literal["surprised"] = "surprised"
+
+
+@dataclass(slots=True)
+class Moved:
+    side: int
+    direction: Direction
+    range: int
+    forced: bool
+    type: Literal["moved"] = "moved"
+
+
+@dataclass(slots=True)
+class Declared:
+    side: int
+    stance: Stance
+    forced: bool
+    type: Literal["declared"] = "declared"
+
+
+@dataclass(slots=True)
+class RangeSettled:
+    range: int
+    type: Literal["range_settled"] = "range_settled"
+
+
+@dataclass(slots=True)
+class Escaped:
+    figures: tuple[str, ...]
+    carried: tuple[str, ...]
+    type: Literal["escaped"] = "escaped"
+
+
+@dataclass(slots=True)
+class Manoeuvred:
+    figure: str
+    action: Literal["flank", "infiltrate"]
+    roll: Roll
+    needed: int
+    succeeded: bool
+    shift: int = 0
+    type: Literal["manoeuvred"] = "manoeuvred"
+
+
+@dataclass(slots=True)
+class Damage:
+    dice: list[int]
+    bonus: int
+    status: Status
+    soak: int | None = None
+    dealt: int | None = None
+    first_blood: int | None = None  # the d3 that places a first wound under classic wounds
+
+
+@dataclass(slots=True)
+class Attacked:
+    figure: str
+    target: str
+    weapon: str
+    range: int
+    style: Style
+    roll: Roll
+    needed: int
+    exposed: bool  # the target is protected, but every guard had been attacked
+    damage: Damage | None = None  # None for a miss
+    type: Literal["attacked"] = "attacked"
+
+
+@dataclass(slots=True)
+class Healed:
+    figure: str
+    target: str
+    remedy: str
+    dice: list[int]
+    bonus: int
+    revived: bool
+    amount: int | None = None
+    type: Literal["healed"] = "healed"
+
+
+@dataclass(slots=True)
+class Carried:
+    figure: str
+    friend: str
+    type: Literal["carried"] = "carried"
+
+
+@dataclass(slots=True)
+class Improvised:
+    figure: str
+    text: str
+    ruling: str
+    type: Literal["improvised"] = "improvised"
+
+
+@dataclass(slots=True)
+class Spoke:
+    figure: str
+    text: str
+    type: Literal["spoke"] = "spoke"
+
+
+@dataclass(slots=True)
+class Idled:
+    """Why a figure made no attack."""
+
+    figure: str
+    excuse: Excuse
+    type: Literal["idled"] = "idled"
+
+
+@dataclass(slots=True)
+class Overruled:
+    """Part of an order was no longer allowed when its moment came."""
+
+    figure: str
+    reason: Reason
+    subject: str
+    type: Literal["overruled"] = "overruled"
+
+
+@dataclass(slots=True)
+class Edited:
+    change: Literal["enlist", "remove", "promote", "set_range", "wound", "heal", "grant"]
+    figure: str = ""
+    amount: int | None = None
+    name: str = ""
+    rounds: int = 0
+    status: Status = "standing"
+    type: Literal["edited"] = "edited"
+
+
+@dataclass(slots=True)
+class Ended:
+    how: Ending
+    winner: int | None = None
+    type: Literal["ended"] = "ended"
+
+
+Event = (
+    Opened
+    | RoundBegan
+    | MoraleChecked
+    | InitiativeRolled
+    | Surprised
+    | Moved
+    | Declared
+    | RangeSettled
+    | Escaped
+    | Manoeuvred
+    | Attacked
+    | Healed
+    | Carried
+    | Improvised
+    | Spoke
+    | Idled
+    | Overruled
+    | Edited
+    | Ended
+)

@@ -1,0 +1,122 @@
+"""Steps 6 and 7: who leaves the line, who guards, and who is left to strike."""
+
+from dataclasses import replace
+from typing import Literal
+
+from poltroon.aacs import events as e
+from poltroon.aacs.events import Event, Roll
+from poltroon.aacs.kit import Kit, total
+from poltroon.aacs.orders import Act
+from poltroon.aacs.questions import check_act, forbids
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.dice import Dice, ways_to_roll
+from poltroon.errors import IllegalOrder
+from poltroon.rulebook import within_ranges
+
+Manoeuvre = Literal["flank", "infiltrate"]
+
+
+def take_positions(state: Encounter, dice: Dice, events: list[Event]) -> list[tuple[Figure, Act]]:
+    """Give every figure its role. Returns those who may attack or heal, moving side first."""
+    first = _place_side(state, 1 - state.moving, dice, events)
+    return _place_side(state, state.moving, dice, events) + first
+
+
+def _place_side(
+    state: Encounter, number: int, dice: Dice, events: list[Event]
+) -> list[tuple[Figure, Act]]:
+    side = state.sides[number]
+    excuse: e.Excuse | None = None
+    if side.stance == "poltroon":
+        excuse = "poltroon"
+    elif state.is_surprised(number):
+        excuse = "surprised"
+    actors = []
+    for figure in side.standing:
+        figure.order = order = _allowed_order(state, figure, events)
+        protected = order.shelter if figure.protection is None else figure.protection
+        figure.role = "protected" if protected else "guard"
+        figure.carrying = None
+        match order.action:
+            case "attack" | "heal":
+                if excuse:
+                    events.append(e.Idled(figure.name, excuse))
+                else:
+                    actors.append((figure, order))
+            case "flank" | "infiltrate":
+                events.append(attempt := _attempt(state, figure, order.action, order.shift, dice))
+                if attempt.succeeded:
+                    actors.append((figure, order))
+            case "evade":
+                figure.role, figure.shift = "evader", state.rules.encounter.evade_shift
+                events.append(e.Idled(figure.name, "evading"))
+            case "carry":
+                figure.carrying = order.target
+                events.append(e.Carried(figure.name, order.target or ""))
+            case "other":
+                events.append(e.Improvised(figure.name, order.text or "", figure.ruling or ""))
+    return actors
+
+
+def default_order(state: Encounter, figure: Figure) -> Act:
+    """Go on carrying, or else attack last round's target."""
+    burden = state.named.get(figure.carrying or "")
+    shelter = figure.role == "protected"
+    if burden and burden.down:
+        return Act(figure.name, "carry", burden.name, shelter=shelter)
+    return Act(figure.name, target=carried_target(state, figure), shelter=shelter)
+
+
+def carried_target(state: Encounter, figure: Figure) -> str | None:
+    foe = state.named.get(figure.target or "")
+    return foe.name if foe and foe.status == "standing" and foe.side != figure.side else None
+
+
+def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act:
+    """The figure's order, checked again. Targets and weapons are checked at the blow."""
+    order = figure.order or default_order(state, figure)
+    if order.action in ("heal", "carry"):
+        try:
+            check_act(state, figure, order)
+        except IllegalOrder as refusal:
+            events.append(e.Overruled(figure.name, refusal.reason, refusal.subject))
+            return Act(figure.name, shelter=order.shelter)
+    elif reason := forbids(state, figure, order.action):
+        events.append(e.Overruled(figure.name, reason, figure.name))
+        return replace(order, action="attack")
+    return order
+
+
+def _needed(state: Encounter, manoeuvre: Manoeuvre) -> int:
+    rules = state.rules.encounter
+    return (rules.flank if manoeuvre == "flank" else rules.infiltrate)[state.range - 1]
+
+
+def manoeuvre_chance(state: Encounter, figure: Figure, manoeuvre: Manoeuvre) -> float:
+    modifiers = figure.kit.manoeuvres[manoeuvre] + figure.granted
+    return ways_to_roll(_needed(state, manoeuvre) - total(modifiers)) / 36
+
+
+def _attempt(
+    state: Encounter, figure: Figure, manoeuvre: Manoeuvre, shift: int | None, dice: Dice
+) -> e.Manoeuvred:
+    roll, score = Roll.throw(dice, figure.kit.manoeuvres[manoeuvre] + figure.granted)
+    figure.tally.rolls += 1
+    figure.tally.pips += sum(roll.dice)
+    needed = _needed(state, manoeuvre)
+    if score >= needed and manoeuvre == "flank":
+        figure.role = "flanker"
+    elif score >= needed:
+        figure.role = "infiltrator"
+        figure.shift = best_shift(figure.kit, state.range) if shift is None else shift
+    return e.Manoeuvred(figure.name, manoeuvre, roll, needed, score >= needed, figure.shift)
+
+
+def best_shift(kit: Kit, band: int) -> int:
+    """The shift at which the best weapon scores highest. Ties go to 0, then -1."""
+
+    def score(shift: int) -> int:
+        shifted = within_ranges(band + shift)
+        return kit.best[shifted].scores[shifted] if shifted in kit.best else 0
+
+    return max((0, -1, 1), key=score)

@@ -1,0 +1,165 @@
+"""What can be asked of an encounter. Sides are numbered 0 and 1; figures go by name."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from poltroon.aacs.sheet import Sheet
+
+Direction = Literal["close", "hold", "open"]
+Stance = Literal["charge", "stand", "poltroon"]
+Action = Literal["attack", "flank", "infiltrate", "evade", "heal", "carry", "other"]
+Temper = Literal["steady", "berserk", "fearless"]
+DoctrineName = Literal["tactician", "reckless", "wary", "gentle", "plain"]
+
+SHIFT_OF_DIRECTION: dict[Direction, int] = {"close": -1, "hold": 0, "open": 1}
+SHIFT_OF_STANCE: dict[Stance, int] = {"charge": -1, "stand": 0, "poltroon": 1}
+
+
+@dataclass(slots=True)
+class Move:
+    side: int
+    direction: Direction
+    type: Literal["move"] = "move"
+
+
+@dataclass(slots=True)
+class Declare:
+    side: int
+    stance: Stance
+    type: Literal["declare"] = "declare"
+
+
+@dataclass(slots=True)
+class Flee:
+    """Whether to take step 5's escape if it is offered."""
+
+    side: int
+    flee: bool = True
+    type: Literal["flee"] = "flee"
+
+
+@dataclass(slots=True)
+class SlipAway:
+    """Escape alone in step 3."""
+
+    figure: str
+    leave: bool = True
+    type: Literal["slip_away"] = "slip_away"
+
+
+@dataclass(slots=True)
+class Act:
+    figure: str
+    action: Action = "attack"
+    target: str | None = None
+    weapon: str | None = None  # or the remedy, to heal
+    shift: Literal[-1, 0, 1] | None = None
+    shelter: bool = False  # protected for this round, unless a Protect order says otherwise
+    text: str | None = None  # what an `other` action attempts
+    type: Literal["act"] = "act"
+
+
+@dataclass(slots=True)
+class Protect:
+    """Holds until it is changed."""
+
+    figure: str
+    protected: bool = True
+    type: Literal["protect"] = "protect"
+
+
+@dataclass(slots=True)
+class Speak:
+    figure: str
+    text: str
+    type: Literal["speak"] = "speak"
+
+
+@dataclass(slots=True)
+class Rule:
+    """The GM's answer to an `other` action."""
+
+    figure: str
+    text: str = ""
+    type: Literal["rule"] = "rule"
+
+
+Order = Move | Declare | Flee | SlipAway | Act | Protect | Speak | Rule
+
+
+# Edits take effect at once, where orders wait for their step.
+
+
+@dataclass(slots=True)
+class Enlist:
+    side: int
+    sheet: Sheet
+    wounds: int = 0
+    type: Literal["enlist"] = "enlist"
+
+
+@dataclass(slots=True)
+class Remove:
+    figure: str
+    type: Literal["remove"] = "remove"
+
+
+@dataclass(slots=True)
+class Promote:
+    """Put a figure first in its line."""
+
+    figure: str
+    type: Literal["promote"] = "promote"
+
+
+@dataclass(slots=True)
+class SetRange:
+    range: int
+    type: Literal["set_range"] = "set_range"
+
+
+@dataclass(slots=True)
+class Wound:
+    """A negative amount heals."""
+
+    figure: str
+    amount: int
+    type: Literal["wound"] = "wound"
+
+
+@dataclass(slots=True)
+class Grant:
+    """A named modifier to a figure's rolls. A value of 0 takes it away."""
+
+    figure: str
+    name: str
+    value: int
+    rounds: int
+    type: Literal["grant"] = "grant"
+
+
+@dataclass(slots=True)
+class Direct:
+    """Change how a side behaves."""
+
+    side: int
+    temper: Temper | None = None
+    doctrine: DoctrineName | None = None
+    type: Literal["direct"] = "direct"
+
+
+@dataclass(slots=True)
+class Surrender:
+    side: int
+    type: Literal["surrender"] = "surrender"
+
+
+@dataclass(slots=True)
+class CallOff:
+    """End the fight with no winner."""
+
+    how: Literal["draw", "called_off"] = "called_off"
+    type: Literal["call_off"] = "call_off"
+
+
+Edit = Enlist | Remove | Promote | SetRange | Wound | Grant | Direct | Surrender | CallOff

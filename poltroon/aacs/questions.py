@@ -1,0 +1,286 @@
+"""What an encounter is waiting for, and which answers the rules allow."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from poltroon.aacs.orders import (
+    Act,
+    Action,
+    Declare,
+    Direction,
+    Flee,
+    Move,
+    Order,
+    Protect,
+    Rule,
+    SlipAway,
+    Speak,
+    Stance,
+)
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.errors import IllegalOrder, Reason
+from poltroon.rulebook import VERY_LONG, within_ranges
+
+_DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+_STANCES: tuple[Stance, ...] = get_args(Stance)
+_ACTIONS: tuple[Action, ...] = get_args(Action)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    topic: Literal["move", "stance", "flight", "act", "ruling"]
+    side: int
+    choices: tuple[str, ...] = ()
+    figure: str | None = None  # None: the side's leader answers
+
+
+def pending(state: Encounter) -> list[Question]:
+    """The questions that hold up the next step."""
+    moving, other = state.moving, 1 - state.moving
+    match state.phase:
+        case "move":
+            return _move_question(state)
+        case "declare":
+            return _stance_question(state, other)
+        case "reply":
+            return _stance_question(state, moving)
+        case "flight":
+            side = state.sides[other]
+            asked = side.will_flee is None and not side.broken
+            return [Question("flight", other, ("flee", "stay"))] if asked else []
+        case "orders":
+            return _figure_questions(state)
+        case _:
+            return []
+
+
+def outstanding(state: Encounter) -> list[Question]:
+    """Every question sure to come this round, for tables that answer them all at once."""
+    if state.phase not in ("move", "declare", "reply", "flight"):
+        return pending(state)
+    return [
+        *_move_question(state),
+        *_stance_question(state, 1 - state.moving),
+        *_stance_question(state, state.moving),
+        *_figure_questions(state),
+    ]
+
+
+def _move_question(state: Encounter) -> list[Question]:
+    side = state.sides[state.moving]
+    asked = state.phase == "move" and side.will_move is None and not side.broken
+    return [Question("move", state.moving, _DIRECTIONS)] if asked else []
+
+
+def _stance_question(state: Encounter, number: int) -> list[Question]:
+    side = state.sides[number]
+    asked = side.stance is None and side.will_declare is None and not side.broken
+    return [Question("stance", number, _STANCES)] if asked else []
+
+
+def _figure_questions(state: Encounter) -> list[Question]:
+    questions = []
+    for number, side in enumerate(state.sides):
+        threatened = _is_threatened(state, number)
+        for figure in side.standing:
+            if figure.order is None:
+                actions = legal_actions(state, figure)
+                if state.phase != "orders" or _has_choice(state, figure, actions, threatened):
+                    questions.append(Question("act", number, actions, figure.name))
+            elif figure.order.action == "other" and figure.ruling is None:
+                questions.append(Question("ruling", number, figure=figure.name))
+    return questions
+
+
+def _is_threatened(state: Encounter, side: int) -> bool:
+    foe = state.sides[1 - side]
+    may_attack = foe.stance != "poltroon" and not state.is_surprised(1 - side)
+    return may_attack and any(state.range in figure.kit.best for figure in foe.standing)
+
+
+def _has_choice(
+    state: Encounter, figure: Figure, actions: tuple[Action, ...], threatened: bool
+) -> bool:
+    """Whether any order could change what happens to the figure this round."""
+    nearby = (within_ranges(state.range + shift) for shift in (-1, 0, 1))
+    return (
+        ("infiltrate" in actions and any(band in figure.kit.best for band in nearby))
+        or ("evade" in actions and threatened)
+        or "heal" in actions
+        or (
+            "carry" in actions
+            and not figure.carrying
+            and state.sides[figure.side].stance == "poltroon"
+        )
+    )
+
+
+def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
+    lacking = {
+        "heal": not (figure.kit.remedies and patients(state, figure)),
+        "carry": not burdens(state, figure),
+    }
+    return tuple(
+        action
+        for action in _ACTIONS
+        if not lacking.get(action) and not forbids(state, figure, action)
+    )
+
+
+def patients(state: Encounter, healer: Figure) -> list[Figure]:
+    friends = state.sides[healer.side].figures
+    return [friend for friend in friends if friend.wounds and _can_be_healed(friend)]
+
+
+def _can_be_healed(figure: Figure) -> bool:
+    return figure.status in ("standing", "unconscious") and not figure.carried_off
+
+
+def burdens(state: Encounter, bearer: Figure) -> list[Figure]:
+    """Fallen friends whom nobody else is carrying."""
+    side = state.sides[bearer.side]
+    fallen = [friend for friend in side.figures if friend.down and not friend.carried_off]
+    if not fallen:
+        return []
+    taken = {burden_of(other) for other in side.standing if other is not bearer}
+    return [friend for friend in fallen if friend.name not in taken]
+
+
+def burden_of(figure: Figure) -> str | None:
+    """Whom the figure would take along if it escaped now."""
+    if figure.order is None:
+        return figure.carrying
+    return figure.order.target if figure.order.action == "carry" else None
+
+
+def forbids(state: Encounter, figure: Figure, action: Action) -> Reason | None:
+    """Why the side's situation rules out an action. `attack` is also the order to do nothing."""
+    if action in ("attack", "carry", "other"):
+        return None
+    stance = state.sides[figure.side].stance
+    if stance == "poltroon":
+        return "poltroon"
+    if action == "evade":
+        return "charging" if stance == "charge" else None
+    return "surprised" if state.is_surprised(figure.side) else None
+
+
+def submit(state: Encounter, order: Order) -> None:
+    """File an order in place of any earlier one, or raise IllegalOrder."""
+    if state.phase in ("muster", "start") and not isinstance(order, Protect):
+        raise IllegalOrder("not_begun")
+    if state.phase == "over":
+        raise IllegalOrder("over")
+    match order:
+        case Act():
+            _file_act(state, order)
+        case Move():
+            _file_move(state, order)
+        case Declare():
+            _file_stance(state, order)
+        case Flee():
+            _file_flight(state, order)
+        case SlipAway():
+            _file_slip(state, order)
+        case Protect():
+            _standing(state, order.figure).protection = order.protected
+        case Speak():
+            _standing(state, order.figure).speech = order.text
+        case Rule():
+            figure = _standing(state, order.figure)
+            if figure.order is None or figure.order.action != "other":
+                raise IllegalOrder("nothing_to_rule", figure.name)
+            figure.ruling = order.text
+
+
+def _standing(state: Encounter, name: str) -> Figure:
+    figure = state.figure(name)
+    if figure.status != "standing":
+        raise IllegalOrder("not_standing", name)
+    return figure
+
+
+def _file_move(state: Encounter, order: Move) -> None:
+    side = state.sides[order.side]
+    if order.side != state.moving:
+        raise IllegalOrder("not_moving_side", side.name)
+    if state.phase != "move":
+        raise IllegalOrder("already_moved", side.name)
+    if side.broken:
+        raise IllegalOrder("morale", side.name)
+    side.will_move = order.direction
+
+
+def _file_stance(state: Encounter, order: Declare) -> None:
+    side = state.sides[order.side]
+    if side.stance is not None:
+        raise IllegalOrder("already_declared", side.name)
+    if side.broken:
+        raise IllegalOrder("morale", side.name)
+    side.will_declare = order.stance
+
+
+def _file_flight(state: Encounter, order: Flee) -> None:
+    side = state.sides[order.side]
+    if side.broken:
+        raise IllegalOrder("morale", side.name)
+    if order.flee and not may_yet_flee(state, order.side):
+        raise IllegalOrder("cannot_flee", side.name)
+    side.will_flee = order.flee
+
+
+def may_yet_flee(state: Encounter, side: int) -> bool:
+    """Whether the range can still be very long when step 5 comes."""
+    stance = state.sides[side].stance
+    if side == state.moving or stance == "charge":
+        return False
+    still_to_open = {"move": 3, "declare": 2, "reply": 1 + (stance == "poltroon"), "flight": 0}
+    return state.phase in still_to_open and state.range + still_to_open[state.phase] >= VERY_LONG
+
+
+def may_slip_away(state: Encounter, side: int) -> bool:
+    moving = state.phase == "move" and side == state.moving
+    return moving and state.range == VERY_LONG and not state.sides[side].broken
+
+
+def _file_slip(state: Encounter, order: SlipAway) -> None:
+    figure = _standing(state, order.figure)
+    if not may_slip_away(state, figure.side):
+        raise IllegalOrder("cannot_slip_away", figure.name)
+    figure.slipping_away = order.leave
+
+
+def _file_act(state: Encounter, order: Act) -> None:
+    figure = _standing(state, order.figure)
+    check_act(state, figure, order)
+    figure.order, figure.ruling = order, None
+
+
+def check_act(state: Encounter, figure: Figure, order: Act) -> None:
+    if reason := forbids(state, figure, order.action):
+        raise IllegalOrder(reason, figure.name)
+    if order.action in ("heal", "carry"):
+        _check_aid(state, figure, order)
+        return
+    if order.target is not None and _standing(state, order.target).side == figure.side:
+        raise IllegalOrder("not_a_foe", order.target)
+    if order.weapon is not None and order.weapon not in figure.kit.arms:
+        raise _lacks(figure, order.weapon)
+
+
+def _check_aid(state: Encounter, figure: Figure, order: Act) -> None:
+    friend = state.figure(order.target or figure.name)
+    if friend.side != figure.side:
+        raise IllegalOrder("not_a_friend", friend.name)
+    if order.action == "heal":
+        if order.weapon not in figure.kit.remedies:
+            raise _lacks(figure, order.weapon or "remedy")
+        if not _can_be_healed(friend):
+            raise IllegalOrder("beyond_healing", friend.name)
+    elif friend not in burdens(state, figure):
+        raise IllegalOrder("already_carried" if friend.down else "not_fallen", friend.name)
+
+
+def _lacks(figure: Figure, item: str) -> IllegalOrder:
+    gone = item in figure.spent and item not in (*figure.kit.arms, *figure.kit.remedies)
+    return IllegalOrder("used_up" if gone else "not_carried", item)

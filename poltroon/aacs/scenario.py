@@ -1,0 +1,211 @@
+"""The scenario file: two sides, and perhaps their dice and orders."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, StrictInt
+
+from poltroon.aacs import orders as o
+from poltroon.aacs.edits import edit
+from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
+from poltroon.aacs.sheet import AVERAGE_UPP, equipment, make_sheet
+from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
+from poltroon.errors import BadInput, IllegalOrder
+from poltroon.files import Model, read_toml, validate
+from poltroon.names import checked_name, fold, numbered, unknown
+from poltroon.rulebook import Rulebook, default_rulebook
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _digits(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+_AnyCase = BeforeValidator(_lower)
+
+
+class _Figure(Model):
+    name: str
+    count: Annotated[StrictInt, Field(ge=1, le=MAX_FIGURES)] = 1
+    upp: Annotated[str, BeforeValidator(_digits)] = AVERAGE_UPP
+    skills: dict[str, StrictInt] = Field(default_factory=dict)
+    weapons: tuple[str, ...] = ()
+    armour: str = Field("none", validation_alias=AliasChoices("armour", "armor"))
+
+
+class _Side(Model):
+    name: str
+    temper: Annotated[o.Temper, _AnyCase] | None = None
+    doctrine: Annotated[o.DoctrineName, _AnyCase] = "tactician"
+    figures: tuple[_Figure, ...] = ()
+
+
+class _FigureOrders(Model):
+    action: Annotated[
+        Literal["attack", "flank", "infiltrate", "evade", "heal", "carry"], _AnyCase
+    ] = "attack"
+    target: str | None = None
+    weapon: str | None = None
+    shift: Literal[-1, 0, 1] | None = None
+
+
+class _SideOrders(Model):
+    move: Annotated[o.Direction, _AnyCase] = "hold"
+    stance: Annotated[o.Stance, _AnyCase] = "stand"
+    flee: StrictBool = False
+    escape: tuple[str, ...] = ()
+    protect: tuple[str, ...] = ()
+    orders: dict[str, _FigureOrders] = Field(default_factory=dict)
+
+
+class _File(Model):
+    terrain: str = "field"
+    range: Annotated[StrictInt, Field(ge=1, le=6)] | None = None
+    surprised: str | None = None
+    dice: tuple[StrictInt, ...] | None = None
+    side: tuple[_Side, ...]
+    round: tuple[dict[str, _SideOrders], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SideScript:
+    """One side's scripted orders for one round."""
+
+    move: o.Direction
+    stance: o.Stance
+    flee: bool
+    escape: tuple[str, ...]
+    acts: dict[str, o.Act]
+
+    def orders(self, state: Encounter, number: int) -> list[o.Order]:
+        """Those for the next step that the rules allow; the default stands in for the rest."""
+        side = state.sides[number]
+        if state.phase == "orders":
+            return [_allowed(state, f, self.acts.get(f.name)) for f in side.standing]
+        if state.phase != "move" or side.broken:
+            return []
+        orders: list[o.Order] = [
+            o.Declare(number, self.stance),
+            o.Flee(number, self.flee and may_yet_flee(state, number)),
+        ]
+        if number == state.moving:
+            orders.append(o.Move(number, self.move))
+        if may_slip_away(state, number):
+            orders += [o.SlipAway(f.name) for f in side.standing if f.name in self.escape]
+        # Whoever carries a friend must be doing so by the time the side escapes.
+        bearers = [(f, act) for f in side.standing if (act := self.acts.get(f.name))]
+        return orders + [_allowed(state, f, act) for f, act in bearers if act.action == "carry"]
+
+
+def _allowed(state: Encounter, figure: Figure, act: o.Act | None) -> o.Act:
+    """Keep each part of an order that is legal."""
+    act = act or o.Act(figure.name)
+
+    def legal(action: o.Action, target: str | None = None, weapon: str | None = None) -> bool:
+        with suppress(IllegalOrder):
+            check_act(state, figure, o.Act(figure.name, action, target, weapon))
+            return True
+        return False
+
+    if legal(act.action, act.target, act.weapon):
+        return act
+    return o.Act(
+        figure.name,
+        act.action if legal(act.action) else "attack",
+        act.target if legal("attack", target=act.target) else None,
+        act.weapon if legal("attack", weapon=act.weapon) else None,
+        act.shift,
+        act.shelter,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    encounter: Encounter
+    dice: tuple[int, ...] | None = None
+    script: tuple[tuple[SideScript, SideScript], ...] = ()
+    tempered: frozenset[int] = frozenset()  # the sides whose temper the file states
+
+
+def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
+    file = validate(_File, read_toml(data))
+    rules = rules or default_rulebook()
+    if len(file.side) != 2:
+        raise BadInput(f"side: a scenario needs two [[side]] tables, not {len(file.side)}.")
+    first, second = (
+        Side(checked_name(side.name), temper=side.temper or "steady", doctrine=side.doctrine)
+        for side in file.side
+    )
+    if fold(first.name) == fold(second.name):
+        raise BadInput(f"side: both sides are called “{first.name}”. Rename one.")
+    state = Encounter((first, second), rules.terrain_named(file.terrain), file.range or 0)
+    state.bind(rules)
+    if file.surprised is not None:
+        state.surprised = _side_number(state, file.surprised)
+    for number, side in enumerate(file.side):
+        for position, figure in enumerate(side.figures, 1):
+            try:
+                _enlist(state, number, figure)
+            except BadInput as error:
+                raise BadInput(f"side[{number + 1}].figures[{position}]: {error}") from None
+    script = tuple(_round(state, n, orders) for n, orders in enumerate(file.round, 1))
+    tempered = frozenset(n for n, side in enumerate(file.side) if side.temper)
+    return Scenario(state, file.dice, script, tempered)
+
+
+def _enlist(state: Encounter, side: int, entry: _Figure) -> None:
+    for name in numbered(checked_name(entry.name), entry.count):
+        sheet = make_sheet(
+            state.rules, name, entry.upp, entry.skills.items(), entry.weapons, entry.armour
+        )
+        try:
+            edit(state, o.Enlist(side, sheet))
+        except IllegalOrder as refusal:
+            if refusal.reason == "side_full":
+                raise BadInput(f"A side holds at most {MAX_FIGURES} figures.") from None
+            raise BadInput(f"Two figures are called “{name}”. Rename one.") from None
+
+
+def _exactly(what: str, typed: str, names: list[str]) -> str:
+    for name in names:
+        if fold(name) == fold(typed):
+            return name
+    raise unknown(what, typed, names)
+
+
+def _side_number(state: Encounter, typed: str) -> int:
+    names = [side.name for side in state.sides]
+    return names.index(_exactly("side", typed, names))
+
+
+def _round(
+    state: Encounter, number: int, typed: dict[str, _SideOrders]
+) -> tuple[SideScript, SideScript]:
+    try:
+        given = {_side_number(state, name): orders for name, orders in typed.items()}
+        first, second = (_script(state, n, given.get(n) or _SideOrders()) for n in (0, 1))
+    except BadInput as error:
+        raise BadInput(f"round[{number}]: {error}") from None
+    return first, second
+
+
+def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
+    side = state.sides[number]
+
+    def own(name: str) -> str:
+        return _exactly(f"figure of {side.name} called", name, [f.name for f in side.figures])
+
+    acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}
+    for name in map(own, typed.protect):
+        acts.setdefault(name, o.Act(name)).shelter = True
+    return SideScript(typed.move, typed.stance, typed.flee, tuple(map(own, typed.escape)), acts)
+
+
+def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:
+    target = typed.target and _exactly("figure", typed.target, list(state.named))
+    weapon = typed.weapon and equipment(state.rules, "weapons", typed.weapon)
+    return o.Act(name, typed.action, target or None, weapon or None, typed.shift)

@@ -1,0 +1,103 @@
+"""What a figure is before the fight: its characteristics, skills and equipment."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from poltroon.errors import BadInput
+from poltroon.names import MAX_NAME, checked_name, clean, fold, unknown
+from poltroon.rulebook import Catalogue, Rulebook
+
+UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
+AVERAGE_UPP = "777777"
+MAX_SKILLS, MAX_WEAPONS = 60, 12
+SKILL_LEVELS = range(-5, 16)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    upp: str = AVERAGE_UPP
+    skills: dict[str, int] = field(default_factory=dict)
+    weapons: tuple[str, ...] = ()
+    armour: str = "none"
+
+    @property
+    def leadership(self) -> int:
+        """How fit the figure is to lead: the skills that a leader rolls."""
+        return self.skills.get("tactics", 0) + self.skills.get("leader", 0)
+
+
+def characteristic_modifier(value: int) -> int:
+    return value // 3 - 2
+
+
+def checked_upp(text: str) -> str:
+    """Six digits. A psionic digit after a hyphen is dropped."""
+    upp = "".join(text.upper().split())
+    if len(upp) == 8 and upp[6] == "-":
+        upp = upp[:6]
+    if len(upp) != 6 or not set(upp) <= set(UPP_DIGITS):
+        raise BadInput(
+            f"“{clean(text)[:20]}” is not a UPP. Write six digits, 0-9 or A-Z without I and O,"
+            " such as 8A7766."
+        )
+    if upp[0] == upp[2] == "0":
+        raise BadInput(f"The UPP {upp} has no STR or END. Give one of them at least 1.")
+    return upp
+
+
+def make_sheet(
+    rules: Rulebook,
+    name: str,
+    upp: str = AVERAGE_UPP,
+    skills: Iterable[tuple[str, int]] = (),
+    weapons: Iterable[str] = (),
+    armour: str = "none",
+) -> Sheet:
+    """Check a sheet, and put it in the rulebook's own words."""
+    carried = tuple(dict.fromkeys(equipment(rules, "weapons", weapon) for weapon in weapons))
+    if len(carried) > MAX_WEAPONS:
+        raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
+    worn = equipment(rules, "armour", armour)
+    return Sheet(checked_name(name), checked_upp(upp), _skills(rules, skills), carried, worn)
+
+
+def equipment(rules: Rulebook, catalogue: Catalogue, typed: str) -> str:
+    name = rules.lookup(catalogue, typed)
+    if name is None:
+        raise unknown(catalogue.removesuffix("s"), typed, rules.names(catalogue))
+    return name
+
+
+def refit(rules: Rulebook, sheet: Sheet) -> Sheet:
+    """A saved sheet under today's rulebook, which may have new aliases or lack its equipment."""
+    try:
+        return make_sheet(
+            rules, sheet.name, sheet.upp, sheet.skills.items(), sheet.weapons, sheet.armour
+        )
+    except BadInput as error:
+        raise BadInput(f"{sheet.name} does not fit this rulebook. {error}") from None
+
+
+def _skills(rules: Rulebook, typed: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Skills that the rules do not use are kept. Of two names for one skill the higher counts."""
+    skills: dict[str, int] = {}
+    for spelling, level in typed:
+        name = rules.lookup("skills", spelling) or fold(clean(spelling))
+        if not 0 < len(name) <= 2 * MAX_NAME:
+            raise BadInput(f"A skill's name must be 1 to {2 * MAX_NAME} letters.")
+        if level not in SKILL_LEVELS:
+            raise BadInput(
+                f"The skill “{name}” must be {SKILL_LEVELS[0]} to {SKILL_LEVELS[-1]}, not {level}."
+            )
+        skills[name] = max(level, skills.get(name, level))
+    if len(skills) > MAX_SKILLS:
+        raise BadInput(f"A figure has at most {MAX_SKILLS} skills. Drop some.")
+    return skills
+
+
+def skills_as_typed(skills: Mapping[str, int]) -> str:
+    return ", ".join(
+        f"{name}-{level}" if level >= 0 else f"{name}={level}" for name, level in skills.items()
+    )

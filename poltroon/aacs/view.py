@@ -1,0 +1,190 @@
+"""What the table may know of an encounter. Renderers take only these views.
+
+Filed orders are left out. A concealed figure keeps its name and condition, and loses every number
+that would give away its armour or characteristics.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from poltroon.aacs import events as e
+from poltroon.aacs import wounds
+from poltroon.aacs.attacks import AGAINST_ARMOUR, attack_modifiers, choose_arm
+from poltroon.aacs.events import Ending, Event, Roll, Status
+from poltroon.aacs.kit import total, uses_left
+from poltroon.aacs.orders import Stance
+from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
+from poltroon.dice import ways_to_roll
+
+Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
+
+
+@dataclass(frozen=True, slots=True)
+class FigureView:
+    name: str
+    status: Status
+    condition: Condition
+    role: Role
+    leader: bool = False
+    ready: bool = False  # has given orders
+    health: tuple[int, int] | None = None  # now and at best; None when concealed
+    supplies: tuple[tuple[str, int], ...] = ()
+    boons: tuple[Boon, ...] = ()
+    carrying: str | None = None
+    carried_off: bool = False
+    tally: Tally | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    name: str
+    figures: tuple[FigureView, ...]
+    stance: Stance | None = None
+
+    @property
+    def standing(self) -> list[FigureView]:
+        return [figure for figure in self.figures if figure.status == "standing"]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    sides: tuple[SideView, SideView]
+    terrain: str
+    round: int
+    phase: Phase
+    range: int
+    range_before: int
+    moving: int
+    ending: Ending | None = None
+    winner: int | None = None
+
+
+def view(state: Encounter, concealed: Collection[str] = ()) -> View:
+    first, second = (_side(state, side, concealed) for side in state.sides)
+    return View(
+        (first, second),
+        state.terrain,
+        state.round,
+        state.phase,
+        state.range,
+        state.range_before,
+        state.moving,
+        state.ending,
+        state.winner,
+    )
+
+
+def _side(state: Encounter, side: Side, concealed: Collection[str]) -> SideView:
+    leader = side.leader
+    roles = [_role(figure) for figure in side.figures]
+    guarded = any(
+        role == "guard" and figure.status == "standing"
+        for figure, role in zip(side.figures, roles, strict=True)
+    )
+    figures = tuple(
+        _figure(
+            state,
+            figure,
+            # While a side has no guard, nobody on it is protected.
+            "guard" if role == "protected" and not guarded else role,
+            figure is leader,
+            figure.name in concealed,
+        )
+        for figure, role in zip(side.figures, roles, strict=True)
+    )
+    return SideView(side.name, figures, side.stance)
+
+
+def _role(figure: Figure) -> Role:
+    if figure.protection is None or figure.role not in ("guard", "protected"):
+        return figure.role
+    return "protected" if figure.protection else "guard"
+
+
+def _figure(state: Encounter, figure: Figure, role: Role, leader: bool, hidden: bool) -> FigureView:
+    now, full = wounds.health(state.rules, figure), wounds.full_health(state.rules, figure)
+    supplies = (
+        (item, left)
+        for item in figure.sheet.weapons
+        if (left := uses_left(state.rules, item, figure.spent)) is not None
+    )
+    return FigureView(
+        figure.name,
+        figure.status,
+        _condition(now / full),
+        role,
+        leader,
+        figure.order is not None,
+        None if hidden else (now, full),
+        () if hidden else tuple(supplies),
+        figure.boons,
+        figure.carrying,
+        figure.carried_off,
+        replace(figure.tally) if state.phase == "over" else None,
+    )
+
+
+def _condition(share: float) -> Condition:
+    if share == 1:
+        return "fresh"
+    return "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "reeling"
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    weapon: str
+    chance: float
+
+
+def prospect(
+    state: Encounter,
+    figure: Figure,
+    target: Figure,
+    weapon: str | None = None,
+    concealed: Collection[str] = (),
+) -> Prospect | None:
+    """An attack's chance to hit as things stand, or None if nothing reaches."""
+    protected = figure.protection is True and len(state.sides[figure.side].standing) > 1
+    arm = choose_arm(figure, weapon, state.range, protected)
+    if arm is None:
+        return None
+    modifiers = attack_modifiers(state, figure, arm, target, state.range, flanking=False)
+    if target.name in concealed:
+        modifiers = tuple(modifier for modifier in modifiers if modifier[0] != AGAINST_ARMOUR)
+    return Prospect(arm.name, ways_to_roll(state.rules.encounter.to_hit - total(modifiers)) / 36)
+
+
+def conceal(event: Event, shown: Collection[str]) -> Event:
+    """An event as the table sees it when the second side's figures, but for `shown`, are hidden.
+
+    `shown` lists every figure whose numbers are public.
+    """
+    match event:
+        case e.Attacked():
+            return _conceal_attack(event, shown)
+        case e.Manoeuvred() if event.figure not in shown:
+            return replace(event, roll=_dice_only(event.roll))
+        case e.MoraleChecked(side=1):
+            return replace(event, roll=_dice_only(event.roll))
+        case e.InitiativeRolled():
+            return replace(event, rolls=(event.rolls[0], _dice_only(event.rolls[1])))
+        case e.Healed() | e.Edited(change="wound" | "heal"):
+            patient = event.target if isinstance(event, e.Healed) else event.figure
+            return event if patient in shown else replace(event, amount=None)
+        case _:
+            return event
+
+
+def _conceal_attack(event: e.Attacked, shown: Collection[str]) -> e.Attacked:
+    if event.figure not in shown:
+        event = replace(event, roll=_dice_only(event.roll))
+    if event.target in shown:
+        return event
+    known = tuple(modifier for modifier in event.roll.modifiers if modifier[0] != AGAINST_ARMOUR)
+    damage = event.damage and replace(event.damage, soak=None, dealt=None)
+    return replace(event, roll=Roll(event.roll.dice, known), damage=damage)
+
+
+def _dice_only(roll: Roll) -> Roll:
+    return Roll(roll.dice, ())

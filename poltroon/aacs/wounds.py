@@ -1,0 +1,91 @@
+"""How wounds and healing change a figure."""
+
+from collections.abc import Sequence
+
+from poltroon.aacs.state import Figure
+from poltroon.dice import Dice
+from poltroon.rulebook import Rulebook
+
+
+def full_health(rules: Rulebook, figure: Figure) -> int:
+    """Health counts down to unconsciousness; classic wounds can bring that early."""
+    return figure.kit.life if rules.encounter.classic_wounds else figure.kit.stamina
+
+
+def health(rules: Rulebook, figure: Figure) -> int:
+    return 0 if figure.down else full_health(rules, figure) - figure.wounds
+
+
+def take_blow(
+    rules: Rulebook, figure: Figure, rolled: Sequence[int], amount: int, dice: Dice
+) -> int | None:
+    """Apply `amount` of damage. Returns the die that placed a classic first wound."""
+    if not amount:
+        return None
+    if not rules.encounter.classic_wounds:
+        adjust(rules, figure, amount)
+        return None
+    if figure.wounds:
+        for packet in _packets(rolled, amount):
+            _lose(figure, packet)
+        return None
+    die = dice.roll(3)
+    _lose(figure, amount, die - 1)
+    return die
+
+
+def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
+    """Wound, or heal by a negative amount, without dice. Returns the change made."""
+    kit, before = figure.kit, figure.wounds
+    wounds = min(max(before + amount, 0), kit.life)
+    if rules.encounter.classic_wounds:
+        for _ in range(wounds - before):
+            _lose(figure, 1)
+        for _ in range(before - wounds):
+            _regain(figure)
+    else:
+        figure.wounds = wounds
+        _set_status(figure, knocked_out=wounds >= kit.stamina)
+    return wounds - before
+
+
+def _packets(rolled: Sequence[int], amount: int) -> list[int]:
+    """Damage die by die: a bonus joins the last die, and armour comes off the last dice."""
+    packets = []
+    for die in rolled[:-1]:
+        packets.append(min(die, amount))
+        amount -= packets[-1]
+    return [*packets, amount]
+
+
+def _left(figure: Figure) -> list[int]:
+    return [full - lost for full, lost in zip(figure.kit.physique, figure.lost, strict=True)]
+
+
+def _lose(figure: Figure, amount: int, first: int | None = None) -> None:
+    """Take it from the highest characteristic, as the victim would choose; any excess spills."""
+    left = _left(figure)
+    for which in sorted(range(3), key=lambda i: (i != first, -left[i])):
+        taken = min(amount, left[which])
+        left[which] -= taken
+        amount -= taken
+    _set_left(figure, left)
+
+
+def _regain(figure: Figure) -> None:
+    left = _left(figure)
+    left[min((i for i in range(3) if figure.lost[i]), key=left.__getitem__)] += 1
+    _set_left(figure, left)
+
+
+def _set_left(figure: Figure, left: list[int]) -> None:
+    figure.lost = tuple(full - now for full, now in zip(figure.kit.physique, left, strict=True))
+    figure.wounds = sum(figure.lost)
+    _set_status(figure, any(lost and not now for lost, now in zip(figure.lost, left, strict=True)))
+
+
+def _set_status(figure: Figure, knocked_out: bool) -> None:
+    if figure.wounds >= figure.kit.life:
+        figure.status = "dead"
+    else:
+        figure.status = "unconscious" if knocked_out else "standing"

@@ -1,0 +1,53 @@
+"""The stock foes and the ready-made characters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from poltroon.aacs.sheet import UPP_DIGITS, make_sheet
+from poltroon.dice import Dice
+from poltroon.files import packaged, read_toml
+from poltroon.profile import Profile
+from poltroon.rulebook import default_rulebook
+
+
+@cache
+def _section(name: str) -> dict[str, Profile]:
+    profiles = {}
+    for title, entry in read_toml(packaged("bestiary.toml"))[name].items():
+        sheet = make_sheet(
+            default_rulebook(),
+            title,
+            entry["upp"],
+            entry["skills"].items(),
+            entry["weapons"],
+            entry.get("armour", "none"),
+        )
+        details = {key: entry[key] for key in ("temper", "doctrine", "threat", "about")}
+        profiles[title] = Profile(sheet, **details)
+    return profiles
+
+
+def archetypes() -> Mapping[str, Profile]:
+    return _section("archetypes")
+
+
+def stock() -> Mapping[str, Profile]:
+    """Everything that can be named as a foe, archetypes included."""
+    return _section("foes") | _section("archetypes")
+
+
+def renamed(profile: Profile, name: str) -> Profile:
+    return replace(profile, sheet=replace(profile.sheet, name=name))
+
+
+def as_character(archetype: Profile, name: str) -> Profile:
+    return Profile(replace(archetype.sheet, name=name))
+
+
+def random_character(name: str, dice: Dice) -> Profile:
+    """An archetype's skills and gear, on characteristics of 2d6 each."""
+    choices = list(archetypes().values())
+    archetype = choices[dice.roll(len(choices)) - 1]
+    upp = "".join(UPP_DIGITS[dice.roll() + dice.roll()] for _ in range(6))
+    return Profile(replace(archetype.sheet, name=name, upp=upp))

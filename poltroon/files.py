@@ -1,0 +1,122 @@
+"""From a file's bytes to checked data, within limits."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from importlib import resources
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from poltroon.errors import BadInput
+
+MAX_BYTES = 2**20
+MAX_DEPTH = 16
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# tomllib's time grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"^[^\n=#.]*(?:\.[^\n=#.]*){100}", re.MULTILINE)
+
+
+class Model(BaseModel):
+    """Part of a file that people write, where an unknown key is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def packaged(name: str) -> bytes:
+    return resources.files("poltroon").joinpath("data", name).read_bytes()
+
+
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise BadInput(f"The file is over the limit of {limit // 2**20} MiB. Split or trim it.")
+
+
+def decode(data: bytes, limit: int = MAX_BYTES) -> str:
+    """By byte-order mark, then as UTF-8, then as Windows-1252."""
+    check_size(len(data), limit)
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            # Ctrl-Z ends files from DOS tools; no-break spaces come with text pasted from the web.
+            return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a").replace("\xa0", " ")
+    raise BadInput("The file is not readable text. Save it as UTF-8 and try again.")
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    text = decode(data)
+    if _ENDLESS_KEY.search(text):
+        raise _too_deep()
+    return _parse("TOML", tomllib.loads, text)
+
+
+def read_json(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
+    return _parse("JSON", json.loads, decode(data, limit))
+
+
+def _parse(language: str, loads: Callable[[str], Any], text: str) -> dict[str, Any]:
+    try:
+        parsed = loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        hint = " Use straight quotes, not curly ones." if re.search("[“”]", text) else ""
+        raise BadInput(f"The file is not valid {language}: {error}.{hint}") from None
+    if not isinstance(parsed, dict):
+        raise BadInput(f"The file must hold one {language} object, with keys and values.")
+    _check_depth(parsed, MAX_DEPTH)
+    return parsed
+
+
+def _check_depth(value: object, levels: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels:
+            raise _too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, levels - 1)
+
+
+def _too_deep() -> BadInput:
+    return BadInput(f"The file is nested more than {MAX_DEPTH} levels deep. Flatten it.")
+
+
+def validate(model: type[M], data: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise explain(error) from None
+
+
+def explain(error: ValidationError) -> BadInput:
+    """Name the first few faults by key and cause."""
+    return BadInput(" ".join(_fault(details) for details in error.errors()[:3]))
+
+
+def _fault(details: ErrorDetails) -> str:
+    path = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in details["loc"])
+    if details["type"] == "extra_forbidden":
+        cause = "unknown key; check its spelling"
+    elif details["type"] == "missing":
+        cause = "this key is required"
+    elif details["type"] == "value_error":
+        cause = details["msg"].removeprefix("Value error, ").rstrip(".")
+    else:
+        cause = f"{details['msg'].replace('Input should', 'should')}, not {details['input']!r:.40}"
+    sentence = cause if cause.endswith("?") else f"{cause}."
+    return f"{path.lstrip('.')[:120]}: {sentence}" if path else sentence

@@ -1,0 +1,119 @@
+"""Foes as a GM types them: `3 goblins`, `goblin x3`, `2d6 Wolves, an ogre named Grak`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from poltroon.aacs.state import MAX_FIGURES
+from poltroon.bestiary import renamed
+from poltroon.dice import Dice, Formula
+from poltroon.errors import BadInput
+from poltroon.names import MAX_NAME, checked_name, clean, fold, numbered, unknown
+from poltroon.profile import Profile
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_WORDS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "an": 1, "the": 1}
+_AMOUNT = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3}d(?:[+-]\d{1,3})?|\d{1,9}"
+_COUNT_FIRST = re.compile(rf"({_AMOUNT}|{'|'.join(_WORDS)})(?: ?[x×*])? (.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(.+?)(?: x| ?[×*]| \(x?) ?({_AMOUNT})\)?", re.IGNORECASE)
+_PLURALS = (("man", "men"), ("mouse", "mice"), ("lf", "lves"), ("arf", "arves"), ("ief", "ieves"))
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    profile: Profile
+    count: int
+
+
+def plural(name: str) -> str:
+    if not name.lower().endswith(("shaman", "human", "chief")):
+        for one, many in _PLURALS:
+            if name.lower().endswith(one):
+                return name[: 1 - len(one)] + many[1:]
+    if re.search(r"[^aeiou]y$", name):
+        return f"{name[:-1]}ies"
+    return f"{name}es" if re.search(r"(s|x|z|ch|sh)$", name) else f"{name}s"
+
+
+def find_kind(typed: str, known: Mapping[str, Profile]) -> Profile:
+    """By its whole name, singular or plural. A near miss is suggested, never taken."""
+    if profile := _kind(typed, known):
+        return profile
+    raise BadInput(f"{unknown('foe called', typed, known)} /bestiary lists them all.")
+
+
+def _kind(typed: str, known: Mapping[str, Profile]) -> Profile | None:
+    wanted = fold(typed)
+    exact = (profile for name, profile in known.items() if fold(name) == wanted)
+    plurals = (p for name, p in known.items() if wanted in (fold(plural(name)), f"{fold(name)}s"))
+    return next(exact, None) or next(plurals, None)
+
+
+def parse_foes(text: str, known: Mapping[str, Profile], dice: Dice) -> list[Group]:
+    items = [item for part in re.split(r"[,;\n]", text) for item in _split_and(clean(part), known)]
+    groups = [_group(item, known, dice) for item in items]
+    if not groups:
+        raise BadInput("No foes were named. Type some, such as “3 goblins, ogre”.")
+    if (total := sum(group.count for group in groups)) > MAX_FIGURES:
+        raise BadInput(f"That is {total} figures, and a side holds {MAX_FIGURES}. Bring fewer.")
+    return groups
+
+
+def _split_and(part: str, known: Mapping[str, Profile]) -> list[str]:
+    if _kind(_count_and_kind(part, known)[1], known):
+        return [part]
+    items = re.split(r"(?:^| )(?:and|&|\+) ", part, flags=re.IGNORECASE)
+    return [item for item in items if item]
+
+
+def _count_and_kind(item: str, known: Mapping[str, Profile]) -> tuple[str, str]:
+    if _kind(item, known):
+        return "1", item
+    if match := _COUNT_FIRST.fullmatch(item):
+        return match[1], match[2]
+    if match := _COUNT_LAST.fullmatch(item):
+        return match[2], match[1]
+    return "1", item
+
+
+def _group(item: str, known: Mapping[str, Profile], dice: Dice) -> Group:
+    described, *nickname = re.split(r" (?:named|called) ", item, maxsplit=1, flags=re.IGNORECASE)
+    amount, kind = _count_and_kind(described, known)
+    profile = find_kind(kind, known)
+    if amount.isdecimal():
+        count = int(amount)
+    elif amount.lower() in _WORDS:
+        count = _WORDS[amount.lower()]
+    else:
+        formula = Formula.parse(amount)
+        count = max(1, sum(formula.roll(dice)) + formula.bonus)
+    if not count:
+        raise BadInput(f"“{item}” is nobody. Give a count of at least 1.")
+    return Group(renamed(profile, checked_name(nickname[0])) if nickname else profile, count)
+
+
+def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
+    """A profile for each figure, numbered on from the names that are taken."""
+    groups, names = list(groups), list(taken)
+    series: dict[str, list[str]] = {}
+    for name in dict.fromkeys(group.profile.name for group in groups):
+        count = sum(group.count for group in groups if group.profile.name == name)
+        series[name] = numbered(name, count, names)
+        names += series[name]
+    return [
+        renamed(group.profile, series[group.profile.name].pop(0))
+        for group in groups
+        for _ in range(group.count)
+    ]
+
+
+def side_name(groups: list[Group]) -> str:
+    kinds = {group.profile.name for group in groups}
+    many = sum(group.count for group in groups) > 1
+    return plural(kinds.pop())[:MAX_NAME] if len(kinds) == 1 and many else "Foes"
+
+
+def ringleader(groups: list[Group]) -> Profile:
+    """Whose temper and doctrine the side takes: the fittest leader's, or the greatest threat's."""
+    profiles = (group.profile for group in groups)
+    return max(profiles, key=lambda profile: (profile.sheet.leadership, profile.threat or 0))

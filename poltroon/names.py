@@ -1,0 +1,96 @@
+"""Names as people type them: cleaning, matching and numbering."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from poltroon.errors import Ambiguous, BadInput
+
+MAX_NAME = 32
+
+_LOOKALIKES = str.maketrans("’‘ʼ`´–—‑_", "'''''--- ")
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in emoji
+
+
+def clean(text: str) -> str:
+    """One line, without control, direction or other invisible characters."""
+    visible = (
+        char
+        for char in unicodedata.normalize("NFC", " ".join(text.split()))
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(visible).split()).strip(_JOINERS + " ")
+
+
+def checked_name(text: str) -> str:
+    name = clean(text)
+    if not name:
+        raise BadInput("A name is missing. Give one of at least one letter.")
+    if len(name) > MAX_NAME:
+        raise BadInput(f"The name “{name[:MAX_NAME]}…” is too long. Keep it to {MAX_NAME} letters.")
+    return name
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    plain = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+    return " ".join(plain.casefold().split())
+
+
+def squash(text: str) -> str:
+    """Letters and digits alone: `Chain mail` and `chain-mail` are one term."""
+    return "".join(char for char in fold(text) if char.isalnum())
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """A name to suggest, never to choose."""
+    from rapidfuzz import fuzz, process  # slow to import, and only mistakes need it
+
+    best = process.extractOne(
+        typed[:100], list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=60
+    )
+    return best[0] if best else None
+
+
+def unknown(what: str, typed: str, names: Collection[str]) -> BadInput:
+    """The error for a name that is not among `names`."""
+    message = f"There is no {what} “{clean(typed)[:60]}”."
+    if guess := nearest(typed, names):
+        return BadInput(f"{message} Did you mean “{guess}”?")
+    return BadInput(f"{message} Choose from: {_some(names)}." if names else message)
+
+
+def find(what: str, typed: str, names: Collection[str]) -> str:
+    """Match exactly, then by the start of a word, then by any part."""
+    wanted = fold(clean(typed))
+    folded = {name: fold(name) for name in names}
+    for matches in (
+        [name for name in names if folded[name] == wanted],
+        [name for name in names if f" {wanted}" in f" {folded[name]}"],
+        [name for name in names if wanted in folded[name]],
+    ):
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise Ambiguous(f"“{clean(typed)}” could be {_some(matches)}. Type more of the name.")
+    raise unknown(what, typed, names)
+
+
+def numbered(name: str, count: int, taken: Iterable[str] = ()) -> list[str]:
+    """`count` names that are not taken. A lone figure with a free name gets no number."""
+    used = {fold(other) for other in taken}
+    series = re.compile(re.escape(fold(name)) + r"(?: (\d{1,4}))?")
+    last = max((int(m[1] or 1) for other in used if (m := series.fullmatch(other))), default=0)
+    if count == 1 and not last:
+        return [name]
+    names: list[str] = []
+    while len(names) < count:
+        last += 1
+        candidate = f"{name[: MAX_NAME - len(str(last)) - 1].rstrip()} {last}"
+        if fold(candidate) not in used:
+            names.append(candidate)
+    return names
+
+
+def _some(names: Collection[str], most: int = 12) -> str:
+    return ", ".join(list(names)[:most]) + ("…" if len(names) > most else "")

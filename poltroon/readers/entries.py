@@ -1,0 +1,157 @@
+"""From a figure as some file wrote it to a checked profile."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, cast, get_args
+
+from poltroon.aacs.orders import DoctrineName, Temper
+from poltroon.aacs.sheet import AVERAGE_UPP, equipment, make_sheet
+from poltroon.aacs.state import MAX_FIGURES
+from poltroon.errors import BadInput
+from poltroon.foes import Group, muster
+from poltroon.names import clean, fold, unknown
+from poltroon.profile import Profile
+from poltroon.rulebook import Catalogue, Rulebook
+from poltroon.swordplay.fighter import with_traits
+
+MAX_ROSTER = 1000
+MAX_NOTE = 200
+MAX_LINE = 4000
+
+_NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}
+# A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
+_SKILL = re.compile(
+    r"(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]*\)|\d(?!\d*\b))*?)\s*"
+    r"(?:[:=]\s*(?P<signed>[+-]?\d{1,3})|[-–—−+]?\s*(?P<level>\d{1,3})|\((?P<bracketed>\d{1,3})\))"
+    r"(?![\w.]*\w)(?:\s*\([^()]*\))?"
+)
+
+
+@dataclass(slots=True)
+class RawFigure:
+    """Everything is still text. `where` names its place in the file."""
+
+    where: str
+    name: str = ""
+    upp: str = AVERAGE_UPP
+    skills: list[tuple[str, int]] = field(default_factory=list)
+    weapons: list[str] = field(default_factory=list)
+    armour: str = ""
+    details: dict[str, str] = field(default_factory=dict)  # count, duel, wounds and the rest
+
+
+@dataclass(slots=True)
+class Roster:
+    groups: list[Group] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def profiles(self) -> list[Profile]:
+        """One for each figure: a count of 2 gives `Spearman 1` and `Spearman 2`."""
+        return muster(self.groups)
+
+
+def is_nothing(text: str) -> bool:
+    return fold(text).rstrip(".") in _NOTHING
+
+
+def split_list(text: str) -> list[str]:
+    parts = re.split(r"[,;/|\n](?![^()]*\))| and | & ", text) if not is_nothing(text) else []
+    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
+
+
+def find_skills(text: str) -> tuple[list[tuple[str, int]], str]:
+    """The skills that have a level, and the text left over."""
+    skills = [
+        (match["name"].strip(), int(match["signed"] or match["level"] or match["bracketed"]))
+        for match in _SKILL.finditer(text)
+    ]
+    return skills, _SKILL.sub(",", text)
+
+
+def parse_skills(text: str) -> list[tuple[str, int]]:
+    """A list that holds nothing but skills. One without a level is level 0."""
+    if len(text) > MAX_LINE:
+        raise BadInput(f"The skills run past {MAX_LINE} characters. Drop some.")
+    skills = []
+    for item in [] if is_nothing(text) else re.split(r"[,;|\n](?![^()]*\))", text):
+        found, rest = find_skills(clean(item))
+        rest = rest.strip(" ,./")
+        if rest and (found or re.search(r"\d", rest)):
+            raise BadInput(f"The skill “{clean(item)[:60]}” is unclear. Write it like Sword-2.")
+        skills += found or ([] if is_nothing(rest) else [(rest, 0)])
+    return skills
+
+
+def build_roster(figures: Iterable[RawFigure], rules: Rulebook, warnings: list[str]) -> Roster:
+    roster, total = Roster(warnings=warnings), 0
+    seen: dict[str, str] = {}
+    for raw in figures:
+        try:
+            group = _group(raw, rules, roster.warnings)
+        except BadInput as error:
+            raise BadInput(f"{raw.where}: {error}") from None
+        name = group.profile.name
+        if fold(name) in seen:
+            raise BadInput(
+                f"{raw.where}: “{name}” is also at {seen[fold(name)].lower()}."
+                " Rename one, or use a count."
+            )
+        seen[fold(name)] = raw.where
+        roster.groups.append(group)
+        if (total := total + group.count) > MAX_ROSTER:
+            raise BadInput(f"The file holds more than {MAX_ROSTER} figures. Split it.")
+    if not roster.groups:
+        raise BadInput(
+            "No characters were found. Each needs a name and a UPP, as in"
+            " “Aldric 9A8776 Sword-2”; a spreadsheet needs a header row with a name column."
+        )
+    return roster
+
+
+def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
+    def known(catalogue: Catalogue, typed: str, outcome: str) -> str | None:
+        # Sheets add notes and amounts: `Cutlass (3D)`, `2 daggers`.
+        bare = re.sub(r"\s*\([^()]*\)|^(?:an?|\d+x?) | x ?\d+$", "", typed, flags=re.IGNORECASE)
+        for spelling in (typed, bare, bare.removesuffix("s"), re.sub(r"(?i) armou?r$", "", bare)):
+            if name := rules.lookup(catalogue, spelling):
+                return name
+        try:
+            return equipment(rules, catalogue, typed)
+        except BadInput as error:
+            warnings.append(f"{raw.where}, {clean(raw.name)}: {error} {outcome}")
+            return None
+
+    weapons = [name for typed in raw.weapons if (name := known("weapons", typed, "Left out."))]
+    armour = None if is_nothing(raw.armour) else known("armour", raw.armour, "Wears none for now.")
+    sheet = make_sheet(rules, raw.name, raw.upp, raw.skills, weapons, armour or "none")
+    details = {key: clean(value) for key, value in raw.details.items() if value.strip()}
+    for key in ("duel", "about"):
+        if len(details.get(key, "")) > MAX_NOTE:
+            raise BadInput(f"“{key}” is over {MAX_NOTE} characters. Shorten it.")
+    with_traits(sheet.name, details.get("duel", ""), rules)
+    profile = Profile(
+        sheet,
+        details.get("duel", ""),
+        whole_number("wounds", details.get("wounds", "0"), 0, 99),
+        _choice("temper", details, Temper),
+        _choice("doctrine", details, DoctrineName),
+        about=details.get("about", ""),
+    )
+    return Group(profile, whole_number("count", details.get("count", "1"), 1, MAX_FIGURES))
+
+
+def whole_number(what: str, typed: str, least: int, most: int) -> int:
+    # Spreadsheets write 2 as 2.0 or 2,00. Three decimals could be thousands.
+    match = re.fullmatch(r"\+?(\d{1,6})(?:[.,]00?)?", typed.strip())
+    if not match or not least <= int(match[1]) <= most:
+        raise BadInput(f"{what} must be a whole number from {least} to {most}, not “{typed[:20]}”.")
+    return int(match[1])
+
+
+def _choice(key: str, details: dict[str, str], options: object) -> Any:
+    typed = details.get(key)
+    if typed is not None and fold(typed) not in get_args(options):
+        raise unknown(key, typed, cast(tuple[str, ...], get_args(options)))
+    return typed and fold(typed)

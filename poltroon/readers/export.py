@@ -1,0 +1,100 @@
+"""Characters as this project writes them. Each form reads back without loss."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from pydantic import Field, StrictInt
+
+from poltroon.aacs.sheet import AVERAGE_UPP, UPP_DIGITS, skills_as_typed
+from poltroon.files import Model, read_json, validate
+from poltroon.profile import Profile
+from poltroon.readers.entries import RawFigure
+from poltroon.readers.tables import DETAILS, FORMULA_STARTS, STATS
+
+Format = Literal["csv", "xlsx", "json"]
+
+_SAVED_DETAILS = tuple(key for key in DETAILS if key != "count")
+
+
+class _Figure(Model):
+    name: str
+    upp: str = AVERAGE_UPP
+    skills: dict[str, StrictInt] = Field(default_factory=dict)
+    weapons: list[str] = Field(default_factory=list)
+    armour: str = "none"
+    count: StrictInt = 1
+    duel: str = ""
+    wounds: StrictInt = 0
+    temper: str = ""
+    doctrine: str = ""
+    about: str = ""
+
+
+class _File(Model):
+    figures: list[_Figure]
+    warnings: list[str] = Field(default_factory=list)
+
+
+def json_figures(data: bytes) -> Iterator[RawFigure]:
+    for number, figure in enumerate(validate(_File, read_json(data)).figures, 1):
+        skills = list(figure.skills.items())
+        details = {key: str(getattr(figure, key)) for key in DETAILS}
+        where = f"Figure {number}"
+        yield RawFigure(
+            where, figure.name, figure.upp, skills, figure.weapons, figure.armour, details
+        )
+
+
+def as_data(profile: Profile) -> dict[str, Any]:
+    sheet = profile.sheet
+    return {
+        "name": sheet.name,
+        "upp": sheet.upp,
+        "skills": sheet.skills,
+        "weapons": list(sheet.weapons),
+        "armour": sheet.armour,
+    } | {key: value for key in _SAVED_DETAILS if (value := getattr(profile, key))}
+
+
+def write_roster(profiles: Sequence[Profile], form: Format) -> bytes:
+    if form == "json":
+        figures = [as_data(profile) for profile in profiles]
+        return json.dumps({"figures": figures}, ensure_ascii=False, indent=1).encode()
+    rows = [["name", *STATS, "skills", "weapons", "armour", *_SAVED_DETAILS], *map(_row, profiles)]
+    if form == "xlsx":
+        return _workbook(rows)
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def _row(profile: Profile) -> list[Any]:
+    # Characteristics get a column each, because spreadsheets mangle a UPP such as 7777E7.
+    sheet = profile.sheet
+    cells = [
+        sheet.name,
+        *map(UPP_DIGITS.index, sheet.upp),
+        skills_as_typed(sheet.skills),
+        ", ".join(sheet.weapons),
+        sheet.armour,
+        *(getattr(profile, key) or "" for key in _SAVED_DETAILS),
+    ]
+    return [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in cells]
+
+
+def _workbook(rows: list[list[Any]]) -> bytes:
+    import openpyxl  # slow to import, and most files are text
+
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in rows:
+        sheet.append(row)
+    for cells in sheet.iter_rows():
+        for cell in cells:
+            if isinstance(cell.value, str):
+                cell.data_type, cell.number_format = "s", "@"
+    book.save(data)
+    return data.getvalue()

@@ -1,0 +1,1 @@
+"""Swordplay, Gary J. Robinson's dice game for duels."""

@@ -1,0 +1,144 @@
+"""A duel, round by round. Fighters are numbered 0 and 1."""
+
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from poltroon.dice import Dice
+from poltroon.errors import IllegalOrder
+from poltroon.moves import Step
+from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.swordplay.fighter import Fighter, told_apart
+from poltroon.swordplay.matchup import Matchup, Result, matchups
+
+
+@dataclass(slots=True)
+class Choose:
+    """The hero's answer when both hit."""
+
+    parry: bool
+    type: Literal["choose"] = "choose"
+
+
+@dataclass(slots=True)
+class Yield:
+    fighter: int
+    type: Literal["yield"] = "yield"
+
+
+DuelMove = Step | Choose | Yield
+
+
+@dataclass(slots=True)
+class Swing:
+    """One fighter's part in a round."""
+
+    die: int | None = None  # None while sitting the round out
+    result: Result | None = None
+    turned: bool = False  # a hero's hit, taken as a parry
+    damage_die: int | None = None
+    damage: int = 0
+    stuns: bool = False
+
+
+@dataclass(slots=True)
+class Exchange:
+    round: int
+    swings: tuple[Swing, Swing]
+    hp: tuple[int, int]
+    type: Literal["exchange"] = "exchange"
+
+    @property
+    def drew_blood(self) -> bool:
+        return any(swing.damage for swing in self.swings)
+
+
+@dataclass(slots=True)
+class Duel:
+    fighters: tuple[Fighter, Fighter]
+    hp: list[int]
+    hero_damage_bonus: bool = False
+    round: int = 0
+    sitting_out: list[int] = field(default_factory=lambda: [0, 0])
+    clash: tuple[Swing, Swing] | None = None  # two hits, waiting for the hero's choice
+    yielded: int | None = None
+
+    @classmethod
+    def between(cls, first: Fighter, second: Fighter, rules: Rulebook | None = None) -> Self:
+        bonus = (rules or default_rulebook()).duel.hero_damage_bonus
+        return cls(told_apart(first, second), [first.hp, second.hp], bonus)
+
+    @property
+    def matchups(self) -> tuple[Matchup, Matchup]:
+        return matchups(*self.fighters, self.hero_damage_bonus)
+
+    @property
+    def over(self) -> bool:
+        return self.yielded is not None or 0 in self.hp
+
+    @property
+    def winner(self) -> int | None:
+        if self.yielded is not None:
+            return 1 - self.yielded
+        return self.hp.index(max(self.hp)) if self.hp.count(0) == 1 else None
+
+    @property
+    def hero(self) -> int | None:
+        """The fighter who has a hero's benefits."""
+        return next((i for i, matchup in enumerate(self.matchups) if matchup.heroic), None)
+
+    def apply(self, move: DuelMove, dice: Dice) -> list[Exchange]:
+        if self.over:
+            raise IllegalOrder("over")
+        match move:
+            case Step():
+                return self._roll(dice)
+            case Choose():
+                return self._choose(move.parry, dice)
+            case Yield():
+                self.yielded, self.clash = move.fighter, None
+                return []
+
+    def result(self) -> dict[str, object]:
+        return {
+            "rounds": self.round,
+            "winner": None if self.winner is None else self.fighters[self.winner].name,
+            "hp": {fighter.name: hp for fighter, hp in zip(self.fighters, self.hp, strict=True)},
+        }
+
+    def _roll(self, dice: Dice) -> list[Exchange]:
+        if self.clash:
+            raise IllegalOrder("choice_waiting")
+        self.round += 1
+        swings = Swing(), Swing()
+        for i, matchup in enumerate(self.matchups):
+            if self.sitting_out[i]:
+                self.sitting_out[i] -= 1
+            else:
+                swings[i].die = die = dice.roll()
+                swings[i].result = matchup.result(die)
+        if self.hero is not None and swings[0].result == swings[1].result == "hit":
+            self.clash = swings
+            return []
+        return [self._settle(swings, dice)]
+
+    def _choose(self, parry: bool, dice: Dice) -> list[Exchange]:
+        if self.clash is None or self.hero is None:
+            raise IllegalOrder("no_choice")
+        swings, self.clash = self.clash, None
+        if parry:
+            swings[self.hero].result = "parry"
+            swings[self.hero].turned = True
+        return [self._settle(swings, dice)]
+
+    def _settle(self, swings: tuple[Swing, Swing], dice: Dice) -> Exchange:
+        for i, matchup in enumerate(self.matchups):
+            swing, foe = swings[i], 1 - i
+            if swing.result == "fumble":
+                self.sitting_out[i] += 1
+            elif swing.result == "hit" and swings[foe].result != "parry":
+                swing.damage_die = dice.roll(matchup.fighter.strength)
+                swing.damage = matchup.damage(swing.damage_die)
+                self.hp[foe] = max(0, self.hp[foe] - swing.damage)
+                swing.stuns = matchup.stuns(self.hp[foe])
+                self.sitting_out[foe] += swing.stuns
+        return Exchange(self.round, swings, (self.hp[0], self.hp[1]))

@@ -1,0 +1,148 @@
+"""A knockout of duels. Entrants are numbered in the order they signed up."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from poltroon.dice import Dice
+from poltroon.errors import IllegalOrder
+from poltroon.moves import Step
+from poltroon.swordplay.duel import Choose, Duel, Exchange
+from poltroon.swordplay.fighter import Fighter
+
+MIN_ENTRANTS, MAX_ENTRANTS = 2, 64
+
+
+@dataclass(slots=True)
+class Draw:
+    """Shuffle the entrants into a bracket."""
+
+    type: Literal["draw"] = "draw"
+
+
+@dataclass(slots=True)
+class Open:
+    """Start a match of the current round. Duel moves then play it."""
+
+    match: int
+    type: Literal["open"] = "open"
+
+
+@dataclass(slots=True)
+class Walkover:
+    match: int
+    winner: int
+    type: Literal["walkover"] = "walkover"
+
+
+TournamentMove = Draw | Open | Walkover | Step | Choose
+
+
+@dataclass(slots=True)
+class Bout:
+    """A duel starts; its exchanges follow. A drawn one is followed by another."""
+
+    first: int
+    second: int
+    type: Literal["bout"] = "bout"
+
+
+@dataclass(slots=True)
+class Match:
+    first: int
+    second: int | None = None  # None is a bye
+    winner: int | None = None
+    walkover: bool = False
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return (self.first,) if self.second is None else (self.first, self.second)
+
+
+@dataclass(slots=True)
+class Tournament:
+    entrants: list[Fighter] = field(default_factory=list)
+    hero_damage_bonus: bool = False
+    rounds: list[list[Match]] = field(default_factory=list)
+    playing: int | None = None
+    duel: Duel | None = None
+
+    @property
+    def champion(self) -> int | None:
+        return self.rounds[-1][0].winner if self.rounds and len(self.rounds[-1]) == 1 else None
+
+    @property
+    def open_matches(self) -> dict[int, Match]:
+        current = self.rounds[-1] if self.rounds else []
+        return {i: match for i, match in enumerate(current) if match.winner is None}
+
+    def duel_between(self, first: int, second: int) -> Duel:
+        fighters = self.entrants[first], self.entrants[second]
+        return Duel(fighters, [fighter.hp for fighter in fighters], self.hero_damage_bonus)
+
+    def apply(self, move: TournamentMove, dice: Dice) -> list[Bout | Exchange]:
+        match move:
+            case Draw():
+                self._draw(dice)
+                return []
+            case Open():
+                return [self._open(move.match)]
+            case Walkover():
+                self._match(move.match).walkover = True
+                self._decide(move.match, move.winner)
+                return []
+            case _:
+                return self._fight(move, dice)
+
+    def result(self) -> dict[str, object]:
+        winner = None if self.champion is None else self.entrants[self.champion].name
+        return {"rounds": len(self.rounds), "winner": winner}
+
+    def _draw(self, dice: Dice) -> None:
+        if self.rounds:
+            raise IllegalOrder("already_begun")
+        hat = list(range(len(self.entrants)))
+        order = [hat.pop(dice.roll(len(hat)) - 1) for _ in self.entrants]
+        matches = 1 << ((len(order) - 1).bit_length() - 1)
+        byes = 2 * matches - len(order)
+        # Spread the byes, so that they meet each other as seldom as they can.
+        with_bye = {i * matches // byes for i in range(byes)}
+        first_round = []
+        for i in range(matches):
+            first = order.pop()
+            bye = Match(first, winner=first)
+            first_round.append(bye if i in with_bye else Match(first, order.pop()))
+        self.rounds.append(first_round)
+
+    def _match(self, number: int) -> Match:
+        if number not in self.open_matches:
+            raise IllegalOrder("over")
+        return self.open_matches[number]
+
+    def _open(self, number: int) -> Bout:
+        bout = Bout(*self._pair(number))
+        self.playing, self.duel = number, self.duel_between(bout.first, bout.second)
+        return bout
+
+    def _pair(self, number: int) -> tuple[int, int]:
+        first, second = self._match(number).entrants
+        return first, second
+
+    def _fight(self, move: Step | Choose, dice: Dice) -> list[Bout | Exchange]:
+        if self.duel is None or self.playing is None:
+            raise IllegalOrder("not_begun")
+        events: list[Bout | Exchange] = [*self.duel.apply(move, dice)]
+        if self.duel.winner is not None:
+            self._decide(self.playing, self._pair(self.playing)[self.duel.winner])
+        elif self.duel.over:
+            events.append(self._open(self.playing))
+        return events
+
+    def _decide(self, number: int, winner: int) -> None:
+        if winner not in self._pair(number):
+            raise IllegalOrder("no_such_figure", str(winner))
+        self._match(number).winner = winner
+        self.playing = self.duel = None
+        winners = [match.winner for match in self.rounds[-1] if match.winner is not None]
+        if len(winners) == len(self.rounds[-1]) > 1:
+            pairs = zip(winners[::2], winners[1::2], strict=True)
+            self.rounds.append([Match(first, second) for first, second in pairs])

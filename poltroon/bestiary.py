@@ -49,5 +49,8 @@ def random_character(name: str, dice: Dice) -> Profile:
     """An archetype's skills and gear, on characteristics of 2d6 each."""
     choices = list(archetypes().values())
     archetype = choices[dice.roll(len(choices)) - 1]
-    upp = "".join(UPP_DIGITS[dice.roll() + dice.roll()] for _ in range(6))
-    return Profile(replace(archetype.sheet, name=name, upp=upp))
+    return Profile(replace(archetype.sheet, name=name, upp=random_upp(dice)))
+
+
+def random_upp(dice: Dice) -> str:
+    return "".join(UPP_DIGITS[dice.roll() + dice.roll()] for _ in range(6))

@@ -33,7 +33,6 @@ Reason = Literal[
     "too_many_modifiers",
     "no_choice",
     "choice_waiting",
-    "not_in_this_game",
 ]
 
 

@@ -3,6 +3,7 @@
 from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
 from poltroon.aacs.events import Edited, Event
+from poltroon.aacs.rounds import speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
 from poltroon.names import fold
@@ -41,7 +42,7 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
         case o.Surrender():
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
-            return [state.end("surrender", 1 - change.side)]
+            return [*speeches(list(state.figures())), state.end("surrender", 1 - change.side)]
         case o.CallOff():
             return [state.end(change.how)]
 

@@ -9,6 +9,7 @@ from poltroon.dice import Dice
 from poltroon.errors import Reason
 
 Status = Literal["standing", "unconscious", "dead", "escaped"]
+DOWN = ("unconscious", "dead")
 Ending = Literal["defeat", "escape", "surrender", "draw", "called_off"]
 Style = Literal["infiltrate", "shoot", "charge", "flank", "strike"]
 Excuse = Literal[

@@ -165,19 +165,19 @@ def _flight(state: Encounter, _: Dice) -> list[Event]:
 def _escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
     burdens = [state.named.get(burden_of(figure) or "") for figure in leaving]
     carried = [burden for burden in burdens if burden and burden.down]
-    events = _speeches(leaving)
+    events = speeches(leaving)
     for burden in carried:
         burden.carried_off = True
     for figure in leaving:
         figure.status = "escaped"
     events.append(e.Escaped(tuple(f.name for f in leaving), tuple(f.name for f in carried)))
     if state.sides[side].leader is None:
-        events += _speeches(state.sides[1 - side].figures)
+        events += speeches(state.sides[1 - side].figures)
         events.append(state.end("escape", 1 - side))
     return events
 
 
-def _speeches(figures: list[Figure]) -> list[Event]:
+def speeches(figures: list[Figure]) -> list[Event]:
     events: list[Event] = []
     for figure in figures:
         if figure.speech:
@@ -188,7 +188,7 @@ def _speeches(figures: list[Figure]) -> list[Event]:
 
 def _fight(state: Encounter, dice: Dice) -> list[Event]:
     everyone = state.sides[0].figures + state.sides[1].figures
-    events = _speeches(everyone)
+    events = speeches(everyone)
     state.phase = "start"
     resolve_attacks(state, take_positions(state, dice, events), dice, events)
     for figure in everyone:

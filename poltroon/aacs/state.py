@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, GetPydanticSchema
 from pydantic_core import core_schema
 
-from poltroon.aacs.events import Ended, Ending, Status
+from poltroon.aacs.events import DOWN, Ended, Ending, Status
 from poltroon.aacs.kit import Kit, Modifiers, kit_for
 from poltroon.aacs.orders import Act, Direction, DoctrineName, Stance, Temper
 from poltroon.aacs.sheet import Sheet
@@ -75,7 +75,7 @@ class Figure:
 
     @property
     def down(self) -> bool:
-        return self.status in ("unconscious", "dead")
+        return self.status in DOWN
 
     @property
     def granted(self) -> Modifiers:

@@ -11,7 +11,7 @@ from typing import Literal
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
 from poltroon.aacs.attacks import AGAINST_ARMOUR, attack_modifiers, choose_arm
-from poltroon.aacs.events import Ending, Event, Roll, Status
+from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.kit import total, uses_left
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
@@ -34,6 +34,10 @@ class FigureView:
     carrying: str | None = None
     carried_off: bool = False
     tally: Tally | None = None
+
+    @property
+    def down(self) -> bool:
+        return self.status in DOWN
 
 
 @dataclass(frozen=True, slots=True)

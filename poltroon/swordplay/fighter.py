@@ -41,8 +41,10 @@ class Fighter:
                 raise BadInput(f"{self.name}: {trait} must be {least} to {most}, not {value}.")
 
 
-def parse_fighter(text: str, rules: Rulebook | None = None, unnamed: str = "Fighter") -> Fighter:
-    """Read `Sir Aldric str=6 hp=3 hero damage=1`."""
+def parse_fighter(
+    text: str, rules: Rulebook | None = None, unnamed: str = "Fighter", extra: str = ""
+) -> Fighter:
+    """Read `Sir Aldric str=6 hp=3 hero damage=1`. `extra` traits are laid over it."""
     rules = rules or default_rulebook()
     words = _words(text)
     start = next((i for i, word in enumerate(words) if "=" in word), len(words))
@@ -51,7 +53,7 @@ def parse_fighter(text: str, rules: Rulebook | None = None, unnamed: str = "Figh
         if not (length := _keyword_ending(words[1:start], rules)):
             break
         start -= length
-    return with_traits(" ".join(words[:start]) or unnamed, " ".join(words[start:]), rules)
+    return with_traits(" ".join(words[:start]) or unnamed, " ".join([*words[start:], extra]), rules)
 
 
 def with_traits(name: str, traits: str, rules: Rulebook) -> Fighter:
@@ -61,12 +63,12 @@ def with_traits(name: str, traits: str, rules: Rulebook) -> Fighter:
     words = _words(traits)
     while words:
         if "=" in words[-1]:
-            values.setdefault(*_number(words.pop()))
+            values.setdefault(*_setting(words.pop()))
         elif length := _keyword_ending(words, rules):
             keyword = _keywords(rules)[squash("".join(words[-length:]))]
             del words[-length:]
             if keyword in _FLAGS:
-                values[keyword] = True
+                values.setdefault(keyword, True)
             else:
                 powers[keyword] = None
         else:
@@ -103,8 +105,10 @@ def _keyword_ending(words: list[str], rules: Rulebook) -> int:
     return next((n for n in lengths if squash("".join(words[-n:])) in keywords), 0)
 
 
-def _number(word: str) -> tuple[str, int]:
+def _setting(word: str) -> tuple[str, int]:
     typed, _, value = word.lower().partition("=")
+    if typed in _FLAGS and value in ("yes", "no"):
+        return typed, value == "yes"
     trait = _SPELLINGS.get(typed, typed)
     if trait not in _LIMITS:
         raise unknown("trait", typed, ["str", *_LIMITS])

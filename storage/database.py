@@ -1,0 +1,117 @@
+"""The open database: one writer, one reader, and a lock against a second bot."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from storage import schema
+from storage.errors import StorageError, damaged, explained
+
+BUSY_SECONDS = 1.5
+
+Values = Sequence[object] | Mapping[str, object]
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, values: Values = ()) -> list[Any]:
+        with explained():
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, values: Values = ()) -> Any:
+        rows = await self.all(sql, values)
+        return rows[0] if rows else None
+
+
+class Transaction(Reader):
+    async def run(self, sql: str, values: Values = ()) -> None:
+        await self.all(sql, values)
+
+    async def run_many(self, sql: str, rows: Sequence[Values]) -> None:
+        with explained():
+            await self._connection.executemany(sql, rows)
+
+
+class Database(Reader):
+    """Reads see only what is committed, and never wait for a write."""
+
+    def __init__(
+        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, closing: AsyncExitStack
+    ) -> None:
+        super().__init__(reader)
+        self._writer = writer
+        self._writing = asyncio.Lock()
+        self.close = closing.aclose
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        async with AsyncExitStack() as stack:
+            stack.callback(_claim(path).release)
+            schema.migrate(path, schema.migrations())
+            writer = await _connect(path, stack, "synchronous = FULL", "secure_delete = FAST")
+            reader = await _connect(path, stack, "query_only = ON")
+            return cls(reader, writer, stack.pop_all())
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Transaction]:
+        """All of it is on disk when this ends, or none of it is."""
+        async with self._writing:
+            transaction = Transaction(self._writer)
+            try:
+                await transaction.run("BEGIN IMMEDIATE")
+                yield transaction
+                await transaction.run("COMMIT")
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+    async def setting(self, key: str) -> str | None:
+        row = await self.one("SELECT value FROM meta WHERE key = ?", (key,))
+        return row[0] if row else None
+
+    async def remember(self, key: str, value: str) -> None:
+        async with self.write() as transaction:
+            await transaction.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def _claim(path: Path) -> FileLock:
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+        if not path.exists():
+            path.touch(0o600)  # it holds secret seeds
+    except Timeout:
+        raise StorageError(
+            f"Another Poltroon is already using {path}. Stop it, or set another POLTROON_DB."
+        ) from None
+    except OSError as error:
+        raise StorageError(f"{path} cannot be used: {error.strerror}. Check POLTROON_DB.") from None
+    return lock
+
+
+async def _connect(path: Path, stack: AsyncExitStack, *pragmas: str) -> aiosqlite.Connection:
+    with explained():
+        connecting = aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+        connection = await stack.enter_async_context(connecting)
+        for pragma in ("foreign_keys = ON", *pragmas):
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
+    return connection
+
+
+def pack(data: bytes) -> bytes:
+    return zlib.compress(data)
+
+
+def unpack(blob: bytes) -> bytes:
+    try:
+        return zlib.decompress(blob)
+    except zlib.error:
+        raise damaged() from None

@@ -1,0 +1,38 @@
+"""SQLite's failures, in words that tell the host what to do."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_DAMAGED = "The database file is damaged. Stop the bot and restore a backup; see docs/hosting.md."
+_LOCKED = "Another program has the database locked. Close it, then try again."
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
+    sqlite3.SQLITE_IOERR: "The database could not be written. Check that its disk has space.",
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: f"{_DAMAGED} Or it is no database: check POLTROON_DB.",
+    sqlite3.SQLITE_READONLY: "The database is read-only. Let the bot's user write to its folder.",
+    sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Check POLTROON_DB and its folder.",
+}
+
+
+class StorageError(Exception):
+    """The database cannot do its job. Nothing was changed."""
+
+
+def damaged() -> StorageError:
+    return StorageError(_DAMAGED)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        # The low byte is the primary result code. Any other error is a bug, and stays as it is.
+        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if advice is None:
+            raise
+        raise StorageError(advice) from error

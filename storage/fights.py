@@ -1,0 +1,182 @@
+"""Fights: a snapshot that is the truth, a log that only grows, and checkpoints for undo."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+
+from storage.database import Reader, Transaction, pack, unpack
+
+
+@dataclass
+class FightRow:
+    id: int
+    kind: str
+    guild_id: int
+    channel_id: int
+    owner_id: int
+    rulebook: str
+    steps: int = 0
+    drawn: int = 0
+    updated_at: float = 0.0
+    ended_at: float | None = None
+    due_at: float | None = None
+    message_id: int | None = None
+    post_at: float | None = None
+    failures: int = 0
+    seeds: str = field(default="[]", repr=False)
+    unposted: bytes | None = None
+    snapshot: bytes = b""
+
+
+@dataclass(frozen=True)
+class FightRef:
+    id: int
+    kind: str
+    channel_id: int
+
+
+_COLUMNS = [column.name for column in fields(FightRow)]
+_BLOBS = ("unposted", "snapshot")
+# With kind != 'duel' spelled out, SQLite can use the index of fights in progress.
+_LIVE_IN_CHANNEL = "channel_id = ? AND kind = ? AND ended_at IS NULL AND kind != 'duel'"
+
+
+async def _load(
+    db: Reader, where: str, values: tuple[object, ...], interaction: int | None
+) -> tuple[FightRow, bool] | None:
+    found = await db.one(
+        f"SELECT {', '.join(_COLUMNS)},"
+        " EXISTS (SELECT 1 FROM log WHERE fight_id = fights.id AND interaction_id = ?)"
+        f" FROM fights WHERE {where}",
+        (interaction, *values),
+    )
+    if found is None:
+        return None
+    row = FightRow(*found[:-1])
+    row.snapshot, row.unposted = unpack(row.snapshot), row.unposted and unpack(row.unposted)
+    return row, bool(found[-1])
+
+
+async def by_id(
+    db: Reader, fight: int, interaction: int | None = None
+) -> tuple[FightRow, bool] | None:
+    """The fight, and whether the interaction has been applied to it already."""
+    return await _load(db, "id = ?", (fight,), interaction)
+
+
+async def in_channel(
+    db: Reader, channel: int, kind: str, interaction: int | None = None
+) -> tuple[FightRow, bool] | None:
+    """The channel's fight in progress, or else its latest."""
+    latest = "channel_id = ? AND kind = ? ORDER BY id DESC LIMIT 1"
+    live = await _load(db, _LIVE_IN_CHANNEL, (channel, kind), interaction)
+    return live or await _load(db, latest, (channel, kind), interaction)
+
+
+async def is_busy(db: Reader, channel: int, kind: str) -> bool:
+    return bool(await db.one(f"SELECT 1 FROM fights WHERE {_LIVE_IN_CHANNEL}", (channel, kind)))
+
+
+async def finished_in(db: Reader, channel: int, most: int) -> list[FightRef]:
+    """Those in which dice were rolled, the last to end first."""
+    rows = await db.all(
+        "SELECT id, kind, channel_id FROM fights INDEXED BY fights_by_channel"
+        " WHERE channel_id = ? AND ended_at IS NOT NULL AND drawn"
+        " ORDER BY ended_at DESC, id DESC LIMIT ?",
+        (channel, most),
+    )
+    return [FightRef(*row) for row in rows]
+
+
+async def run_by(db: Reader, guild: int, owner: int) -> list[FightRef]:
+    rows = await db.all(
+        "SELECT id, kind, channel_id FROM fights"
+        " WHERE guild_id = ? AND ended_at IS NULL AND owner_id = ?",
+        (guild, owner),
+    )
+    return [FightRef(*row) for row in rows]
+
+
+async def count_live(db: Reader, guild: int, owner: int) -> tuple[int, int]:
+    """Fights in progress on a server: in all, and the owner's."""
+    total, owned = await db.one(
+        "SELECT count(*), total(owner_id = ?) FROM fights WHERE guild_id = ? AND ended_at IS NULL",
+        (owner, guild),
+    )
+    return total, int(owned)
+
+
+async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
+    rows = await db.all(
+        "SELECT id, kind, channel_id FROM fights WHERE due_at <= ?"
+        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE post_at <= ?",
+        (now, posts_due),
+    )
+    return [FightRef(*row) for row in dict.fromkeys(rows)]
+
+
+async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
+    """Write what differs from the stored row: an untouched column's indexes cost nothing."""
+    changes = {
+        column: pack(value) if column in _BLOBS and value else value
+        for column, value in vars(row).items()
+        if stored is None or value != getattr(stored, column)
+    }
+    if stored is None:
+        marks = ", ".join(f":{column}" for column in changes)
+        await tx.run(f"INSERT INTO fights ({', '.join(changes)}) VALUES ({marks})", changes)
+    elif changes:
+        assignments = ", ".join(f"{column} = :{column}" for column in changes)
+        await tx.run(f"UPDATE fights SET {assignments} WHERE id = :id", changes | {"id": row.id})
+
+
+async def append(tx: Transaction, row: FightRow, interaction: int | None, entry: bytes) -> None:
+    await tx.run(
+        "INSERT INTO log VALUES (?, ?, ?, ?)", (row.id, row.steps, interaction, pack(entry))
+    )
+
+
+async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
+    rows = await db.all(
+        "SELECT entry FROM log WHERE fight_id = ? AND step BETWEEN ? AND ? ORDER BY step",
+        (fight, first, last),
+    )
+    return [unpack(entry) for (entry,) in rows]
+
+
+async def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
+    await tx.run_many(
+        "INSERT OR IGNORE INTO participants (fight_id, user_id) VALUES (?, ?)",
+        [(fight, user) for user in users],
+    )
+
+
+async def add_checkpoint(
+    tx: Transaction, fight: int, step: int, snapshot: bytes, keep: int
+) -> None:
+    await tx.run("INSERT INTO checkpoints VALUES (?, ?, ?)", (fight, step, pack(snapshot)))
+    await tx.run(
+        "DELETE FROM checkpoints WHERE fight_id = :fight AND step <= (SELECT step FROM checkpoints"
+        " WHERE fight_id = :fight ORDER BY step DESC LIMIT 1 OFFSET :keep)",
+        {"fight": fight, "keep": keep},
+    )
+
+
+async def last_checkpoint(db: Reader, fight: int) -> tuple[int, bytes] | None:
+    row = await db.one(
+        "SELECT step, snapshot FROM checkpoints WHERE fight_id = ? ORDER BY step DESC LIMIT 1",
+        (fight,),
+    )
+    return (row[0], unpack(row[1])) if row else None
+
+
+async def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
+    await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
+
+
+async def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:
+    if not await tx.one("SELECT 1 FROM rulebooks WHERE hash = ?", (digest,)):
+        await tx.run("INSERT INTO rulebooks VALUES (?, ?)", (digest, pack(body)))
+
+
+async def rulebook(db: Reader, digest: str) -> bytes:
+    return unpack((await db.one("SELECT body FROM rulebooks WHERE hash = ?", (digest,)))[0])

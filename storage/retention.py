@@ -1,0 +1,89 @@
+"""Giving people their data, deleting it on request, and pruning old fights."""
+
+from typing import Any, Literal
+
+from storage.database import Reader, Transaction
+
+Holder = Literal["user", "server"]
+
+_BATCH = 100
+_DRAFT_SECONDS = 24 * 3600
+
+_OWN_CAMPAIGNS = "campaign_id IN (SELECT id FROM campaigns WHERE guild_id = :id)"
+# Every table that holds something of theirs, beside fights, and how to find it.
+_HOLDINGS: dict[Holder, dict[str, str]] = {
+    "user": {
+        "shelf": "owner_id = :id",
+        "campaign_gms": "user_id = :id",
+        "results": "winner_id = :id OR loser_id = :id",
+        "titles": "user_id = :id",
+        "drafts": "user_id = :id",
+    },
+    "server": {
+        "shelf": _OWN_CAMPAIGNS,
+        "campaign_gms": _OWN_CAMPAIGNS,
+        "campaign_channels": _OWN_CAMPAIGNS,
+        "campaigns": "guild_id = :id",
+        "servers": "guild_id = :id",
+        "results": "guild_id = :id",
+        "titles": "guild_id = :id",
+        "drafts": "guild_id = :id",
+    },
+}
+_FIGHTS: dict[Holder, str] = {
+    "user": "id IN (SELECT fight_id FROM participants WHERE user_id = :id)",
+    "server": "guild_id = :id",
+}
+
+
+async def holdings(db: Reader, holder: Holder, id_: int) -> dict[str, list[dict[str, Any]]]:
+    found = {}
+    for table, where in _HOLDINGS[holder].items():
+        columns = [row[1] for row in await db.all(f"PRAGMA table_info({table})")]
+        rows = await db.all(f"SELECT * FROM {table} WHERE {where}", {"id": id_})
+        found[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return found
+
+
+async def fight_ids(db: Reader, holder: Holder, id_: int) -> list[int]:
+    """Newest first."""
+    rows = await db.all(
+        f"SELECT id FROM fights WHERE {_FIGHTS[holder]} ORDER BY id DESC", {"id": id_}
+    )
+    return [fight for (fight,) in rows]
+
+
+async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
+    """Delete what is theirs. Returns how many of a user's fights wait to go until they end."""
+    values = {"id": id_}
+    for table, where in _HOLDINGS[holder].items():
+        await tx.run(f"DELETE FROM {table} WHERE {where}", values)
+    if holder == "server":
+        await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]}", values)
+        return 0
+    await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
+    await tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)
+    return len(await fight_ids(tx, holder, id_))
+
+
+async def tidy(tx: Transaction, now: float, undoable_from: float) -> None:
+    """Drop old drafts, and the checkpoints of endings that can no longer be undone."""
+    await tx.run("DELETE FROM drafts WHERE made_at < ?", (now - _DRAFT_SECONDS,))
+    await tx.run(
+        "DELETE FROM checkpoints WHERE (SELECT ended_at FROM fights WHERE id = fight_id) < ?",
+        (undoable_from,),
+    )
+
+
+async def prune(tx: Transaction, ended_before: float, idle_before: float) -> bool:
+    """Delete a batch of old fights, small enough not to hold up clicks. True if more remain."""
+    rows = await tx.all(
+        "SELECT id FROM fights WHERE ended_at < :ended"
+        " UNION ALL SELECT id FROM fights WHERE ended_at IS NULL AND updated_at < :idle"
+        " UNION ALL SELECT id FROM participants CROSS JOIN fights ON id = fight_id"
+        "  WHERE forget AND ended_at IS NOT NULL AND post_at IS NULL"
+        " LIMIT :batch",
+        {"ended": ended_before, "idle": idle_before, "batch": _BATCH},
+    )
+    await tx.run_many("DELETE FROM fights WHERE id = ?", rows)
+    return len(rows) == _BATCH

@@ -1,0 +1,73 @@
+"""Numbered migrations on SQLite's user_version, and backups."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from storage.errors import StorageError, damaged, explained
+
+APPLICATION_ID = int.from_bytes(b"PLTR")
+
+
+def migrations() -> list[str]:
+    files = resources.files("storage").joinpath("migrations").iterdir()
+    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+def _open_existing(path: Path) -> closing[sqlite3.Connection]:
+    if not path.is_file():
+        raise StorageError(f"There is no database at {path}. Check POLTROON_DB.")
+    return closing(sqlite3.connect(path))
+
+
+def inspect(path: Path, newest: int) -> int:
+    """Check an existing file without changing its contents, and return its schema version."""
+    with explained(), _open_existing(path) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        (owner,) = connection.execute("PRAGMA application_id").fetchone()
+        has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if version > newest:
+            raise StorageError(
+                f"{path} was made by a newer Poltroon (format {version}; this one reads up to"
+                f" {newest}). Upgrade Poltroon, or restore an older backup."
+            )
+        if has_tables and owner != APPLICATION_ID:
+            raise StorageError(f"{path} is another program's database. Check POLTROON_DB.")
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise damaged()
+        return int(version)
+
+
+def migrate(path: Path, scripts: Sequence[str]) -> None:
+    """Bring a file up to date, each step whole or not at all, after backing it up."""
+    version = inspect(path, len(scripts))
+    if version == len(scripts):
+        return
+    if version:
+        backup(path, path.with_name(f"{path.name}.before-format-{version + 1}"))
+    with explained(), _open_existing(path) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(scripts[version:], version + 1):
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+                f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+            )
+
+
+def backup(path: Path, destination: Path) -> None:
+    """Write a consistent copy, even while the bot runs. It appears whole or not at all."""
+    partial = destination.with_name(f"{destination.name}.partial")
+    try:
+        with explained(), _open_existing(path) as source:
+            partial.touch(0o600)
+            with closing(sqlite3.connect(partial)) as copy:
+                source.backup(copy)
+        partial.replace(destination)
+    except OSError as error:
+        raise StorageError(f"The backup {destination} failed: {error.strerror}.") from error
+    finally:
+        if partial.exists():
+            partial.unlink()

@@ -1,0 +1,16 @@
+"""What one user or server may use. docs/hosting.md lists the same numbers."""
+
+FIGURES_PER_PLAYER = 10
+FIGHTS_PER_USER = 100  # in progress, on one server
+FIGHTS_PER_SERVER = 2000
+CAMPAIGNS_PER_SERVER = 25
+CHARACTERS_PER_USER = 100  # in one campaign
+MONSTERS_PER_CAMPAIGN = 500
+PREPARED_PER_USER = 100
+SIMULATIONS_PER_USER = 1  # at a time
+SIMULATIONS_PER_SERVER = 3
+FORECAST_FIGHTS = 5000
+UNDO_STEPS = 20
+UNDO_DAYS = 7  # after an ending
+IDLE_DAYS = 365  # before a fight that nobody touches is deleted
+DOWNLOAD_BYTES = 9 * 2**20

@@ -1,0 +1,1 @@
+"""Running an AACS encounter for a table of people."""

@@ -1,0 +1,105 @@
+"""From what a GM typed to an encounter that is ready for players."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Literal
+
+from bot.sessions.encounter.seats import FOES, PARTY
+from bot.sessions.library import Library
+from bot.tables import EncounterTable
+from bot.text.refusals import Refusal
+from poltroon.aacs.edits import edit
+from poltroon.aacs.orders import Direct, DoctrineName, Enlist, Temper
+from poltroon.aacs.scenario import read_scenario
+from poltroon.aacs.sheet import refit
+from poltroon.aacs.state import Encounter, Side
+from poltroon.dice import RandomDice
+from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
+from poltroon.profile import Profile
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Also the stored form of a prepared encounter. None leaves a choice to the default."""
+
+    name: str = ""
+    foes: str | None = None
+    allies: str | None = None
+    scenario: str | None = None  # a scenario file's text
+    terrain: str | None = None
+    range: int | None = None
+    surprised: Literal["party", "foes"] | None = None
+    temper: Temper | None = None  # the party's
+    doctrine: DoctrineName | None = None  # the foes'
+    slow: bool | None = None
+    timer: int | None = None
+    hold: bool | None = None
+    hidden: bool | None = None
+
+    def over(self, saved: "Setup") -> "Setup":
+        given = {f.name: v for f in fields(self) if (v := getattr(self, f.name)) not in (None, "")}
+        return replace(saved, **given)
+
+
+async def named_groups(library: Library, typed: str) -> list[Group]:
+    # A rolled count sets the fight up, so it is not one of the fight's provable dice.
+    return parse_foes(typed, await library.bestiary(), RandomDice())
+
+
+def enlistments(state: Encounter, side: int, groups: list[Group]) -> list[Enlist]:
+    return [Enlist(side, refit(state.rules, p.sheet)) for p in muster(groups, state.named)]
+
+
+async def build_table(library: Library, setup: Setup) -> EncounterTable:
+    if setup.scenario:
+        scenario = read_scenario(setup.scenario.encode(), library.rules)
+        table = EncounterTable(
+            state=scenario.encounter, temper_chosen=set(scenario.tempered), leader_chosen={FOES}
+        )
+    elif setup.foes:
+        table = EncounterTable(state=Encounter((Side("Party"), Side("Foes"))).bind(library.rules))
+    else:
+        raise Refusal("Name the foes, as in `/encounter start foes: 3 goblins, ogre`.")
+    state = table.state
+    for side, typed in ((PARTY, setup.allies), (FOES, setup.foes)):
+        groups = await named_groups(library, typed) if typed else []
+        if groups and side == FOES and not setup.scenario:
+            chief = ringleader(groups)
+            state.sides[FOES].name = side_name(groups)
+            edit(state, Direct(FOES, chief.temper, chief.doctrine))
+        for enlistment in enlistments(state, side, groups):
+            edit(state, enlistment)
+    _apply(setup, table)
+    return table
+
+
+def _apply(setup: Setup, table: EncounterTable) -> None:
+    state = table.state
+    state.terrain = state.rules.terrain_named(setup.terrain or state.terrain)
+    state.range = table.opening_range = setup.range or state.range
+    if setup.surprised:
+        state.surprised = PARTY if setup.surprised == "party" else FOES
+    edit(state, Direct(FOES, doctrine=setup.doctrine))
+    if setup.temper:
+        edit(state, Direct(PARTY, setup.temper))
+        table.temper_chosen.add(PARTY)
+    table.slow, table.hold, table.hidden = bool(setup.slow), bool(setup.hold), bool(setup.hidden)
+    table.timer = setup.timer
+
+
+def afresh(table: EncounterTable) -> Encounter:
+    """The same figures, unhurt, before the first die."""
+    old = table.state
+    first, second = (Side(s.name, temper=s.temper, doctrine=s.doctrine) for s in old.sides)
+    state = Encounter((first, second), old.terrain, table.opening_range, old.surprised)
+    state.bind(old.rules)
+    for figure in old.figures():
+        edit(state, Enlist(figure.side, figure.sheet))
+        state.named[figure.name].protection = figure.protection
+    return state
+
+
+def enlist_party(state: Encounter, party: list[Profile]) -> None:
+    state.sides[PARTY].temper = "fearless"
+    ranked = sorted(party, key=lambda profile: -profile.sheet.leadership)
+    for profile in muster([Group(profile, 1) for profile in ranked], state.named):
+        edit(state, Enlist(PARTY, refit(state.rules, profile.sheet), profile.wounds))

@@ -1,0 +1,119 @@
+"""The `poltroon` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"poltroon: {message}. See `{self.prog} --help`.\n")
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) <= 10**8):
+        raise argparse.ArgumentTypeError(f"needs a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _whole(text: str) -> int:
+    return 0 if text == "0" else _positive(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    root = _Parser(prog="poltroon", description="A Discord bot that referees fights.")
+    root.add_argument(
+        "--version", action="version", version=f"poltroon {metadata.version('poltroon')}"
+    )
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, about: str, *shared: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(module=module)
+        if "fighters" in shared:
+            sub.add_argument(
+                "first", metavar="FIGHTER", help='such as "Sir Aldric str=6 hp=3 hero"'
+            )
+            sub.add_argument("second", metavar="FIGHTER")
+        if "file" in shared:
+            sub.add_argument("file", metavar="FILE", type=Path)
+        if "seed" in shared:
+            sub.add_argument("--seed", metavar="S", help="the same seed gives the same dice")
+        if "export" in shared:
+            sub.add_argument(
+                "--export", metavar="FILE", type=Path, help="write a record for verify"
+            )
+        if "rulebook" in shared:
+            sub.add_argument("--rulebook", metavar="FILE", help="house rules, or `starfarer`")
+        if "json" in shared:
+            sub.add_argument("--json", action="store_true", help="print the result as JSON")
+        return sub
+
+    command("run", "hosting", "run the bot")
+    duel = command(
+        "duel", "fights", "fight a duel", "fighters", "seed", "export", "rulebook", "json"
+    )
+    duel.add_argument("--dice", metavar="4,3,…", help="use these dice, in order")
+    command("odds", "fights", "show a duel's exact odds", "fighters", "rulebook", "json")
+    encounter = command(
+        "encounter", "fights", "play a scenario", "file", "seed", "export", "rulebook", "json"
+    )
+    encounter.add_argument("--rounds", metavar="N", type=_whole, help="stop after N rounds")
+    forecast = command(
+        "forecast", "forecast", "play a scenario many times", "file", "seed", "rulebook", "json"
+    )
+    forecast.add_argument(
+        "--fights", metavar="N", type=_positive, default=2000, help="default 2000"
+    )
+    forecast.add_argument(
+        "--jobs", metavar="N", type=_positive, help="processes (default: every core)"
+    )
+    play = command("play", "play", "fight an encounter yourself, in the terminal", "rulebook")
+    play.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="a scenario; you lead its first side"
+    )
+    play.add_argument("--foes", help='such as "3 goblins, ogre"')
+    play.add_argument("--name", default="You", help="your figure's name")
+    command("roster", "records", "show what a file of characters holds", "file", "rulebook", "json")
+    command("verify", "records", "check an exported fight", "file", "json")
+    doctor = command("doctor", "hosting", "check the settings, token, database and commands")
+    doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
+    backup = command("backup", "hosting", "copy the database, even while the bot runs")
+    backup.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="default: beside the database"
+    )
+    return root
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal has every character
+    options = parser().parse_args(arguments)
+
+    from bot.text.refusals import wording
+    from bot.text.words import plain
+    from poltroon.errors import BadInput, PoltroonError
+    from storage.errors import StorageError
+
+    try:
+        module = importlib.import_module(f"bot.cli.{options.module}")
+        return int(getattr(module, options.command)(options) or 0)
+    except (BadInput, StorageError) as error:
+        print(f"poltroon: {error}", file=sys.stderr)
+    except PoltroonError as error:
+        print(f"poltroon: {plain(wording(error))}", file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return BAD_INPUT

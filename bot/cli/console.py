@@ -1,0 +1,64 @@
+"""Reading the files that a command names, and printing its results."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from bot.text.screen import Screen
+from bot.text.words import plain
+from poltroon.aacs.scenario import Scenario, read_scenario
+from poltroon.errors import BadInput
+from poltroon.files import MAX_BYTES
+from poltroon.rulebook import BASES, Rulebook, default_rulebook, read_rulebook, with_house_rules
+
+T = TypeVar("T")
+
+
+def read(path: Path, reader: Callable[[bytes], T], limit: int = MAX_BYTES) -> T:
+    try:
+        with path.open("rb") as file:
+            return reader(file.read(limit + 1))
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def rulebook(options: Namespace) -> Rulebook:
+    if not options.rulebook:
+        return default_rulebook()
+    if options.rulebook in BASES and not Path(options.rulebook).exists():
+        return with_house_rules({"base": options.rulebook})
+    return read(Path(options.rulebook), read_rulebook)
+
+
+def scenario(options: Namespace) -> Scenario:
+    rules = rulebook(options)
+    found = read(options.file, lambda data: read_scenario(data, rules))
+    for side in found.encounter.sides:
+        if not side.figures:
+            raise BadInput(f"{options.file}: the side “{side.name}” has no figures. Give it some.")
+    return found
+
+
+def show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(plain(line))
+
+
+def show_screen(screen: Screen) -> None:
+    heading = [screen.title, "─" * len(plain(screen.title))] if screen.title else []
+    show([*heading, *screen.lines, *filter(None, (screen.footer, screen.content))])
+
+
+def show_json(result: object) -> None:
+    print(json.dumps(result))

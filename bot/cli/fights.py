@@ -1,0 +1,160 @@
+"""`poltroon duel`, `odds` and `encounter`."""
+
+import hashlib
+import re
+import secrets
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from bot.cli import console
+from bot.text import duels, report
+from bot.text.arithmetic import arithmetic
+from bot.text.words import esc
+from poltroon.aacs.autoplay import autoplay
+from poltroon.aacs.events import Event
+from poltroon.aacs.scenario import Scenario
+from poltroon.aacs.state import Encounter
+from poltroon.aacs.view import view
+from poltroon.dice import Dice, ProvableDice, ScriptedDice, commitment
+from poltroon.errors import BadInput
+from poltroon.games import Game, Journal, dump_state, kind_of
+from poltroon.record import Entry, Record, Seed
+from poltroon.rulebook import Rulebook
+from poltroon.swordplay.duel import Duel, Exchange
+from poltroon.swordplay.fighter import parse_fighter
+from poltroon.swordplay.odds import fairest_handicap, solve
+
+SALT = "terminal"
+
+
+class _Recorder:
+    """Plays a fight in steps, so that it can be exported and verified."""
+
+    def __init__(
+        self, state: Game, rules: Rulebook, given: Sequence[int] | None, seed: str | None
+    ) -> None:
+        self.state, self.rules, self.start = state, rules, dump_state(state)
+        secret = (
+            secrets.token_bytes(32)
+            if seed is None
+            else hashlib.sha256(seed.encode(errors="replace")).digest()
+        )
+        self.dice: Dice = ProvableDice(secret, SALT) if given is None else ScriptedDice(given)
+        self.seeds = [Seed(commitment=commitment(secret), salt=SALT, seed=secret.hex())] * (
+            given is None
+        )
+        self.steps: list[Journal[Any]] = []
+
+    def step(self) -> Journal[Any]:
+        self.steps.append(Journal(self.state, self.dice))
+        return self.steps[-1]
+
+    def finish(self, options: Namespace) -> bool:
+        """Export and print JSON as asked. Returns whether the story is still to be told."""
+        if options.export:
+            entries = [Entry.of(journal, "play") for journal in self.steps]
+            entries[0].start = self.start
+            record = Record(
+                format="poltroon-fight",
+                kind=kind_of(self.state),
+                seeds=self.seeds,
+                steps=entries,
+                result=self.state.result(),
+                rulebook=self.rules.as_data(),
+            )
+            console.write(options.export, record.to_bytes())
+        if options.json:
+            used = sum(len(journal.dice.values) for journal in self.steps)
+            console.show_json(self.state.result() | {"dice_used": used})
+        return not options.json
+
+
+def _duel(options: Namespace, rules: Rulebook) -> Duel:
+    first, second = (
+        parse_fighter(options.first, rules, "First"),
+        parse_fighter(options.second, rules, "Second"),
+    )
+    return Duel.between(first, second, rules)
+
+
+def _introductions(state: Duel) -> list[str]:
+    return [*(f"{esc(fighter.name)}: {duels.describe(fighter)}" for fighter in state.fighters), ""]
+
+
+def _typed_dice(text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    values = text.replace(",", " ").split()
+    for value in values:
+        if not re.fullmatch(r"[0-9]{1,4}", value):
+            raise BadInput(f"--dice takes whole numbers, as in 4,3,6. “{value}” is not one.")
+    return [int(value) for value in values]
+
+
+def duel(options: Namespace) -> None:
+    rules = console.rulebook(options)
+    state = _duel(options, rules)
+    solution, recorder = (
+        solve(state),
+        _Recorder(state, rules, _typed_dice(options.dice), options.seed),
+    )
+    exchanges: list[Exchange] = []
+    while not state.over:
+        exchanges += (
+            e for e in recorder.step().play(solution.next_move(state)) if isinstance(e, Exchange)
+        )
+    if recorder.finish(options):
+        story = [*duels.dice_lines(state, exchanges), "", *duels.verdict(state, solution.odds)]
+        console.show([*_introductions(state), *story])
+
+
+def odds(options: Namespace) -> None:
+    state = _duel(options, console.rulebook(options))
+    chances = solve(state).odds
+    if options.json:
+        console.show_json(asdict(chances))
+    else:
+        console.show(
+            [*_introductions(state), *duels.odds_lines(state, chances, fairest_handicap(state), 2)]
+        )
+
+
+def encounter(options: Namespace) -> None:
+    play_scenario(console.scenario(options), options)
+
+
+def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True) -> None:
+    state = scenario.encounter
+    recorder = _Recorder(state, state.rules, scenario.dice, options.seed)
+    journal, story = recorder.step(), []
+    for move in autoplay(state, scenario.script, options.rounds):
+        if journal.play(move) and state.round and state.phase in ("start", "over"):
+            story += _round_story(
+                state, [e for e in journal.events if isinstance(e, Event)], dice_too
+            )
+            journal = recorder.step()
+    if recorder.finish(options):
+        sides = [side.name for side in state.sides]
+        ending = (
+            report.ending(state.ending, state.winner, sides)
+            if state.ending
+            else "The fight goes on."
+        )
+        console.show([*story, ending])
+
+
+def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[str]:
+    if state.ending == "draw":
+        return []
+    shown = view(state)
+    title = report.title(shown)
+    if dice_too:
+        told = [e for e in events if e.type not in ("round_began", "ended")]
+        lines = [
+            line.replace("\n", "\n    ")
+            for line in arithmetic(told, [side.name for side in state.sides])
+        ]
+        return [title, "─" * len(title), *lines, *report.standings(shown), ""]
+    return [title, "─" * len(title), *filter(None, report.account(events, shown, ())), ""]

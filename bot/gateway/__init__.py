@@ -1,0 +1,1 @@
+"""The side of the bot that speaks to Discord."""

@@ -1,0 +1,69 @@
+"""What Discord's errors mean for a fight, and what a person can do about them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+
+from bot.sessions.caller import MessageLost, Undelivered
+
+# Longer than discord.py's own retries of a rate limit usually take.
+PATIENCE_SECONDS = 20
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+NEEDS_PERMISSIONS = (
+    "Someone with Manage Channels must give me View Channel, Send Messages, Send Messages in"
+    " Threads and Embed Links there."
+)
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _OLD_MESSAGE, _ARCHIVED, _LOCKED = (
+    10003,
+    10008,
+    30046,
+    50083,
+    160005,
+)
+_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY = 10062, 10015, 50027, 40060
+_AUTOMOD = (200000, 200001)
+
+
+class InteractionExpired(Undelivered):
+    """The interaction can no longer be answered, though the channel may be reachable."""
+
+
+@asynccontextmanager
+async def attempt(editing: bool = False) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            yield
+    except discord.HTTPException as error:
+        raise _meaning(error, editing) from error
+    except (
+        aiohttp.ClientError,
+        OSError,
+        discord.RateLimited,
+    ) as error:  # OSError includes time-outs
+        raise Undelivered from error
+
+
+def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
+    if error.code in (_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY):
+        return InteractionExpired()
+    if error.code == _UNKNOWN_CHANNEL:
+        return Undelivered("The channel was deleted.", for_good=True)
+    # An archived thread refuses edits, but a new post reopens it.
+    if editing and error.code in (_UNKNOWN_MESSAGE, _OLD_MESSAGE, _ARCHIVED):
+        return MessageLost()
+    if error.code in (_ARCHIVED, _LOCKED):
+        return Undelivered("The thread is locked. Someone with Manage Threads must unlock it.")
+    if error.code in _AUTOMOD:
+        return Undelivered("AutoMod blocked it, probably for a name. An admin can exempt my role.")
+    return Undelivered(NEEDS_PERMISSIONS if error.status == 403 else "")

@@ -1,0 +1,202 @@
+"""Answering through an interaction, and posting to a channel when there is none."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.gateway import render
+from bot.gateway.faults import NEEDS_PERMISSIONS, InteractionExpired, attempt
+from bot.sessions.caller import Undelivered
+from bot.text.screen import Download, Form, Screen, note
+
+DEFER_AFTER = 1.8  # of Discord's three seconds
+
+
+def is_guest(interaction: discord.Interaction) -> bool:
+    """Whether the bot is here only through a user's own install, and so can only answer."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+
+class ChannelOutlet:
+    """Counts against the 50 requests a second, so it serves only where no interaction can."""
+
+    def __init__(self, client: discord.Client, channel: int, user: int) -> None:
+        self._client, self._user = client, user
+        # An archived thread is not cached, and this needs no cache.
+        self._channel = client.get_partial_messageable(channel)
+
+    def permissions(self) -> discord.Permissions:
+        channel = self._client.get_channel(self._channel.id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with suppress(discord.ClientException):  # a thread whose parent is not cached
+                return channel.permissions_for(channel.guild.me)
+        return discord.Permissions.all()
+
+    async def post(self, screen: Screen) -> int:
+        permissions = self.permissions()
+        # Without Embed Links, Discord would drop the embed and report success.
+        if permissions.send_messages and not permissions.embed_links:
+            raise Undelivered(NEEDS_PERMISSIONS)
+        try:
+            async with attempt():
+                arguments = await render.message(screen, permissions.attach_files)
+                return (await self._channel.send(**arguments)).id
+        except Undelivered as failure:
+            if screen.picture and failure.advice == NEEDS_PERMISSIONS:
+                return await self.post(replace(screen, picture=None))
+            raise
+
+    async def edit(self, message: int, screen: Screen) -> None:
+        try:
+            async with attempt(editing=True):
+                arguments = await render.message(screen, self.permissions().attach_files)
+                await self._channel.get_partial_message(message).edit(**render.as_edit(arguments))
+        except Undelivered as failure:
+            if not (screen.picture and failure.advice == NEEDS_PERMISSIONS):
+                raise
+            await self.edit(message, replace(screen, picture=None))
+
+    async def whisper(self, screen: Screen, download: Download | None = None) -> None:
+        """By direct message, which the user may have turned off."""
+        with suppress(Undelivered):
+            async with attempt():
+                private = await self._client.create_dm(discord.Object(self._user))
+                await private.send(**await render.message(screen, True, download))
+
+    async def warn(self, screen: Screen) -> None:
+        await self.whisper(screen)
+
+    async def ask(self, form: Form) -> None:
+        raise Undelivered("A form can only answer a click or a command.")
+
+
+class InteractionOutlet:
+    """Acknowledges in time whatever the session is doing, and uses the first answer well."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._turn = asyncio.Lock()
+        self._answered = False
+        self._expired = False
+        self._thinking = False  # deferred privately, with the reply still to come
+        self._holds_source = False  # the token can edit the message that was clicked
+        self._deferral: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
+
+    def _start_deferral(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        async with self._turn:
+            if self._first():
+                # Deferring fixes whether the reply is private. Public posts can follow up.
+                with suppress(Undelivered):
+                    async with attempt():
+                        await self._interaction.response.defer(
+                            ephemeral=True, thinking=not self._source
+                        )
+                    self._thinking, self._holds_source = not self._source, bool(self._source)
+
+    def _first(self) -> bool:
+        """Claim the interaction's one direct answer."""
+        self._alarm.cancel()
+        first, self._answered = not self._answered, True
+        return first
+
+    @property
+    def _source(self) -> discord.Message | None:
+        return self._interaction.message
+
+    def _channel(self) -> ChannelOutlet:
+        interaction = self._interaction
+        if is_guest(interaction):
+            raise Undelivered(for_good=True)
+        return ChannelOutlet(interaction.client, interaction.channel_id or 0, interaction.user.id)
+
+    @property
+    def _may_attach(self) -> bool:
+        return self._interaction.app_permissions.attach_files
+
+    async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
+        interaction = self._interaction
+        if self._thinking and not private:
+            await self._send(note("Done."), private=True)
+        arguments = await render.message(screen, self._may_attach, download)
+        async with self._turn, attempt():
+            if self._first():
+                response = await interaction.response.send_message(**arguments, ephemeral=private)
+                return response.message_id or (await interaction.original_response()).id
+            if self._thinking and private:
+                self._thinking = False
+                return (await interaction.edit_original_response(**render.as_edit(arguments))).id
+            if not self._thinking:
+                return (
+                    await interaction.followup.send(**arguments, ephemeral=private, wait=True)
+                ).id
+        # It was deferred while the picture was being drawn.
+        return await self._send(screen, private, download)
+
+    async def _edit_source(self, screen: Screen, download: Download | None = None) -> bool:
+        """False if this interaction can no longer edit the message that it came from."""
+        if self._expired or (self._answered and not self._holds_source and not self._deferral):
+            return False
+        arguments = render.as_edit(await render.message(screen, self._may_attach, download))
+        async with self._turn, attempt(editing=True):
+            if self._first():
+                await self._interaction.response.edit_message(**arguments)
+                self._holds_source = True
+            elif self._holds_source:
+                await self._interaction.edit_original_response(**arguments)
+        return self._holds_source
+
+    async def post(self, screen: Screen) -> int:
+        if not self._expired:
+            try:
+                return await self._send(screen, private=False)
+            except InteractionExpired:
+                self._expired = True
+        return await self._channel().post(screen)
+
+    async def edit(self, message: int, screen: Screen) -> None:
+        try:
+            if self._source and self._source.id == message and await self._edit_source(screen):
+                return
+        except InteractionExpired:
+            self._expired = True
+        await self._channel().edit(message, screen)
+
+    async def whisper(self, screen: Screen, download: Download | None = None) -> None:
+        if download and not self._may_attach:
+            screen, download = (
+                note("I need the Attach Files permission here to send you that."),
+                None,
+            )
+        with suppress(Undelivered):
+            if (
+                self._source
+                and self._source.flags.ephemeral
+                and await self._edit_source(screen, download)
+            ):
+                return
+            await self._send(screen, True, download)
+
+    async def warn(self, screen: Screen) -> None:
+        with suppress(Undelivered):
+            await self._send(screen, private=True)
+
+    async def ask(self, form: Form) -> None:
+        async with self._turn, attempt():
+            if not self._first():
+                raise Undelivered("I was too slow to open the form. Try again.")
+            await self._interaction.response.send_modal(render.modal(form))
+
+    async def close(self) -> None:
+        """Leave no interaction unanswered."""
+        if self._deferral:
+            await self._deferral
+        if self._source:
+            await self._defer()
+        elif self._thinking or not self._answered:
+            await self.warn(note("Done."))

@@ -1,0 +1,127 @@
+"""Screens and forms as discord.py's embeds, views and modals.
+
+Every view is stopped before it is sent, so discord.py keeps none of them: a custom id says all
+that a click needs, and `cogs.controls` answers it, however old the message.
+"""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.picture.track import alt_text, draw_track
+from bot.text.screen import (
+    DESCRIPTION_LIMIT,
+    LABEL_LIMIT,
+    OPTION_LIMIT,
+    Download,
+    Form,
+    Menu,
+    Screen,
+    Tone,
+    paginate,
+    shorten,
+)
+
+PICTURE = "range.png"
+FORM_TITLE_LIMIT = 45
+
+_COLOURS: dict[Tone, int] = {
+    "plain": 0x8A93A6,
+    "waiting": 0xF2C14E,
+    "report": 0x5B8DB8,
+    "victory": 0x6FD08C,
+    "warning": 0xFF6B6B,
+}
+# One thread: fonts are not safe to share, and more would only crowd the event loop.
+_EASEL = ThreadPoolExecutor(1, "picture")
+
+
+async def message(
+    screen: Screen, may_attach: bool, download: Download | None = None
+) -> dict[str, Any]:
+    """Keyword arguments for sending. The files are under `files`."""
+    embeds, files = _embeds(screen), []
+    if screen.picture and may_attach:
+        png = await asyncio.get_running_loop().run_in_executor(_EASEL, draw_track, screen.picture)
+        files.append(discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture)))
+        embeds[-1].set_image(url=f"attachment://{PICTURE}")
+    if download:
+        files.append(discord.File(io.BytesIO(download.data), download.name))
+    pinged = [discord.Object(user) for user in screen.pings]
+    return {
+        "content": screen.content or None,
+        "embeds": embeds,
+        "view": _view(screen),
+        "files": files,
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=pinged, replied_user=False
+        ),
+    }
+
+
+def as_edit(arguments: dict[str, Any]) -> dict[str, Any]:
+    """An edit lists every attachment that the message keeps."""
+    return {("attachments" if key == "files" else key): value for key, value in arguments.items()}
+
+
+def _embeds(screen: Screen) -> list[discord.Embed]:
+    if not (screen.lines or screen.title):
+        return []
+    embeds = [
+        discord.Embed(description="\n".join(page) or None, colour=_COLOURS[screen.tone])
+        for page in paginate(screen.lines, DESCRIPTION_LIMIT)
+    ]
+    embeds[0].title = shorten(screen.title, 200) or None
+    if screen.footer:
+        embeds[-1].set_footer(text=screen.footer)
+    return embeds
+
+
+def _view(screen: Screen) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(screen.rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            label, style = shorten(button.label, LABEL_LIMIT), discord.ButtonStyle[button.style]
+            view.add_item(
+                ui.Button(label=label, style=style, custom_id=str(button.control), row=number)
+            )
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=shorten(option.label, OPTION_LIMIT),
+            value=option.value,
+            description=shorten(option.description, OPTION_LIMIT) or None,
+            default=option.chosen,
+        )
+        for option in menu.options
+    ]
+    return ui.Select(
+        custom_id=str(menu.control), placeholder=menu.placeholder, options=options, row=row
+    )
+
+
+def modal(form: Form) -> ui.Modal:
+    window = ui.Modal(title=shorten(form.title, FORM_TITLE_LIMIT), custom_id=str(form.control))
+    for field in form.inputs:
+        text: ui.TextInput[Any] = ui.TextInput(
+            custom_id=field.key,
+            default=field.value or None,
+            placeholder=field.hint or None,
+            max_length=field.most,
+            required=field.required,
+            style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
+        )
+        window.add_item(ui.Label(text=field.label, component=text))
+    window.stop()
+    return window

@@ -1,0 +1,28 @@
+"""Slash commands, buttons and forms. Each turns an interaction into a call on a session."""
+
+from bot.gateway.client import Poltroon
+from cogs.controls import Controls
+from cogs.duel import DuelCommands
+from cogs.encounter import EncounterCommands
+from cogs.gm import GmCommands
+from cogs.house_rules import HouseRuleCommands
+from cogs.orders import OrderCommands
+from cogs.reference import ReferenceCommands
+from cogs.rosters import CharacterCommands, MonsterCommands
+from cogs.server import ServerCommands
+
+
+async def add_cogs(bot: Poltroon) -> None:
+    for cog in (
+        Controls,
+        DuelCommands,
+        EncounterCommands,
+        OrderCommands,
+        GmCommands,
+        CharacterCommands,
+        MonsterCommands,
+        HouseRuleCommands,
+        ServerCommands,
+        ReferenceCommands,
+    ):
+        await bot.add_cog(cog(bot))

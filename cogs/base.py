@@ -1,0 +1,58 @@
+"""What the cogs share."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.gateway.client import Poltroon
+from bot.gateway.faults import attempt
+from bot.sessions.app import App
+from bot.sessions.caller import Undelivered
+from bot.text.refusals import Refusal
+from poltroon.files import MAX_BYTES, check_size
+from poltroon.rulebook import RANGES
+
+Interaction = discord.Interaction[Poltroon]
+Name = app_commands.Range[str, 1, 100]
+Line = app_commands.Range[str, 1, 200]
+Text = app_commands.Range[str, 1, 1000]
+
+RANGE_CHOICES = [
+    app_commands.Choice(name=f"{n}, {name}", value=n) for n, name in enumerate(RANGES, 1)
+]
+
+C = TypeVar("C")
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Poltroon) -> None:
+        self.bot = bot
+        self.answer = bot.answer
+
+    @property
+    def app(self) -> App:
+        return self.bot.app
+
+
+def anywhere(command: C) -> C:
+    """Also in DMs and group chats, and when the bot is installed on a user's account."""
+    installs = app_commands.allowed_installs(guilds=True, users=True)
+    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return installs(contexts(command))
+
+
+def person(user: discord.User | discord.Member) -> int:
+    if user.bot:
+        raise Refusal(f"{user.mention} is a bot. Choose a person.")
+    return user.id
+
+
+async def download(attachment: discord.Attachment, limit: int = MAX_BYTES) -> bytes:
+    check_size(attachment.size, limit)
+    try:
+        async with attempt():
+            return await attachment.read()
+    except Undelivered:
+        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

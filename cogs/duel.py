@@ -1,0 +1,208 @@
+"""Duels, their odds and records, and tournaments."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.sessions.caller import Caller
+from bot.sessions.duels import CHALLENGE_SECONDS, Contender, Terms
+from bot.sessions.tournaments import READY_SECONDS
+from bot.text.refusals import Refusal
+from bot.text.words import parse_duration
+from cogs.base import Cog, Interaction, Line, Name, anywhere, person
+from poltroon.swordplay.fighter import MAX_HP, MAX_STRENGTH
+
+Strength = Range[int, 1, MAX_STRENGTH]
+HitPoints = Range[int, 1, MAX_HP]
+Pace = Literal["auto", "manual"]
+
+_TERMS = {
+    "stakes": "What is at stake",
+    "pace": "auto plays it out at once; manual lets the duellists press Roll",
+    "expires": "How long the challenge stands, such as 10m or 2d (default 1h)",
+}
+_FIGHTER = "a name and traits, such as Sir Aldric str=6 hp=3 hero"
+
+
+def _traits(strength: int | None, hp: int | None, hero: bool | None, traits: str | None) -> str:
+    given = {"str": strength, "hp": hp, "hero": None if hero is None else "yes" if hero else "no"}
+    return " ".join([traits or "", *(f"{key}={value}" for key, value in given.items() if value)])
+
+
+def _terms(stakes: str | None, pace: Pace, expires: str | None) -> Terms:
+    return Terms(
+        stakes or "", pace == "manual", parse_duration(expires) if expires else CHALLENGE_SECONDS
+    )
+
+
+def _contender(
+    user: discord.User | discord.Member | None,
+    typed: str | None = None,
+    traits: str = "",
+    cause: str | None = None,
+) -> Contender:
+    return Contender(
+        person(user) if user else None,
+        user.display_name if user else "",
+        typed,
+        traits,
+        cause or "",
+    )
+
+
+class DuelCommands(Cog):
+    async def cog_load(self) -> None:
+        menu = app_commands.ContextMenu(name="Challenge to a duel", callback=self.challenge_member)
+        self.bot.tree.add_command(anywhere(menu))
+
+    async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
+        await self.answer(
+            interaction,
+            lambda caller: self.app.duels.challenge(
+                caller, _contender(interaction.user), _contender(member), Terms()
+            ),
+        )
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(
+        opponent="Whom you challenge",
+        npc=f"Or an NPC: {_FIGHTER}",
+        my_strength="The most damage that your blow deals (default 6)",
+        my_hp="Your hit points (default: your strength)",
+        my_hero="Whether you are a hero",
+        my_traits="Such as attack=1 damage=2 armour=1 steady tough",
+        their_strength="The most damage that their blow deals",
+        their_hp="Their hit points",
+        their_hero="Whether they are a hero",
+        their_traits="Their traits, written like yours",
+        **_TERMS,
+    )
+    async def duel(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        npc: Line | None = None,
+        stakes: Line | None = None,
+        pace: Pace = "auto",
+        my_strength: Strength | None = None,
+        my_hp: HitPoints | None = None,
+        my_hero: bool | None = None,
+        my_traits: Line | None = None,
+        their_strength: Strength | None = None,
+        their_hp: HitPoints | None = None,
+        their_hero: bool | None = None,
+        their_traits: Line | None = None,
+        expires: Name | None = None,
+    ) -> None:
+        """Challenge someone, or an NPC, to trial by combat."""
+
+        async def challenge(caller: Caller) -> None:
+            if (opponent is None) == (npc is None):
+                raise Refusal("Choose an `opponent:`, or name an `npc:`, but not both.")
+            mine = _contender(
+                interaction.user, None, _traits(my_strength, my_hp, my_hero, my_traits)
+            )
+            theirs = _contender(
+                opponent, npc, _traits(their_strength, their_hp, their_hero, their_traits)
+            )
+            await self.app.duels.challenge(caller, mine, theirs, _terms(stakes, pace, expires))
+
+        await self.answer(interaction, challenge)
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(
+        first=f"The first fighter: {_FIGHTER}",
+        second="The second fighter, written like the first",
+        first_player="Who plays the first fighter; they must accept",
+        second_player="Who plays the second fighter; they must accept",
+        first_for="Whom the first fighter is champion for",
+        second_for="Whom the second fighter is champion for",
+        **_TERMS,
+    )
+    async def stage(
+        self,
+        interaction: Interaction,
+        first: Line | None = None,
+        second: Line | None = None,
+        first_player: discord.User | None = None,
+        second_player: discord.User | None = None,
+        first_for: Name | None = None,
+        second_for: Name | None = None,
+        stakes: Line | None = None,
+        pace: Pace = "auto",
+        expires: Name | None = None,
+    ) -> None:
+        """Stage a duel between any two fighters, or champions for others."""
+
+        async def stage(caller: Caller) -> None:
+            if not ((first or first_player) and (second or second_player)):
+                raise Refusal("Give each corner a fighter (`first:`, `second:`) or a player.")
+            one = _contender(first_player, first, cause=first_for)
+            other = _contender(second_player, second, cause=second_for)
+            await self.app.duels.challenge(caller, one, other, _terms(stakes, pace, expires))
+
+        await self.answer(interaction, stage)
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(
+        first=f"The first fighter (default: you): {_FIGHTER}",
+        second="The second fighter, written like the first",
+        opponent="Or a member, as their active character",
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        first: Line | None = None,
+        second: Line | None = None,
+        opponent: discord.User | None = None,
+    ) -> None:
+        """Show a duel's exact chances, and the fairest handicap."""
+        await self.answer(
+            interaction,
+            lambda caller: self.app.duels.odds(
+                caller,
+                _contender(None if first else interaction.user, first),
+                _contender(opponent, second),
+            ),
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        member="Whose record (default: yours, with the roll of honour)",
+        against="Show the head-to-head with this member",
+    )
+    async def record(
+        self,
+        interaction: Interaction,
+        member: discord.User | None = None,
+        against: discord.User | None = None,
+    ) -> None:
+        """Show wins, streaks, upsets and the server's roll of honour."""
+        user, rival = member.id if member else None, against.id if against else None
+        await self.answer(interaction, lambda caller: self.app.honours.record(caller, user, rival))
+
+    @app_commands.command()
+    @app_commands.describe(
+        title="The tournament's name",
+        timer="How long entrants have to be ready each round, such as 10m (the default) or 1d",
+        equal="Give everyone the same strength and no traits",
+    )
+    async def tournament(
+        self,
+        interaction: Interaction,
+        title: Name | None = None,
+        timer: Name | None = None,
+        equal: bool = False,
+    ) -> None:
+        """Open a knockout for 2 to 64, or bring back its board."""
+        await self.answer(
+            interaction,
+            lambda caller: self.app.tournaments.announce(
+                caller, title or "", parse_duration(timer) if timer else READY_SECONDS, equal
+            ),
+        )

@@ -1,0 +1,277 @@
+"""/encounter: starting, joining, pacing and weighing up a fight."""
+
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import limits
+from bot.sessions.caller import Caller
+from bot.sessions.encounter.gm import parse_timer
+from bot.sessions.encounter.setup import Setup
+from bot.tables import StandingAction
+from cogs import hints
+from cogs.base import RANGE_CHOICES, Cog, Interaction, Name, Text, download
+from poltroon.aacs.orders import DoctrineName, Temper
+from poltroon.files import decode
+
+Pace = Literal["live", "slow"]
+Surprised = Literal["party", "foes"]
+
+_SCENE = {
+    "foes": "Such as 3 goblins, ogre",
+    "terrain": "It shifts the opening range",
+    "range": "The opening range; rolled if left out",
+    "allies": "Figures on the party's side that the bot leads",
+    "surprised": "The side that is caught out in round 1",
+    "doctrine": "How the bot leads the foes",
+    "hidden": "Hide the foes' numbers behind words",
+    "scenario": "A scenario file, in place of typed foes",
+}
+_PACING = {
+    "pace": "slow asks for all of a round's orders at once, for play-by-post",
+    "timer": "Fill in missing orders after this long, such as 90s or 1d; or off",
+    "hold": "Wait for the GM before resolving each round",
+}
+_SAVED = "One of your prepared encounters"
+
+
+async def _with_scenario(setup: Setup, file: discord.Attachment | None) -> Setup:
+    return replace(setup, scenario=decode(await download(file))) if file else setup
+
+
+def _is_slow(pace: Pace | None) -> bool | None:
+    return None if pace is None else pace == "slow"
+
+
+class EncounterCommands(Cog):
+    encounter = app_commands.Group(name="encounter", description="Group fights on the range track")
+
+    @encounter.command()
+    @app_commands.describe(
+        **_SCENE, **_PACING, temper="The party's temper (default: fearless)", saved=_SAVED
+    )
+    @app_commands.choices(range=RANGE_CHOICES)
+    @app_commands.autocomplete(
+        foes=hints.foes, allies=hints.foes, terrain=hints.terrains, saved=hints.prepared
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        foes: Text | None = None,
+        terrain: Name | None = None,
+        range: int | None = None,
+        allies: Text | None = None,
+        surprised: Surprised | None = None,
+        doctrine: DoctrineName | None = None,
+        temper: Temper | None = None,
+        hidden: bool | None = None,
+        pace: Pace | None = None,
+        timer: Name | None = None,
+        hold: bool | None = None,
+        saved: Name | None = None,
+        scenario: discord.Attachment | None = None,
+    ) -> None:
+        """Start an encounter, with you as its GM."""
+
+        async def start(caller: Caller) -> None:
+            setup = Setup(
+                foes=foes,
+                allies=allies,
+                terrain=terrain,
+                range=range,
+                surprised=surprised,
+                temper=temper,
+                doctrine=doctrine,
+                slow=_is_slow(pace),
+                timer=parse_timer(timer) if timer else None,
+                hold=hold,
+                hidden=hidden,
+            )
+            setup = await self.app.prepared.under(
+                caller, saved, await _with_scenario(setup, scenario)
+            )
+            await self.app.mustering.start(caller, setup)
+
+        await self.answer(interaction, start)
+
+    @encounter.command()
+    @app_commands.describe(name="What to save it as", **_SCENE)
+    @app_commands.choices(range=RANGE_CHOICES)
+    @app_commands.autocomplete(foes=hints.foes, allies=hints.foes, terrain=hints.terrains)
+    async def prepare(
+        self,
+        interaction: Interaction,
+        name: Name,
+        foes: Text | None = None,
+        terrain: Name | None = None,
+        range: int | None = None,
+        allies: Text | None = None,
+        surprised: Surprised | None = None,
+        doctrine: DoctrineName | None = None,
+        hidden: bool | None = None,
+        scenario: discord.Attachment | None = None,
+    ) -> None:
+        """Prepare an encounter in private, and save it by name."""
+        setup = Setup(
+            name, foes, allies, None, terrain, range, surprised, doctrine=doctrine, hidden=hidden
+        )
+
+        async def prepare(caller: Caller) -> None:
+            await self.app.prepared.save(caller, await _with_scenario(setup, scenario))
+
+        await self.answer(interaction, prepare)
+
+    @encounter.command()
+    @app_commands.describe(delete="One to delete")
+    @app_commands.autocomplete(delete=hints.prepared)
+    async def prepared(self, interaction: Interaction, delete: Name | None = None) -> None:
+        """List your prepared encounters."""
+        await self.answer(interaction, lambda caller: self.app.prepared.show(caller, delete))
+
+    @encounter.command()
+    @app_commands.describe(
+        figure="A character, a ready-made figure, or a sheet: Aldric 9A8776 Sword-2, sword, mail",
+        side="The side to join (default: the party)",
+    )
+    @app_commands.autocomplete(figure=hints.joinable, side=hints.sides)
+    async def join(
+        self, interaction: Interaction, figure: Text | None = None, side: Name | None = None
+    ) -> None:
+        """Bring a figure into the fight. You may run several."""
+        await self.answer(interaction, lambda caller: self.app.mustering.join(caller, figure, side))
+
+    @encounter.command()
+    @app_commands.describe(figure="Which of your figures (default: all)")
+    @app_commands.autocomplete(figure=hints.commanded)
+    async def leave(self, interaction: Interaction, figure: Name | None = None) -> None:
+        """Give up your seat. Once the fight has begun, the bot takes your figure."""
+        await self.answer(interaction, lambda caller: self.app.mustering.leave(caller, figure))
+
+    @encounter.command()
+    @app_commands.describe(figure="The new leader")
+    @app_commands.autocomplete(figure=hints.friends)
+    async def leader(self, interaction: Interaction, figure: Name) -> None:
+        """Choose who leads a side."""
+        await self.answer(
+            interaction, lambda caller: self.app.mustering.choose_leader(caller, figure)
+        )
+
+    @encounter.command()
+    async def next(self, interaction: Interaction) -> None:
+        """Resolve the round, with the bot's suggestion for any missing order."""
+        await self.answer(interaction, lambda caller: self.app.gm.play_on(caller, "round"))
+
+    @encounter.command()
+    async def resolve(self, interaction: Interaction) -> None:
+        """Let the bot play the rest of the fight at once."""
+        await self.answer(interaction, lambda caller: self.app.gm.play_on(caller, "fight"))
+
+    @encounter.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Bring the board back to the foot of the channel."""
+        await self.answer(interaction, self.app.encounters.repost)
+
+    @encounter.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the fight with no winner."""
+        await self.answer(interaction, self.app.gm.end)
+
+    @encounter.command()
+    @app_commands.describe(
+        range="For a leader: make for this range, then hold",
+        action="Do this every round",
+        figure="Which of your figures (default: all)",
+    )
+    @app_commands.choices(range=RANGE_CHOICES)
+    @app_commands.autocomplete(figure=hints.commanded)
+    async def standing(
+        self,
+        interaction: Interaction,
+        range: int | None = None,
+        action: StandingAction | None = None,
+        figure: Name | None = None,
+    ) -> None:
+        """Give standing orders, or with no options end them."""
+        await self.answer(
+            interaction, lambda caller: self.app.orders.standing(caller, range, action, figure)
+        )
+
+    @encounter.command()
+    @app_commands.describe(
+        away="Default: the opposite of now", figure="Which figure (default: all of yours)"
+    )
+    @app_commands.autocomplete(figure=hints.commanded)
+    async def away(
+        self, interaction: Interaction, away: bool | None = None, figure: Name | None = None
+    ) -> None:
+        """Lend your figures to the bot, or take them back."""
+        await self.answer(interaction, lambda caller: self.app.orders.away(caller, away, figure))
+
+    @encounter.command()
+    @app_commands.describe(**_PACING, hidden=_SCENE["hidden"])
+    async def settings(
+        self,
+        interaction: Interaction,
+        pace: Pace | None = None,
+        timer: Name | None = None,
+        hold: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Change the pace, the timer, and what is hidden."""
+        await self.answer(
+            interaction,
+            lambda caller: self.app.gm.settings(
+                caller, slow=_is_slow(pace), timer=timer, hold=hold, hidden=hidden
+            ),
+        )
+
+    @encounter.command()
+    @app_commands.describe(full="For the GM: include hidden foes' numbers")
+    async def export(self, interaction: Interaction, full: bool = False) -> None:
+        """Get the fight as a Markdown file."""
+        await self.answer(interaction, lambda caller: self.app.accounts.export(caller, full))
+
+    @encounter.command()
+    @app_commands.describe(
+        from_start="Play it from the start, not from the present position",
+        foes="Try these foes against the campaign's active characters instead",
+        saved=_SAVED,
+        fights="How many fights to play (default 2,000)",
+    )
+    @app_commands.autocomplete(foes=hints.foes, saved=hints.prepared)
+    async def forecast(
+        self,
+        interaction: Interaction,
+        from_start: bool = False,
+        foes: Text | None = None,
+        saved: Name | None = None,
+        fights: Range[int, 100, limits.FORECAST_FIGHTS] = 2000,
+    ) -> None:
+        """Play the fight many times, and tell you the chances privately."""
+
+        async def forecast(caller: Caller) -> None:
+            setup = (
+                await self.app.prepared.under(caller, saved, Setup(foes=foes))
+                if foes or saved
+                else None
+            )
+            await self.app.forecasts.forecast(caller, setup, from_start, fights)
+
+        await self.answer(interaction, forecast)
+
+    @encounter.command()
+    @app_commands.describe(foe="Such as goblins")
+    @app_commands.autocomplete(foe=hints.foe)
+    async def balance(self, interaction: Interaction, foe: Name) -> None:
+        """Find how many of a foe make an easy, fair, hard or deadly fight."""
+        await self.answer(interaction, lambda caller: self.app.forecasts.balance(caller, foe))
+
+    @encounter.command()
+    @app_commands.describe(fight="Which of your encounters")
+    @app_commands.autocomplete(fight=hints.own_fights)
+    async def bring(self, interaction: Interaction, fight: Name | None = None) -> None:
+        """Move your encounter here, from a deleted or locked channel."""
+        await self.answer(interaction, lambda caller: self.app.gm.bring(caller, fight))

@@ -1,0 +1,132 @@
+"""/gm: the GM's tools."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs import hints
+from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, person
+from poltroon.aacs.orders import Direct, DoctrineName, Temper
+from poltroon.names import MAX_NAME
+
+Amount = Range[int, 1, 99]
+
+_SIDE = "Which side (default: the foes)"
+_anyone = app_commands.autocomplete(figure=hints.anyone)
+
+
+class GmCommands(Cog):
+    gm = app_commands.Group(name="gm", description="The GM's tools for an encounter")
+
+    @gm.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the last step, even an ending. The table sees it."""
+        await self.answer(interaction, self.app.gm.undo)
+
+    @gm.command(name="range")
+    @app_commands.describe(to="The new range")
+    @app_commands.choices(to=RANGE_CHOICES)
+    async def set_range(self, interaction: Interaction, to: int) -> None:
+        """Set the range."""
+        await self.answer(interaction, lambda caller: self.app.gm.set_range(caller, to))
+
+    @gm.command()
+    @app_commands.describe(figure="Whom", amount="How much, ignoring armour")
+    @_anyone
+    async def wound(self, interaction: Interaction, figure: Name, amount: Amount) -> None:
+        """Wound a figure."""
+        await self.answer(interaction, lambda caller: self.app.gm.wound(caller, figure, amount))
+
+    @gm.command()
+    @app_commands.describe(figure="Whom", amount="How much (default: all)")
+    @_anyone
+    async def heal(self, interaction: Interaction, figure: Name, amount: Amount = 99) -> None:
+        """Heal a figure, even a dead one."""
+        await self.answer(interaction, lambda caller: self.app.gm.wound(caller, figure, -amount))
+
+    @gm.command()
+    @app_commands.describe(
+        figure="Whom",
+        name="Such as high ground",
+        value="Added to attack, flank and infiltrate rolls; 0 ends it",
+        rounds="For how many rounds, counting this one (default 1)",
+    )
+    @_anyone
+    async def modifier(
+        self,
+        interaction: Interaction,
+        figure: Name,
+        name: Range[str, 1, MAX_NAME],
+        value: Range[int, -10, 10],
+        rounds: Amount = 1,
+    ) -> None:
+        """Grant a named modifier for some rounds."""
+        await self.answer(
+            interaction, lambda caller: self.app.gm.grant(caller, figure, name, value, rounds)
+        )
+
+    @gm.command()
+    @app_commands.describe(figures="Such as 2 wolves", side=_SIDE)
+    @app_commands.autocomplete(figures=hints.foes, side=hints.sides)
+    async def reinforce(
+        self, interaction: Interaction, figures: Text, side: Name | None = None
+    ) -> None:
+        """Bring in reinforcements."""
+        await self.answer(interaction, lambda caller: self.app.gm.reinforce(caller, figures, side))
+
+    @gm.command()
+    @app_commands.describe(figure="Whom")
+    @_anyone
+    async def remove(self, interaction: Interaction, figure: Name) -> None:
+        """Take a figure out of the fight."""
+        await self.answer(interaction, lambda caller: self.app.gm.remove(caller, figure))
+
+    @gm.command()
+    @app_commands.describe(figure="Which figure", to="Its new player (default: the bot)")
+    @_anyone
+    async def hand(
+        self, interaction: Interaction, figure: Name, to: discord.User | None = None
+    ) -> None:
+        """Hand a figure to a player, or to the bot."""
+        await self.answer(
+            interaction, lambda caller: self.app.gm.hand(caller, figure, person(to) if to else None)
+        )
+
+    @gm.command()
+    @app_commands.describe(to="The new GM")
+    async def seat(self, interaction: Interaction, to: discord.User) -> None:
+        """Hand the GM's seat to someone else."""
+        await self.answer(interaction, lambda caller: self.app.gm.hand_seat(caller, person(to)))
+
+    @gm.command()
+    @app_commands.describe(
+        by="gm makes the fight wait for your orders to figures that have no player",
+        doctrine="How the bot leads them",
+        temper="What they do when morale fails",
+        side=_SIDE,
+    )
+    @app_commands.autocomplete(side=hints.sides)
+    async def lead(
+        self,
+        interaction: Interaction,
+        by: Literal["gm", "bot"] | None = None,
+        doctrine: DoctrineName | None = None,
+        temper: Temper | None = None,
+        side: Name | None = None,
+    ) -> None:
+        """Lead a side yourself, or choose how the bot does."""
+        await self.answer(
+            interaction,
+            lambda caller: self.app.gm.lead(caller, side, by, Direct(0, temper, doctrine)),
+        )
+
+    @gm.command()
+    @app_commands.describe(ruling="What happens", figure="For whom, if several are waiting")
+    @_anyone
+    async def rule(
+        self, interaction: Interaction, ruling: Line, figure: Name | None = None
+    ) -> None:
+        """Rule on a player's Other action."""
+        await self.answer(interaction, lambda caller: self.app.gm.rule(caller, ruling, figure))

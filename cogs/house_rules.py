@@ -1,0 +1,49 @@
+"""/houserules."""
+
+import discord
+from discord import app_commands
+
+from bot.sessions.caller import Caller
+from cogs import hints
+from cogs.base import Cog, Interaction, Name, Text, download
+
+
+class HouseRuleCommands(Cog):
+    houserules = app_commands.Group(name="houserules", description="This campaign's rulebook")
+
+    @houserules.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show where this campaign differs from the default rules."""
+        await self.answer(interaction, self.app.house_rules.show)
+
+    @houserules.command(name="set")
+    @app_commands.describe(
+        key="Such as encounter.initiative_once", value="Such as true, 9 or 3d6+1"
+    )
+    @app_commands.autocomplete(key=hints.rule_keys)
+    async def set_(self, interaction: Interaction, key: Name, value: Text) -> None:
+        """Change one rule, or add a weapon, armour, terrain or power."""
+        await self.answer(interaction, lambda caller: self.app.house_rules.set(caller, key, value))
+
+    @houserules.command(name="import")
+    @app_commands.describe(file="A TOML file of changes to the default rulebook")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Replace the house rules with a file's."""
+
+        async def replace(caller: Caller) -> None:
+            await self.app.house_rules.replace(caller, await download(file))
+
+        await self.answer(interaction, replace)
+
+    @houserules.command()
+    @app_commands.describe(whole="The whole rulebook, not only the changes")
+    async def export(self, interaction: Interaction, whole: bool = False) -> None:
+        """Get the house rules as a file."""
+        await self.answer(interaction, lambda caller: self.app.house_rules.export(caller, whole))
+
+    @houserules.command()
+    @app_commands.describe(key="Which rule (default: all)")
+    @app_commands.autocomplete(key=hints.changed_keys)
+    async def reset(self, interaction: Interaction, key: Name | None = None) -> None:
+        """Go back to the default rules."""
+        await self.answer(interaction, lambda caller: self.app.house_rules.reset(caller, key))

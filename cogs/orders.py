@@ -1,0 +1,226 @@
+"""A command for each decision in the rules."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.sessions.encounter.orders import Wish
+from bot.text.leading import Plan
+from cogs import hints
+from cogs.base import Cog, Interaction, Line, Name
+from poltroon.aacs.orders import Direction
+
+_SAY = "A line of speech, for the round's report"
+_SIDE = {"side": "For the GM: which side", "say": _SAY}
+_FIGURE = {"figure": "Which figure, if you run several", "say": _SAY}
+_BLOW = _FIGURE | {"target": "Whom to attack", "weapon": "With which weapon or spell"}
+_SHIFTS: dict[str, Literal[-1, 0, 1]] = {"nearer": -1, "same": 0, "farther": 1}
+
+_side_hints = app_commands.autocomplete(side=hints.sides)
+_figure_hints = app_commands.autocomplete(figure=hints.commanded)
+_blow_hints = app_commands.autocomplete(
+    figure=hints.commanded, target=hints.targets, weapon=hints.weapons
+)
+
+
+class OrderCommands(Cog):
+    async def lead(
+        self, interaction: Interaction, plan: Plan, side: str | None, say: str | None
+    ) -> None:
+        await self.answer(interaction, lambda caller: self.app.orders.lead(caller, plan, side, say))
+
+    async def act(self, interaction: Interaction, wish: Wish, say: str | None) -> None:
+        await self.answer(interaction, lambda caller: self.app.orders.act(caller, wish, say))
+
+    @app_commands.command()
+    @app_commands.describe(direction="close is one range nearer, and open one farther", **_SIDE)
+    @_side_hints
+    async def move(
+        self,
+        interaction: Interaction,
+        direction: Direction,
+        side: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Move, if your side won the initiative."""
+        await self.lead(interaction, Plan(direction), side, say)
+
+    @app_commands.command()
+    @app_commands.describe(**_SIDE)
+    @_side_hints
+    async def charge(
+        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Charge: shorten the range by one and strike first."""
+        await self.lead(interaction, Plan(stance="charge"), side, say)
+
+    @app_commands.command()
+    @app_commands.describe(**_SIDE)
+    @_side_hints
+    async def stand(
+        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Stand: neither charge nor run."""
+        await self.lead(interaction, Plan(stance="stand"), side, say)
+
+    @app_commands.command()
+    @app_commands.describe(**_SIDE)
+    @_side_hints
+    async def poltroon(
+        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Turn poltroon: lengthen the range by one, but make no attacks."""
+        await self.lead(interaction, Plan(stance="poltroon"), side, say)
+
+    @app_commands.command()
+    @app_commands.describe(
+        figure="One figure to slip away alone", cancel="Take the order back", **_SIDE
+    )
+    @app_commands.autocomplete(figure=hints.commanded, side=hints.sides)
+    async def flee(
+        self,
+        interaction: Interaction,
+        figure: Name | None = None,
+        cancel: bool = False,
+        side: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Escape at very long range, as a side or alone."""
+        await self.answer(
+            interaction, lambda caller: self.app.orders.flee(caller, figure, side, cancel, say)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(**_SIDE)
+    @_side_hints
+    async def surrender(
+        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Surrender your side, and end the fight."""
+        await self.answer(interaction, lambda caller: self.app.orders.surrender(caller, side, say))
+
+    @app_commands.command()
+    @app_commands.describe(**_BLOW)
+    @_blow_hints
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Name | None = None,
+        weapon: Name | None = None,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Attack, with a weapon or a spell."""
+        await self.act(interaction, Wish("attack", figure, target, weapon), say)
+
+    @app_commands.command()
+    @app_commands.describe(**_BLOW)
+    @_blow_hints
+    async def flank(
+        self,
+        interaction: Interaction,
+        target: Name | None = None,
+        weapon: Name | None = None,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Try to flank: a better attack, or none if you fail."""
+        await self.act(interaction, Wish("flank", figure, target, weapon), say)
+
+    @app_commands.command()
+    @app_commands.describe(
+        shift="Count the range as one nearer or farther (default: your best)", **_BLOW
+    )
+    @_blow_hints
+    async def infiltrate(
+        self,
+        interaction: Interaction,
+        target: Name | None = None,
+        weapon: Name | None = None,
+        shift: Literal["nearer", "same", "farther"] | None = None,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Try to infiltrate: strike first and past guards, or not at all if you fail."""
+        wish = Wish("infiltrate", figure, target, weapon, _SHIFTS.get(shift or ""))
+        await self.act(interaction, wish, say)
+
+    @app_commands.command()
+    @app_commands.describe(**_FIGURE)
+    @_figure_hints
+    async def evade(
+        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Evade: make no attack, and be harder to hit."""
+        await self.act(interaction, Wish("evade", figure), say)
+
+    @app_commands.command()
+    @app_commands.describe(figure="Whom to protect (default: you)", say=_SAY)
+    @app_commands.autocomplete(figure=hints.friends)
+    async def protect(
+        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Put a figure behind the guards, until further orders."""
+        await self.answer(
+            interaction, lambda caller: self.app.orders.protect(caller, figure, True, say)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(figure="Who stands guard (default: you)", say=_SAY)
+    @app_commands.autocomplete(figure=hints.friends)
+    async def guard(
+        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+    ) -> None:
+        """Put a figure back in the line, as a guard."""
+        await self.answer(
+            interaction, lambda caller: self.app.orders.protect(caller, figure, False, say)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        target="Whom to heal (default: yourself)", remedy="With which spell or potion", **_FIGURE
+    )
+    @app_commands.autocomplete(figure=hints.commanded, target=hints.friends, remedy=hints.remedies)
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: Name | None = None,
+        remedy: Name | None = None,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Use a healing spell or a potion, in place of attacking."""
+        await self.act(interaction, Wish("heal", figure, target, remedy), say)
+
+    @app_commands.command()
+    @app_commands.describe(friend="Who has fallen", **_FIGURE)
+    @app_commands.autocomplete(figure=hints.commanded, friend=hints.friends)
+    async def carry(
+        self,
+        interaction: Interaction,
+        friend: Name,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Carry a fallen friend, in place of attacking, so that they escape with you."""
+        await self.act(interaction, Wish("carry", figure, friend), say)
+
+    @app_commands.command()
+    @app_commands.describe(action="What you try", **_FIGURE)
+    @_figure_hints
+    async def other(
+        self,
+        interaction: Interaction,
+        action: Line,
+        figure: Name | None = None,
+        say: Line | None = None,
+    ) -> None:
+        """Try anything else, in place of attacking. The GM rules on it."""
+        await self.act(interaction, Wish("other", figure, text=action), say)
+
+    @app_commands.command()
+    @app_commands.describe(line=_SAY, figure=_FIGURE["figure"])
+    @_figure_hints
+    async def say(self, interaction: Interaction, line: Line, figure: Name | None = None) -> None:
+        """Say something in character this round."""
+        await self.answer(interaction, lambda caller: self.app.orders.say(caller, line, figure))

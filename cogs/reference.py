@@ -1,0 +1,59 @@
+"""/help, /rules, /bestiary, /roll and /verify."""
+
+import discord
+from discord import app_commands
+
+from bot import limits
+from bot.sessions.caller import Caller
+from cogs import hints
+from cogs.base import Cog, Interaction, Line, Name, anywhere, download
+
+
+class ReferenceCommands(Cog):
+    @app_commands.command()
+    @anywhere
+    async def help(self, interaction: Interaction) -> None:
+        """Learn your first duel and your first encounter."""
+        await self.answer(interaction, self.app.reference.help)
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(topic="A rule or a weapon")
+    @app_commands.autocomplete(topic=hints.topics)
+    async def rules(self, interaction: Interaction, topic: Name | None = None) -> None:
+        """Explain a rule, with this table's numbers."""
+        await self.answer(interaction, lambda caller: self.app.reference.rules(caller, topic))
+
+    @app_commands.command()
+    @app_commands.describe(name="One foe to show in full")
+    @app_commands.autocomplete(name=hints.foe)
+    async def bestiary(self, interaction: Interaction, name: Name | None = None) -> None:
+        """Browse the foes."""
+        await self.answer(interaction, lambda caller: self.app.reference.bestiary(caller, name))
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(dice="Such as 2d6+1 or 2D+1 (default 2d6)", reason="What it is for")
+    async def roll(
+        self, interaction: Interaction, dice: Name = "2d6", reason: Line | None = None
+    ) -> None:
+        """Roll dice for a check between fights."""
+        await self.answer(interaction, lambda caller: self.app.reference.roll(caller, dice, reason))
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(file="An exported fight (default: the last one finished here)")
+    async def verify(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        """Check every die of a finished fight, and replay it."""
+
+        async def verify(caller: Caller) -> None:
+            if file:
+                await self.app.proofs.verify_file(
+                    caller, await download(file, limits.DOWNLOAD_BYTES)
+                )
+            else:
+                await self.app.proofs.verify_latest(caller)
+
+        await self.answer(interaction, verify)

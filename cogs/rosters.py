@@ -1,0 +1,160 @@
+"""/character and /monster, and /rest."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.sessions.caller import Caller
+from bot.sessions.rosters import RANDOM, Rosters
+from cogs import hints
+from cogs.base import Cog, Interaction, Name, download
+from poltroon.bestiary import archetypes
+from poltroon.readers.export import Format
+
+_IMPORT = {
+    "file": "Traveller text, CSV, TSV, xlsx or an export; leave it out to paste",
+    "text": "Or one sheet: Aldric 9A8776 Sword-2, sword, mail",
+}
+_FORMAT = "The kind of file (default csv)"
+_ACTIVE = "Which (default: your active one)"
+
+Sheets = Range[str, 1, 4000]
+
+
+async def _import(
+    rosters: Rosters, caller: Caller, file: discord.Attachment | None, text: str | None
+) -> None:
+    await rosters.start_import(
+        caller, await download(file) if file else text.encode() if text else None
+    )
+
+
+class CharacterCommands(Cog):
+    character = app_commands.Group(name="character", description="Your characters in this campaign")
+
+    @character.command()
+    @app_commands.describe(like="A ready-made figure to start from, or a random roll")
+    @app_commands.choices(like=[Choice(name=name, value=name) for name in (*archetypes(), RANDOM)])
+    async def create(self, interaction: Interaction, like: str | None = None) -> None:
+        """Make a character in one form."""
+        await self.answer(interaction, lambda caller: self.app.characters.create(caller, like))
+
+    @character.command(name="import")
+    @app_commands.describe(**_IMPORT)
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: Sheets | None = None,
+    ) -> None:
+        """Read characters from a file or a paste, and check them before saving."""
+        await self.answer(
+            interaction, lambda caller: _import(self.app.characters, caller, file, text)
+        )
+
+    @character.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List your characters."""
+        await self.answer(interaction, self.app.characters.show_all)
+
+    @character.command()
+    @app_commands.describe(name=_ACTIVE)
+    @app_commands.autocomplete(name=hints.characters)
+    async def show(self, interaction: Interaction, name: Name | None = None) -> None:
+        """Show a character's sheet."""
+        await self.answer(interaction, lambda caller: self.app.characters.show(caller, name))
+
+    @character.command()
+    @app_commands.describe(name=_ACTIVE)
+    @app_commands.autocomplete(name=hints.characters)
+    async def edit(self, interaction: Interaction, name: Name | None = None) -> None:
+        """Change a character."""
+        await self.answer(interaction, lambda caller: self.app.characters.edit(caller, name))
+
+    @character.command()
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=hints.characters)
+    async def use(self, interaction: Interaction, name: Name) -> None:
+        """Choose the character that joins fights and duels for you."""
+        await self.answer(interaction, lambda caller: self.app.characters.use(caller, name))
+
+    @character.command()
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=hints.characters)
+    async def delete(self, interaction: Interaction, name: Name) -> None:
+        """Delete a character."""
+        await self.answer(interaction, lambda caller: self.app.characters.delete(caller, name))
+
+    @character.command()
+    @app_commands.describe(format=_FORMAT)
+    async def export(self, interaction: Interaction, format: Format = "csv") -> None:
+        """Get your characters as a file."""
+        await self.answer(interaction, lambda caller: self.app.characters.export(caller, format))
+
+    @app_commands.command()
+    @app_commands.describe(
+        name=_ACTIVE,
+        amount="How many wounds heal (default: all)",
+        everyone="For a GM: rest every character in the campaign",
+    )
+    @app_commands.autocomplete(name=hints.characters)
+    async def rest(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        amount: Range[int, 1, 99] = 99,
+        everyone: bool = False,
+    ) -> None:
+        """Heal wounds that were carried out of a fight."""
+        await self.answer(
+            interaction, lambda caller: self.app.characters.rest(caller, name, amount, everyone)
+        )
+
+
+class MonsterCommands(Cog):
+    monster = app_commands.Group(name="monster", description="This campaign's own monsters")
+
+    @monster.command(name="create")
+    @app_commands.describe(like="A stock foe to start from")
+    @app_commands.autocomplete(like=hints.foe)
+    async def create_monster(self, interaction: Interaction, like: Name | None = None) -> None:
+        """Add a monster to the campaign's bestiary."""
+        await self.answer(interaction, lambda caller: self.app.monsters.create(caller, like))
+
+    @monster.command(name="import")
+    @app_commands.describe(**_IMPORT)
+    async def import_monsters(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: Sheets | None = None,
+    ) -> None:
+        """Read monsters from a file or a paste."""
+        await self.answer(
+            interaction, lambda caller: _import(self.app.monsters, caller, file, text)
+        )
+
+    @monster.command(name="list")
+    async def list_monsters(self, interaction: Interaction) -> None:
+        """List the campaign's own monsters."""
+        await self.answer(interaction, self.app.monsters.show_all)
+
+    @monster.command(name="edit")
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=hints.monsters)
+    async def edit_monster(self, interaction: Interaction, name: Name) -> None:
+        """Change a monster."""
+        await self.answer(interaction, lambda caller: self.app.monsters.edit(caller, name))
+
+    @monster.command(name="delete")
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=hints.monsters)
+    async def delete_monster(self, interaction: Interaction, name: Name) -> None:
+        """Delete a monster."""
+        await self.answer(interaction, lambda caller: self.app.monsters.delete(caller, name))
+
+    @monster.command(name="export")
+    @app_commands.describe(format=_FORMAT)
+    async def export_monsters(self, interaction: Interaction, format: Format = "csv") -> None:
+        """Get the campaign's monsters as a file."""
+        await self.answer(interaction, lambda caller: self.app.monsters.export(caller, format))

@@ -15,6 +15,7 @@ class FightRow:
     owner_id: int
     rulebook: str
     steps: int = 0
+    newest_interaction: int = 0
     drawn: int = 0
     updated_at: float = 0.0
     ended_at: float | None = None
@@ -40,36 +41,34 @@ _BLOBS = ("unposted", "snapshot")
 _LIVE_IN_CHANNEL = "channel_id = ? AND kind = ? AND ended_at IS NULL AND kind != 'duel'"
 
 
-async def _load(
-    db: Reader, where: str, values: tuple[object, ...], interaction: int | None
-) -> tuple[FightRow, bool] | None:
-    found = await db.one(
-        f"SELECT {', '.join(_COLUMNS)},"
-        " EXISTS (SELECT 1 FROM log WHERE fight_id = fights.id AND interaction_id = ?)"
-        f" FROM fights WHERE {where}",
-        (interaction, *values),
-    )
+async def _load(db: Reader, where: str, *values: object) -> FightRow | None:
+    found = await db.one(f"SELECT {', '.join(_COLUMNS)} FROM fights WHERE {where}", values)
     if found is None:
         return None
-    row = FightRow(*found[:-1])
+    row = FightRow(*found)
     row.snapshot, row.unposted = unpack(row.snapshot), row.unposted and unpack(row.unposted)
-    return row, bool(found[-1])
+    return row
 
 
-async def by_id(
-    db: Reader, fight: int, interaction: int | None = None
-) -> tuple[FightRow, bool] | None:
-    """The fight, and whether the interaction has been applied to it already."""
-    return await _load(db, "id = ?", (fight,), interaction)
+async def by_id(db: Reader, fight: int) -> FightRow | None:
+    return await _load(db, "id = ?", fight)
 
 
-async def in_channel(
-    db: Reader, channel: int, kind: str, interaction: int | None = None
-) -> tuple[FightRow, bool] | None:
+async def in_channel(db: Reader, channel: int, kind: str) -> FightRow | None:
     """The channel's fight in progress, or else its latest."""
     latest = "channel_id = ? AND kind = ? ORDER BY id DESC LIMIT 1"
-    live = await _load(db, _LIVE_IN_CHANNEL, (channel, kind), interaction)
-    return live or await _load(db, latest, (channel, kind), interaction)
+    return await _load(db, _LIVE_IN_CHANNEL, channel, kind) or await _load(
+        db, latest, channel, kind
+    )
+
+
+async def has_applied(db: Reader, row: FightRow, interaction: int) -> bool:
+    # Ids grow with time, so most interactions need no query.
+    return interaction <= row.newest_interaction and bool(
+        await db.one(
+            "SELECT 1 FROM log WHERE fight_id = ? AND interaction_id = ?", (row.id, interaction)
+        )
+    )
 
 
 async def is_busy(db: Reader, channel: int, kind: str) -> bool:
@@ -114,7 +113,7 @@ async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
     return [FightRef(*row) for row in dict.fromkeys(rows)]
 
 
-async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
+def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
     """Write what differs from the stored row: an untouched column's indexes cost nothing."""
     changes = {
         column: pack(value) if column in _BLOBS and value else value
@@ -123,16 +122,14 @@ async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
     }
     if stored is None:
         marks = ", ".join(f":{column}" for column in changes)
-        await tx.run(f"INSERT INTO fights ({', '.join(changes)}) VALUES ({marks})", changes)
+        tx.run(f"INSERT INTO fights ({', '.join(changes)}) VALUES ({marks})", changes)
     elif changes:
         assignments = ", ".join(f"{column} = :{column}" for column in changes)
-        await tx.run(f"UPDATE fights SET {assignments} WHERE id = :id", changes | {"id": row.id})
+        tx.run(f"UPDATE fights SET {assignments} WHERE id = :id", changes | {"id": row.id})
 
 
-async def append(tx: Transaction, row: FightRow, interaction: int | None, entry: bytes) -> None:
-    await tx.run(
-        "INSERT INTO log VALUES (?, ?, ?, ?)", (row.id, row.steps, interaction, pack(entry))
-    )
+def append(tx: Transaction, row: FightRow, interaction: int | None, entry: bytes) -> None:
+    tx.run("INSERT INTO log VALUES (?, ?, ?, ?)", (row.id, row.steps, interaction, pack(entry)))
 
 
 async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
@@ -143,18 +140,16 @@ async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
     return [unpack(entry) for (entry,) in rows]
 
 
-async def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
-    await tx.run_many(
+def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
+    tx.run_many(
         "INSERT OR IGNORE INTO participants (fight_id, user_id) VALUES (?, ?)",
         [(fight, user) for user in users],
     )
 
 
-async def add_checkpoint(
-    tx: Transaction, fight: int, step: int, snapshot: bytes, keep: int
-) -> None:
-    await tx.run("INSERT INTO checkpoints VALUES (?, ?, ?)", (fight, step, pack(snapshot)))
-    await tx.run(
+def add_checkpoint(tx: Transaction, fight: int, step: int, snapshot: bytes, keep: int) -> None:
+    tx.run("INSERT INTO checkpoints VALUES (?, ?, ?)", (fight, step, pack(snapshot)))
+    tx.run(
         "DELETE FROM checkpoints WHERE fight_id = :fight AND step <= (SELECT step FROM checkpoints"
         " WHERE fight_id = :fight ORDER BY step DESC LIMIT 1 OFFSET :keep)",
         {"fight": fight, "keep": keep},
@@ -169,13 +164,12 @@ async def last_checkpoint(db: Reader, fight: int) -> tuple[int, bytes] | None:
     return (row[0], unpack(row[1])) if row else None
 
 
-async def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
-    await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
+def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
+    tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
 
 
-async def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:
-    if not await tx.one("SELECT 1 FROM rulebooks WHERE hash = ?", (digest,)):
-        await tx.run("INSERT INTO rulebooks VALUES (?, ?)", (digest, pack(body)))
+def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:
+    tx.run("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (digest, pack(body)))
 
 
 async def rulebook(db: Reader, digest: str) -> bytes:

@@ -1,6 +1,7 @@
 """`poltroon run`, `doctor` and `backup`. This is the one module that reaches up to the cogs."""
 
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -69,6 +70,7 @@ async def _serve(settings: Settings) -> int:
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which also closes the bot
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with new_bot(settings) as bot:
+        gc.freeze()  # or each full collection would walk every imported module, and stall clicks
         serving, stopping = (
             asyncio.create_task(bot.start(settings.token)),
             asyncio.create_task(stop.wait()),

@@ -140,7 +140,7 @@ async def _session(options: Namespace, database: Database) -> None:
 
     campaign = await app.services.campaigns.at(caller())
     async with app.services.campaigns.changing() as tx:
-        await campaigns.set_house_rules(
+        campaigns.set_house_rules(
             tx, campaign.id, console.rulebook(options).model_dump_json(exclude_none=True)
         )
     party = (

@@ -33,7 +33,7 @@ def _smooth(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None
     return large.reduce(_SCALE)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def rounded(width: int, height: int, radius: int, outline: int = 0) -> Image.Image:
     box = 0, 0, width * _SCALE - 1, height * _SCALE - 1
     fill, edge = (None, 255) if outline else (255, None)
@@ -42,6 +42,14 @@ def rounded(width: int, height: int, radius: int, outline: int = 0) -> Image.Ima
         height,
         lambda draw: draw.rounded_rectangle(box, radius * _SCALE, fill, edge, outline * _SCALE),
     )
+
+
+@lru_cache(maxsize=32)
+def tile(width: int, height: int, radius: int, colour: str, ground: str) -> Image.Image:
+    """A rounded box already on its background: copying is far faster than blending."""
+    image = Image.new("RGB", (width, height), ground)
+    image.paste(colour, (0, 0), rounded(width, height, radius))
+    return image
 
 
 @lru_cache(maxsize=64)

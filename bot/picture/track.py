@@ -6,12 +6,13 @@ about half size. Whatever a colour says, a shape or a word says too.
 
 import io
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from bot.picture.lettering import drawable, lettering
-from bot.picture.shapes import icon, pips, rounded
+from bot.picture.shapes import icon, pips, rounded, tile
 from bot.text import report
 from bot.text.screen import shorten
 from bot.text.words import band, plain
@@ -63,8 +64,28 @@ def draw_track(view: View) -> bytes:
     canvas.side(view, 1, grids[1], MARGIN // 2 + extents[0] + TRACK)
     canvas.legend(roles, canvas.image.height - LEGEND - 6)
     data = io.BytesIO()
-    canvas.image.save(data, "PNG", compress_level=1)
+    # A paletted PNG is a third of the size, and is written several times faster.
+    paletted = canvas.image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    paletted.save(data, "PNG", compress_level=1)
     return data.getvalue()
+
+
+@cache
+def _palette() -> Image.Image:
+    """Every colour, and the blends between those whose edges meet."""
+    grounds = (GROUND, SLOT, RAIL, *SIDE_CARDS)
+    edges = [(ground, ink) for ground in grounds for ink in (INK, FAINT, GOLD)]
+    edges += [(GROUND, ink) for ink in SIDE_INKS]
+    edges += [(ground, ink) for ground in (RAIL, *SIDE_CARDS) for ink in HEALTH.values()]
+    colours = dict.fromkeys(ImageColor.getrgb(colour) for colour in (*grounds, BONE))
+    for edge in edges:
+        ground, ink = map(ImageColor.getrgb, edge)
+        for eighths in range(1, 9):
+            blend = tuple(a + (b - a) * eighths // 8 for a, b in zip(ground, ink, strict=True))
+            colours[blend[0], blend[1], blend[2]] = None
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for colour in colours for channel in colour])
+    return palette
 
 
 def alt_text(view: View) -> str:
@@ -101,7 +122,8 @@ class _Canvas:
 
     def card(self, figure: FigureView, name: str, side: int, grid: _Grid, x: int, y: int) -> None:
         standing, size = figure.status == "standing", grid.size
-        self.put(rounded(grid.width, grid.height, 10), x, y, SIDE_CARDS[side] if standing else SLOT)
+        colour = SIDE_CARDS[side] if standing else SLOT
+        self.image.paste(tile(grid.width, grid.height, 10, colour, GROUND), (x, y))
         pad = size // 3
         left, right, middle = x + pad, x + grid.width - pad, y + grid.height // 2
         marks = ["down"] * figure.down + ["leader"] * figure.leader
@@ -133,7 +155,7 @@ class _Canvas:
 
     def track(self, view: View, top: int) -> None:
         cell, die = INNER // len(RANGES), 78
-        self.put(rounded(INNER, TRACK - 16, 14), MARGIN, top + 6, RAIL)
+        self.image.paste(tile(INNER, TRACK - 16, 14, RAIL, GROUND), (MARGIN, top + 6))
         moment = f"Round {view.round}" if view.round else "Opening"
         self.put(lettering(moment, 23), MARGIN + 14, top + 12, GOLD)
         steps = view.range - view.range_before
@@ -145,7 +167,7 @@ class _Canvas:
         y = top + 52
         for number, x in enumerate(centres, 1):
             here = number == view.range
-            self.put(rounded(die, die, 16), x - die // 2, y, BONE if here else SLOT)
+            self.image.paste(tile(die, die, 16, BONE if here else SLOT, RAIL), (x - die // 2, y))
             if here:
                 self.put(pips(number, die), x - die // 2, y, RAIL)
             elif not (
@@ -154,7 +176,7 @@ class _Canvas:
             ):
                 self.centre(lettering(str(number), 30), x, y + 17, FAINT)
             self.centre(
-                lettering(band(number), 23, cell - 2), x, y + die + 4, INK if here else FAINT
+                lettering(band(number), 23, cell - 12), x, y + die + 4, INK if here else FAINT
             )
         if steps:
             self.arrow(centres[view.range_before - 1], centres[view.range - 1], y, die)

@@ -52,8 +52,8 @@ class Administration:
             )
         async with self.campaigns.changing() as tx:
             campaign = await campaigns.ensure(tx, caller.guild, name)
-            await campaigns.give_channel(tx, campaign, caller.channel)
-            await campaigns.set_gm(tx, campaign, caller.user, True)
+            campaigns.give_channel(tx, campaign, caller.channel)
+            campaigns.set_gm(tx, campaign, caller.user, True)
         await caller.tell(
             f"**{esc(name)}** now has this channel and its threads, and you are its GM."
         )
@@ -64,13 +64,13 @@ class Administration:
         campaign = await self._named(caller, typed)
         require_runs(caller, campaign)
         async with self.campaigns.changing() as tx:
-            await campaigns.give_channel(tx, campaign.id, caller.channel)
+            campaigns.give_channel(tx, campaign.id, caller.channel)
         await caller.tell(f"This channel and its threads now belong to **{esc(title(campaign))}**.")
 
     async def set_gm(self, caller: Caller, user: int, is_gm: bool) -> None:
         campaign = await self._here(caller)
         async with self.campaigns.changing() as tx:
-            await campaigns.set_gm(tx, campaign.id, user, is_gm)
+            campaigns.set_gm(tx, campaign.id, user, is_gm)
         await caller.tell(
             f"{mention(user)} is {'now' if is_gm else 'no longer'} a GM of **{esc(title(campaign))}**."
         )
@@ -78,7 +78,7 @@ class Administration:
     async def set_wounds(self, caller: Caller, carry: bool) -> None:
         campaign = await self._here(caller)
         async with self.campaigns.changing() as tx:
-            await campaigns.set_wounds_carry(tx, campaign.id, carry)
+            campaigns.set_wounds_carry(tx, campaign.id, carry)
         carried = "Characters who join from now on keep their wounds until they `/rest`."
         await caller.tell(carried if carry else "Characters start every fight unhurt.")
 
@@ -89,7 +89,7 @@ class Administration:
                 "That role is everyone, who could then all undo and edit any fight. Choose another."
             )
         async with self.campaigns.changing() as tx:
-            await campaigns.set_gm_role(tx, caller.guild, role)
+            campaigns.set_gm_role(tx, caller.guild, role)
         await caller.tell(
             f"Everyone with <@&{role}> is now a GM of every fight here."
             if role
@@ -125,7 +125,7 @@ class Administration:
             if campaign.id == press.control.subject:
                 _require_may_delete(caller, campaign)
                 async with self.campaigns.changing() as tx:
-                    await campaigns.delete(tx, campaign.id)
+                    campaigns.delete(tx, campaign.id)
         await caller.tell("The campaign is deleted.")
 
 

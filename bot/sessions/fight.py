@@ -1,7 +1,7 @@
 """A fight loaded from storage, and one action upon it."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Generic, Self, TypeVar
@@ -113,7 +113,7 @@ class Action(Generic[T]):
         self.quiet = False  # a new board pings nobody
         self.minor = False  # if a crash keeps the board from showing it, nothing is held up
         self.people: set[int] = set()
-        self.effects: list[Callable[[Transaction], Awaitable[object]]] = []
+        self.effects: list[Callable[[Transaction], None]] = []
         if self.table.based_at is not None and self.table.revision != REVISION:
             self.rebase()
 

@@ -70,15 +70,26 @@ class Host(ABC, Generic[T]):
     async def load(self, caller: Caller, control: Control | None = None) -> Fight[T]:
         """The fight that a control belongs to, or else the channel's."""
         if control:
-            found = await fights.by_id(self.db, control.subject, caller.interaction)
+            row = await fights.by_id(self.db, control.subject)
         else:
-            found = await fights.in_channel(self.db, caller.channel, self.kind, caller.interaction)
-        if not found or (found[0].kind, found[0].channel_id) != (self.kind, caller.channel):
+            row = await fights.in_channel(self.db, caller.channel, self.kind)
+        if not row or not self._is_here(row, caller):
             gone = "That fight is no longer here: it was moved, deleted or pruned."
             raise Refusal(gone if control else self.none_here)
-        if found[1]:
+        return await self.revive(row)
+
+    def _is_here(self, row: FightRow, caller: Caller) -> bool:
+        return (row.kind, row.channel_id) == (self.kind, caller.channel)
+
+    async def _take(self, caller: Caller, control: Control | None) -> Fight[T]:
+        """A fight to change. A warm one is kept again only once it has been committed."""
+        fight = self.services.warm.get(control.subject) if control else None
+        if fight is None or not self._is_here(fight.row, caller):
+            fight = await self.load(caller, control)
+        self.services.warm.pop(fight.row.id, None)
+        if caller.interaction and await fights.has_applied(self.db, fight.row, caller.interaction):
             raise Repeat
-        return await self.revive(found[0])
+        return fight
 
     async def entries(self, fight: Fight[T], first: int = 1, last: int = 0) -> list[Entry]:
         stored = await fights.entries(self.db, fight.row.id, first, last or fight.row.steps)
@@ -96,7 +107,7 @@ class Host(ABC, Generic[T]):
     ) -> AsyncIterator[Action[T]]:
         """Change a fight. If the block raises, nothing is kept."""
         async with self.lock(caller.channel, control.subject if control else None):
-            fight = await self.load(caller, control)
+            fight = await self._take(caller, control)
             action = Action(fight, caller, name, self.services.clock())
             try:
                 self.require_current(fight, control, ended_too)
@@ -157,18 +168,20 @@ class Host(ABC, Generic[T]):
 
     async def commit(self, action: Action[T]) -> None:
         fight, caller, row = action.fight, action.caller, action.fight.row
+        self.services.warm.pop(row.id, None)
         row.steps, row.updated_at = action.step, action.now
+        row.newest_interaction = max(row.newest_interaction, caller.interaction or 0)
         if not action.minor:
             row.post_at = action.now + FIRST_RETRY
         fight.write_snapshot()
         fight.write_backlog()
         async with self.db.write() as tx:
-            await fights.save(tx, row, fight.stored)
-            await fights.append(tx, row, caller.interaction, action.entry())
+            fights.save(tx, row, fight.stored)
+            fights.append(tx, row, caller.interaction, action.entry())
             if action.people:
-                await fights.add_participants(tx, row.id, action.people)
+                fights.add_participants(tx, row.id, action.people)
             for effect in action.effects:
-                await effect(tx)
+                effect(tx)
         fight.stored = replace(row)
         # The first answer to a click can edit the message that it came from, so that goes first.
         board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
@@ -183,6 +196,7 @@ class Host(ABC, Generic[T]):
     ) -> None:
         """Bring the channel up to date. What cannot be posted stays marked, and is tried again."""
         row = fight.row
+        self.services.warm.pop(row.id, None)
         try:
             with suppress(Undelivered):
                 for frame in frames if row.message_id else ():
@@ -203,11 +217,13 @@ class Host(ABC, Generic[T]):
         if row != fight.stored:
             try:
                 async with self.db.write() as tx:
-                    await fights.save(tx, row, fight.stored)
+                    fights.save(tx, row, fight.stored)
                 fight.stored = replace(row)
             except StorageError as error:
                 # The action itself is safe. At worst its messages are posted again.
                 log.error("Fight %d: %s", row.id, error)
+        if not fight.ended:
+            self.services.warm[row.id] = fight
 
     async def _postpone(self, fight: Fight[T], outlet: Outlet, failure: Undelivered) -> None:
         row = fight.row
@@ -236,9 +252,9 @@ class Host(ABC, Generic[T]):
         """Act on a deadline that has passed, or post what is still owed."""
         async with self.lock(ref.channel_id, ref.id):
             found = await fights.by_id(self.db, ref.id)
-            if not found or found[0].channel_id != ref.channel_id:
+            if not found or found.channel_id != ref.channel_id:
                 return
-            fight, now = await self.revive(found[0]), self.services.clock()
+            fight, now = await self.revive(found), self.services.clock()
             row = fight.row
             outlet = self.services.outlet_for(row.channel_id, row.owner_id)
             if row.post_at is not None:

@@ -91,7 +91,7 @@ class HouseRules:
             new = merge({}, change(old))
             with_house_rules(new)
             async with self.services.campaigns.changing() as tx:
-                await campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
+                campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
         return old
 
     async def show(self, caller: Caller, press: Press | None = None) -> None:

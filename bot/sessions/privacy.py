@@ -71,8 +71,8 @@ class Privacy:
         found = await fights.by_id(self.services.db, id_)
         if not found:
             return b'{"withheld": "deleted meanwhile"}'
-        host = self.hosts[found[0].kind]
-        fight = await host.revive(found[0])
+        host = self.hosts[found.kind]
+        fight = await host.revive(found)
         # The record of a fight in progress would show the other side's orders.
         if caller.user != fight.row.owner_id and (has_secrets(fight) or not fight.ended):
             return b'{"withheld": "in progress or with hidden foes: only its GM can export it"}'
@@ -91,5 +91,6 @@ class Privacy:
         holder = _holder(press)
         async with self.services.campaigns.changing() as tx:
             waiting = await retention.erase(tx, holder, _id(caller, holder))
+        self.services.warm.clear()
         rest = f" You are in {count(waiting, 'fight')} in progress; each goes within an hour of its end."
         await caller.tell("Deleted." + rest * bool(waiting))

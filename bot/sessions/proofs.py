@@ -59,7 +59,7 @@ class Proofs:
 
     async def press_verify(self, caller: Caller, press: Press) -> None:
         found = await fights.by_id(self.services.db, press.control.subject)
-        host = self.hosts[found[0].kind if found else "duel"]
+        host = self.hosts[found.kind if found else "duel"]
         fight = await host.load(caller, press.control)
         if not (fight.ended and fight.row.drawn):
             raise Refusal("A fight can be checked once it has rolled dice and ended.")

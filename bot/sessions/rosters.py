@@ -125,7 +125,7 @@ class Rosters:
                     sheet=profile.sheet,
                     **(changed if self.monsters else {"duel": profile.duel}),
                 )
-                await shelves.rewrite(tx, editing, *shelf_entry(profile)[:2])
+                shelves.rewrite(tx, editing, *shelf_entry(profile)[:2])
             else:
                 await self._put(tx, library, [profile], activate=True)
         return profile
@@ -134,16 +134,16 @@ class Rosters:
         self, tx: Transaction, library: Library, profiles: Sequence[Profile], activate: bool
     ) -> None:
         shelf = library.shelf(self.kind)
-        await shelves.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
+        shelves.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
         most = limits.MONSTERS_PER_CAMPAIGN if self.monsters else limits.CHARACTERS_PER_USER
         await require_space(tx, shelf, most, f"{self.kind}s")
         if activate and not self.monsters:
-            await shelves.activate(tx, shelf, fold(profiles[0].name))
+            shelves.activate(tx, shelf, fold(profiles[0].name))
 
     async def _keep_draft(self, caller: Caller, body: str) -> int:
         assert caller.interaction
         async with self.services.db.write() as tx:
-            await shelves.add_draft(
+            shelves.add_draft(
                 tx, caller.interaction, caller.guild, caller.user, self.services.clock(), body
             )
         return caller.interaction
@@ -203,14 +203,14 @@ class Rosters:
             profiles, _ = _IMPORT.validate_json(await self._draft(caller, press))
             activate = not self.monsters and await library.active_character() is None
             await self._put(tx, library, profiles, activate)
-            await shelves.drop_draft(tx, press.control.subject)
+            shelves.drop_draft(tx, press.control.subject)
         active = f" {esc(profiles[0].name)} is active; `/character use` picks another." * activate
         await caller.tell(f"Saved {count(len(profiles), self.kind)}.{active}")
 
     async def drop_import(self, caller: Caller, press: Press) -> None:
         await self._draft(caller, press)
         async with self.services.db.write() as tx:
-            await shelves.drop_draft(tx, press.control.subject)
+            shelves.drop_draft(tx, press.control.subject)
         await caller.tell("Nothing was saved.")
 
     async def show_all(self, caller: Caller, press: Press | None = None) -> None:
@@ -240,13 +240,13 @@ class Rosters:
         library = await self._library(caller)
         name = (await self._find(library, typed)).profile.name
         async with self.services.db.write() as tx:
-            await shelves.activate(tx, library.shelf(self.kind), fold(name))
+            shelves.activate(tx, library.shelf(self.kind), fold(name))
         await caller.tell(f"{esc(name)} is now your active character.")
 
     async def delete(self, caller: Caller, typed: str) -> None:
         saved = await self._find(await self._library(caller), typed)
         async with self.services.db.write() as tx:
-            await shelves.remove(tx, saved.id)
+            shelves.remove(tx, saved.id)
         text = f"Deleted {esc(saved.profile.name)}. Importing this file brings it back."
         await caller.outlet.whisper(
             note(text), Download(f"{self.kind}.json", write_roster([saved.profile], "json"))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -14,6 +15,7 @@ from cachetools import LRUCache
 from bot import limits
 from bot.sessions.caller import Caller, Outlet
 from bot.sessions.campaigns import Campaigns
+from bot.sessions.fight import Fight
 from bot.text.refusals import Refusal
 from bot.workers import Workers
 from poltroon.rulebook import Rulebook
@@ -24,6 +26,7 @@ from storage.database import Database
 
 # Duels with more pairs of hit points than this take over a few milliseconds to solve.
 _SOLVE_HERE = 400
+_WARM_BYTES = 6 * 2**20  # of snapshots: about 1,300 fights of four against six
 
 
 class Rulebooks:
@@ -62,6 +65,10 @@ class Services:
     def __post_init__(self) -> None:
         self.campaigns = Campaigns(self.db)
         self.rulebooks = Rulebooks(self.db)
+        # Fights exactly as last committed, so that the next click need not read and parse one.
+        self.warm: LRUCache[int, Fight[Any]] = LRUCache(
+            _WARM_BYTES, lambda fight: min(len(fight.row.snapshot), _WARM_BYTES)
+        )
 
     def lock(self, key: Hashable) -> asyncio.Lock:
         """First come, first served; it is forgotten when nobody holds or awaits it."""

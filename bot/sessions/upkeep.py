@@ -68,6 +68,7 @@ class Upkeep:
             now - limits.IDLE_DAYS * DAY,
         )
         async with self.services.db.write() as tx:
-            await retention.tidy(tx, now, now - limits.UNDO_DAYS * DAY)
+            retention.tidy(tx, now, now - limits.UNDO_DAYS * DAY)
             if await retention.prune(tx, ended_before, idle_before):
                 self._next_prune = now
+        self.services.warm.clear()

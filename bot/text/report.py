@@ -51,7 +51,9 @@ def split_rounds(events: Iterable[e.Event]) -> dict[int, list[e.Event]]:
     current: list[e.Event] = []
     for event in events:
         if isinstance(event, e.RoundBegan):
-            opening: list[e.Event] = [earlier for earlier in current if isinstance(earlier, e.Opened)]
+            opening: list[e.Event] = [
+                earlier for earlier in current if isinstance(earlier, e.Opened)
+            ]
             current = rounds[event.round] = [] if rounds else opening
         current.append(event)
     return rounds

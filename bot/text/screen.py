@@ -127,8 +127,10 @@ def shorten(text: str, most: int) -> str:
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def paginate(lines: Iterable[str], limit: int) -> list[tuple[str, ...]]:
+def paginate(lines: Sequence[str], limit: int) -> list[tuple[str, ...]]:
     """Split between lines, so that each page fits and nothing is dropped."""
+    if body_size(lines) <= limit:
+        return [tuple(lines)]
     pages: list[list[str]] = [[]]
     used = 0
     for line in lines:

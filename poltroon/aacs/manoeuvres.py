@@ -81,7 +81,7 @@ def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act
         except IllegalOrder as refusal:
             events.append(e.Overruled(figure.name, refusal.reason, refusal.subject))
             return Act(figure.name, shelter=order.shelter)
-    elif reason := forbids(state, figure, order.action):
+    elif reason := forbids(state, figure.side, order.action):
         events.append(e.Overruled(figure.name, reason, figure.name))
         return replace(order, action="attack")
     return order

@@ -1,7 +1,6 @@
 """What an encounter is waiting for, and which answers the rules allow."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from poltroon.aacs.orders import (
     Act,
@@ -26,8 +25,7 @@ _STANCES: tuple[Stance, ...] = get_args(Stance)
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     topic: Literal["move", "stance", "flight", "act", "ruling"]
     side: int
     choices: tuple[str, ...] = ()
@@ -81,50 +79,53 @@ def _stance_question(state: Encounter, number: int) -> list[Question]:
 def _figure_questions(state: Encounter) -> list[Question]:
     questions = []
     for number, side in enumerate(state.sides):
-        threatened = _is_threatened(state, number)
+        options = _Options(state, number)
         for figure in side.standing:
             if figure.order is None:
-                actions = legal_actions(state, figure)
-                if state.phase != "orders" or _has_choice(state, figure, actions, threatened):
+                actions = options.actions(figure)
+                if state.phase != "orders" or options.matter(figure, actions):
                     questions.append(Question("act", number, actions, figure.name))
             elif figure.order.action == "other" and figure.ruling is None:
                 questions.append(Question("ruling", number, figure=figure.name))
     return questions
 
 
-def _is_threatened(state: Encounter, side: int) -> bool:
-    foe = state.sides[1 - side]
-    may_attack = foe.stance != "poltroon" and not state.is_surprised(1 - side)
-    return may_attack and any(state.range in figure.kit.best for figure in foe.standing)
+class _Options:
+    """What a side's figures may do. Most of it is the same for all of them."""
 
+    def __init__(self, state: Encounter, number: int) -> None:
+        self._state, self._side = state, state.sides[number]
+        allowed = [action for action in _ACTIONS if not forbids(state, number, action)]
+        self._common = tuple([action for action in allowed if action not in ("heal", "carry")])
+        self._may_heal = "heal" in allowed
+        self._has_fallen = any([figure.down for figure in self._side.figures])
+        self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
-def _has_choice(
-    state: Encounter, figure: Figure, actions: tuple[Action, ...], threatened: bool
-) -> bool:
-    """Whether any order could change what happens to the figure this round."""
-    nearby = (within_ranges(state.range + shift) for shift in (-1, 0, 1))
-    return (
-        ("infiltrate" in actions and any(band in figure.kit.best for band in nearby))
-        or ("evade" in actions and threatened)
-        or "heal" in actions
-        or (
-            "carry" in actions
-            and not figure.carrying
-            and state.sides[figure.side].stance == "poltroon"
+    def actions(self, figure: Figure) -> tuple[Action, ...]:
+        actions = self._common
+        if self._may_heal and figure.kit.remedies and patients(self._state, figure):
+            actions += ("heal",)
+        if self._has_fallen and burdens(self._state, figure):
+            actions += ("carry",)
+        return actions
+
+    def matter(self, figure: Figure, actions: tuple[Action, ...]) -> bool:
+        """Whether any order could change what happens to the figure this round."""
+        return (
+            ("infiltrate" in actions and not self._nearby.isdisjoint(figure.kit.best))
+            or ("evade" in actions and self._is_threatened(1 - figure.side))
+            or "heal" in actions
+            or ("carry" in actions and not figure.carrying and self._side.stance == "poltroon")
         )
-    )
+
+    def _is_threatened(self, by: int) -> bool:
+        state, foe = self._state, self._state.sides[by]
+        may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
+        return may_attack and any(state.range in figure.kit.best for figure in foe.standing)
 
 
 def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
-    lacking = {
-        "heal": not (figure.kit.remedies and patients(state, figure)),
-        "carry": not burdens(state, figure),
-    }
-    return tuple(
-        action
-        for action in _ACTIONS
-        if not lacking.get(action) and not forbids(state, figure, action)
-    )
+    return _Options(state, figure.side).actions(figure)
 
 
 def patients(state: Encounter, healer: Figure) -> list[Figure]:
@@ -153,16 +154,16 @@ def burden_of(figure: Figure) -> str | None:
     return figure.order.target if figure.order.action == "carry" else None
 
 
-def forbids(state: Encounter, figure: Figure, action: Action) -> Reason | None:
+def forbids(state: Encounter, side: int, action: Action) -> Reason | None:
     """Why the side's situation rules out an action. `attack` is also the order to do nothing."""
     if action in ("attack", "carry", "other"):
         return None
-    stance = state.sides[figure.side].stance
+    stance = state.sides[side].stance
     if stance == "poltroon":
         return "poltroon"
     if action == "evade":
         return "charging" if stance == "charge" else None
-    return "surprised" if state.is_surprised(figure.side) else None
+    return "surprised" if state.is_surprised(side) else None
 
 
 def submit(state: Encounter, order: Order) -> None:
@@ -257,7 +258,7 @@ def _file_act(state: Encounter, order: Act) -> None:
 
 
 def check_act(state: Encounter, figure: Figure, order: Act) -> None:
-    if reason := forbids(state, figure, order.action):
+    if reason := forbids(state, figure.side, order.action):
         raise IllegalOrder(reason, figure.name)
     if order.action in ("heal", "carry"):
         _check_aid(state, figure, order)

@@ -91,7 +91,7 @@ class _Planner:
             order.shelter = len(self.ours) > 1
             return plain
         best = self._manoeuvre(figure, order, foe, plain)
-        if not best and not forbids(self.state, figure, "evade"):
+        if not best and not forbids(self.state, figure.side, "evade"):
             order.action = "evade"
         order.shelter = not plain
         return best

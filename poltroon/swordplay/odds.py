@@ -82,7 +82,11 @@ def fairest_handicap(duel: Duel) -> Handicap | None:
         table = _Table(*matchups(first, replace(second, hp=MAX_HP), duel.hero_damage_bonus))
     candidates = [Handicap(0, hp, table.odds(hp, second.hp)) for hp in table.first_hp]
     candidates += [Handicap(1, hp, table.odds(first.hp, hp)) for hp in table.second_hp]
-    best = min(candidates, key=lambda handicap: _gap(handicap.odds))
+    # Of two that are as good as equal, the smaller change is the easier to agree on.
+    best = min(
+        candidates,
+        key=lambda h: (round(_gap(h.odds), 3), abs(h.hp - duel.fighters[h.fighter].hp)),
+    )
     return best if _gap(best.odds) < _gap(odds) else None
 
 

@@ -13,6 +13,7 @@ CREATE TABLE fights (
     owner_id INTEGER NOT NULL,
     rulebook TEXT NOT NULL,
     steps INTEGER NOT NULL,
+    newest_interaction INTEGER NOT NULL,
     drawn INTEGER NOT NULL,         -- dice so far; an undo never lowers it
     updated_at REAL NOT NULL,
     ended_at REAL,

@@ -275,9 +275,9 @@ class GmTools:
         async with host.lock(low), host.lock(high):
             await host.require_free(caller.channel)
             found = await fights.by_id(host.db, refs[0].id)
-            if not found or found[0].channel_id != refs[0].channel_id:
+            if not found or found.channel_id != refs[0].channel_id:
                 raise Refusal("That encounter has just moved. Try again.")
-            fight = await host.revive(found[0])
+            fight = await host.revive(found)
             fight.row.channel_id, fight.row.message_id = caller.channel, None
             await host.commit(Action(fight, caller, "bring", host.services.clock()))
 

@@ -49,7 +49,7 @@ class OrderHints:
         hints = []
         for ref in await fights.run_by(self.host.db, caller.guild, caller.user):
             if ref.kind == self.host.kind and (found := await fights.by_id(self.host.db, ref.id)):
-                state = (await self.host.revive(found[0])).table.state
+                state = (await self.host.revive(found)).table.state
                 sides = " against ".join(side.name for side in state.sides)
                 hints.append((f"{sides}, round {state.round}", str(ref.id)))
         return hints

@@ -80,7 +80,8 @@ class Encounters(Host[EncounterTable]):
         async with self.act(caller, name, control, ended_too=ended_too) as action:
             sitting = Sitting(action, await self.authority(action.fight, caller))
             before, had_begun = self._wait(action.fight), action.table.state.round > 0
-            action.table.heard |= caller.user in seats.awaited(action.fight).values()
+            if not action.table.heard:
+                action.table.heard = caller.user in seats.awaited(action.fight).values()
             action.table.silent_rounds = 0
             yield sitting
             await self._play_on(action, sitting.fill, before, had_begun)

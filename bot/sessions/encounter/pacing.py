@@ -114,7 +114,7 @@ class Pacer:
         if seat is None or seat.away:
             return suggested
         usual = default_order(self.state, figure)
-        if seat.standing and not forbids(self.state, figure, seat.standing):
+        if seat.standing and not forbids(self.state, figure.side, seat.standing):
             usual.action = seat.standing if usual.action == "attack" else usual.action
             return usual
         return suggested if asked and not (seat.standing or usual.target) else None

@@ -56,7 +56,7 @@ class Prepared:
             (fold(setup.name), _SETUP.dump_json(setup).decode(), 0),
         )
         async with self.services.db.write() as tx:
-            await shelves.put(tx, shelf, [entry])
+            shelves.put(tx, shelf, [entry])
             await require_space(tx, shelf, limits.PREPARED_PER_USER, "prepared encounters")
         foes = roll_call([figure.name for figure in table.state.sides[1].figures])
         await caller.tell(
@@ -68,7 +68,7 @@ class Prepared:
         if delete:
             id_, _ = await self._find(caller, delete)
             async with self.services.db.write() as tx:
-                await shelves.remove(tx, id_)
+                shelves.remove(tx, id_)
         lines = tuple(
             f"**{esc(name)}** {esc(setup.foes or 'a scenario file')}"
             for name, (_, setup) in (await self.all(caller)).items()

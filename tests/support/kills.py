@@ -1,0 +1,123 @@
+"""Killing the bot at random moments under play, then auditing all that people saw."""
+
+import asyncio
+import random
+import re
+import signal
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from bot.sessions.app import App
+from bot.sessions.proofs import record_of
+from bot.sessions.services import Services
+from bot.workers import Workers
+from poltroon.verify import verify
+from storage import fights
+from storage.database import Database
+from tests.support.process import BotProcess, Table, until
+from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button, title
+
+
+class Duellists(Table):
+    """Two people who roll one duel after another by hand."""
+
+    @property
+    def board(self):
+        """A challenge that was posted late, after a restart, still gets its answer."""
+        latest = {buttons(m)[0]["custom_id"].split(":")[1]: m for m in self.messages}
+        return next((m for m in latest.values() if not has_button(m, "Rematch")), self.messages[-1])
+
+    async def settled(self):
+        await asyncio.sleep(0)
+
+    def next_action(self):
+        if self.is_idle:
+            return self.slash("duel", opponent=self.players[0], pace="manual")
+        return self.discord.click(
+            self.players[0], self.board, "Accept" if has_button(self.board, "Accept") else "Roll"
+        )
+
+
+class Witness:
+    """Remembers every version of every report that was ever shown."""
+
+    def __init__(self):
+        self.reports = defaultdict(set)
+
+    def __call__(self, message):
+        if has_button(message, "Show dice") and (match := re.match(r"Round (\d+)", title(message))):
+            fight = int(buttons(message)[0]["custom_id"].split(":")[1])
+            self.reports[fight, int(match[1])].add(message["embeds"][0]["description"])
+
+
+async def _keep_playing(table, sent):
+    with suppress(ConnectionError):  # the bot was killed
+        while True:
+            await table.settled()
+            sent.append(table.next_action())
+            await table.discord.do(sent[-1])
+
+
+async def kill_and_audit(folder, kills, channels=8, seed=0):
+    """Returns what was counted. Any fault fails an assertion."""
+    chance, witness, sent, counts = random.Random(seed), Witness(), [], Counter()
+    async with StandIn() as discord, BotProcess(discord, folder) as bot:
+        discord.on_public = witness
+        tables = [(Table if n % 4 else Duellists)(discord, n) for n in range(1, channels + 1)]
+        for _ in range(kills):
+            first = len(sent)
+            players = [asyncio.create_task(_keep_playing(table, sent)) for table in tables]
+            await asyncio.sleep(chance.uniform(0.05, 0.6))
+            await bot.stop(signal.SIGKILL)
+            for player in players:
+                player.cancel()
+            for outcome in await asyncio.gather(*players, return_exceptions=True):
+                assert not isinstance(outcome, Exception), repr(outcome)
+            await bot.start()
+            # The same interactions arrive again, whether or not they were applied.
+            for interaction in sent[max(first, len(sent) - 2 * channels) :]:
+                counts["delivered twice"] += 1
+                counts["cut off"] += not interaction.kind
+                await discord.deliver(interaction)
+        await asyncio.sleep(1)
+        for table in tables:
+            await table.play_out()
+        await until(lambda: all(table.is_idle for table in tables))
+        assert await bot.stop() == 0
+    assert "ERROR" not in bot.log, bot.log
+    await _audit(bot.database, sent, witness, counts)
+    reports = sum(len(table.reports()) for table in tables)
+    return counts + Counter({"reports repeated": reports - len(witness.reports)})
+
+
+def _was_confirmed(interaction):
+    """Answered in public, and not refused in private."""
+    refused = interaction.private_text and not interaction.private_text.startswith("You fight as")
+    return interaction.kind in (MESSAGE, UPDATE) and not refused
+
+
+async def _audit(path, sent, witness, counts):
+    db = await Database.open(path)
+    try:
+        logged = Counter(id_ for (id_,) in await db.all("SELECT interaction_id FROM log"))
+        for interaction in sent:
+            if _was_confirmed(interaction):
+                assert logged[interaction.id] == 1, (
+                    f"confirmed, but stored {logged[interaction.id]} times"
+                )
+                counts["actions confirmed"] += 1
+        assert max(logged.values()) == 1, "an action was applied twice"
+        app = App(Services(db, float, Workers(0), None))
+        for id_, kind in await db.all("SELECT id, kind FROM fights"):
+            host = app.encounters if kind == "encounter" else app.duels
+            fight = await host.revive(await fights.by_id(db, id_))
+            assert fight.ended and not fight.backlog, "a fight did not go on to its end"
+            verdict = verify(await record_of(host, fight))
+            assert verdict.result_confirmed and verdict.dice_checked == fight.row.drawn, verdict
+            counts.update({"fights": 1, "dice": verdict.dice_checked})
+            for number in range(1, fight.table.state.round + 1) if kind == "encounter" else ():
+                versions = len(witness.reports[id_, number])
+                assert versions == 1, f"round {number} was shown in {versions} versions"
+                counts["rounds"] += 1
+    finally:
+        await db.close()

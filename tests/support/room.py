@@ -1,0 +1,159 @@
+"""The real bot in a simulated Discord, with a GM, four players and a channel."""
+
+import logging
+import random
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.cli.hosting import new_bot
+from bot.sessions.services import Services
+from bot.settings import Settings
+from storage import fights
+from tests.support.messages import label, labels, menu, text
+
+
+class Room:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("tavern")
+        self.gm = self.member("Gwen")
+        self.players = [self.member(name) for name in ("Aldric", "Mira", "Tam", "Yrsa")]
+        self.aldric, self.mira, self.tam, self.yrsa = self.players
+        self.skipped = 0.0
+        self.taps = 0
+        self._prepare()
+
+    def _prepare(self):
+        self.app = self.env.bot.app
+        services: Services = self.app.services
+        services.reveal_seconds = 0
+        services.workers.processes = 0
+        services.clock = lambda: self.env.now().timestamp() + self.skipped
+
+    def member(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def restart(self):
+        await self.env.bot.stop_working()  # the simulator never closes a bot
+        await self.env.restart_bot(new_bot(self.settings))
+        self._prepare()
+
+    async def wait(self, seconds):
+        self.skipped += seconds
+        await self.env.advance_time(1)
+
+    def public(self, channel=None):
+        return [
+            message
+            for message in (channel or self.channel).history()
+            if not message.flags.ephemeral
+        ]
+
+    @property
+    def board(self):
+        return self.public()[-1]
+
+    def find(self, words):
+        return next(message for message in reversed(self.public()) if words in text(message))
+
+    def transcript(self):
+        return "\n\n".join(map(text, self.public()))
+
+    async def slash(self, who, name, /, **options):
+        result = await who.slash(self.channel, name, **options)
+        assert result.acknowledged
+        return result
+
+    async def press(self, who, start, message=None):
+        message = message or self.board
+        assert label(message, start), f"no “{start}” among {labels(message)}:\n{text(message)}"
+        result = await who.click(message, label=label(message, start))
+        assert result.acknowledged
+        self.taps += 1
+        return result
+
+    async def choose(self, who, placeholder, option, message=None):
+        found = menu(message or self.board, placeholder)
+        value = next(o["value"] for o in found["options"] if o["label"].startswith(option))
+        return await who.select(message or self.board, [value], custom_id=found["custom_id"])
+
+    async def fight(self, kind="encounter"):
+        row = await fights.in_channel(self.app.services.db, self.channel.id, kind)
+        host = {
+            "encounter": self.app.encounters,
+            "duel": self.app.duels,
+            "tournament": self.app.tournaments,
+        }
+        return await host[kind].revive(row)
+
+    async def state(self):
+        return (await self.fight()).table.state
+
+    async def begin(self, foes="3 goblins", players=2, **options):
+        await self.slash(self.gm, "encounter start", foes=foes, **options)
+        for player in self.players[:players]:
+            await self.press(player, "Join")
+        await self.press(self.gm, "Begin")
+
+    async def melee(self, foes="3 ogres", players=2, **options):
+        """Begin, and stop with the players to give orders at sword range, unopposed this round."""
+        await self.begin(
+            foes, players, range=2, surprised="foes", **{"doctrine": "plain"} | options
+        )
+        await self.slash(self.aldric, "stand")
+        await self.slash(self.aldric, "move", direction="hold")
+
+    def awaited(self):
+        return [who for who in (*self.players, self.gm) if who.mention in self.board.content]
+
+    async def tap(self):
+        """One awaited person presses Attack, or else the first button."""
+        who = self.awaited()[0]
+        await self.press(who, label(self.board, "Attack") or labels(self.board)[0])
+        return who
+
+    @property
+    def over(self):
+        return "Rematch" in labels(self.board)
+
+    async def play_out(self):
+        for _ in range(500):
+            if self.over:
+                return
+            await self.tap()
+        raise AssertionError("the fight never ended")
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+@asynccontextmanager
+async def open_room(folder, monkeypatch, seed=0):
+    """With repeatable dice. Anything that the bot logs as an error fails the test."""
+    monkeypatch.setattr("bot.sessions.fight.secrets.token_bytes", random.Random(seed).randbytes)
+    settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
+    logging.getLogger("bot").addHandler(errors)
+    async with simcord.run(new_bot(settings), shard_count=1) as env:
+        try:
+            room = Room(env, settings)
+            room.errors = errors.records
+            await env.settle()
+            yield room
+        finally:
+            await env.bot.stop_working()
+            logging.getLogger("bot").removeHandler(errors)
+    assert not errors.records, "\n".join(errors.records)

@@ -78,7 +78,11 @@ def _count_and_kind(item: str, known: Mapping[str, Profile]) -> tuple[str, str]:
 
 def _group(item: str, known: Mapping[str, Profile], dice: Dice) -> Group:
     described, *nickname = re.split(r" (?:named|called) ", item, maxsplit=1, flags=re.IGNORECASE)
-    amount, kind = _count_and_kind(described, known)
+    amount, kind = _count_and_kind(item, known)
+    if _kind(kind, known):
+        nickname = []
+    else:
+        amount, kind = _count_and_kind(described, known)
     profile = find_kind(kind, known)
     if amount.isdecimal():
         count = int(amount)

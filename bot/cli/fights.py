@@ -54,7 +54,7 @@ class _Recorder:
     def finish(self, options: Namespace) -> bool:
         """Export and print JSON as asked. Returns whether the story is still to be told."""
         if options.export:
-            entries = [Entry.of(journal, "play") for journal in self.steps]
+            entries = [Entry.of(journal, "play") for journal in self.steps if journal.moves]
             entries[0].start = self.start
             record = Record(
                 format="poltroon-fight",

@@ -82,6 +82,7 @@ class InteractionOutlet:
         self._expired = False
         self._thinking = False  # deferred privately, with the reply still to come
         self._holds_source = False  # the token can edit the message that was clicked
+        self._embeds_dropped = False  # Discord does that silently, without Embed Links
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
 
@@ -152,6 +153,9 @@ class InteractionOutlet:
         return self._holds_source
 
     async def post(self, screen: Screen) -> int:
+        self._embeds_dropped |= (
+            bool(screen.lines) and not self._interaction.app_permissions.embed_links
+        )
         if not self._expired:
             try:
                 return await self._send(screen, private=False)
@@ -196,7 +200,9 @@ class InteractionOutlet:
         """Leave no interaction unanswered."""
         if self._deferral:
             await self._deferral
-        if self._source:
+        if self._embeds_dropped:
+            await self.warn(note(f"My messages here may show up empty. {NEEDS_PERMISSIONS}"))
+        elif self._source:
             await self._defer()
         elif self._thinking or not self._answered:
             await self.warn(note("Done."))

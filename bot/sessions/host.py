@@ -14,6 +14,7 @@ from bot.sessions.fight import Action, Fight, T
 from bot.sessions.services import Services
 from bot.text.refusals import Refusal, wording
 from bot.text.screen import Control, Screen, note
+from bot.text.words import count
 from poltroon.errors import IllegalOrder
 from poltroon.games import Kind
 from poltroon.record import Entry
@@ -153,7 +154,9 @@ class Host(ABC, Generic[T]):
         await self.require_free(caller.channel)
         total, owned = await fights.count_live(self.db, caller.guild, caller.user)
         if owned >= limits.FIGHTS_PER_USER:
-            raise Refusal(f"You have {owned} fights open, which is the limit. End some first.")
+            raise Refusal(
+                f"You have {count(owned, 'fight')} open, which is the limit. End some first."
+            )
         if caller.guild and total >= limits.FIGHTS_PER_SERVER:
             raise Refusal(
                 f"This server has {total:,} fights open, which is the limit. End some first."

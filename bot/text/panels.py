@@ -150,7 +150,7 @@ def _other_buttons(panel: Panel) -> tuple[Button, ...]:
             "Stand guard" if protected else "Be protected",
             control.to("cover", int(not protected), *panel.draft.args),
         ),
-        Button("Say…", control.to("write", "say", figure)),
+        Button("Say…", control.to("write", "say", *panel.draft.args)),
         Button("Other…", control.to("write", "other", figure)),
     ]
     if panel.next_figure:

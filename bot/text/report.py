@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 from bot.text.words import band, count, esc, roll_call, signed, track
 from poltroon.aacs import events as e
@@ -138,9 +139,13 @@ def movement(events: Iterable[e.Event], sides: Sequence[str]) -> str:
 
 def edit_lines(events: Iterable[e.Event]) -> list[str]:
     edits = [event for event in events if isinstance(event, e.Edited)]
-    joined = [event.figure for event in edits if event.change == "enlist"]
-    lines = [f"{roll_call(joined)} joined the fight."] if joined else []
-    return lines + [edit_line(event) for event in edits if event.change != "enlist"]
+    lines = []
+    for arrived, run in groupby(edits, lambda event: event.change == "enlist"):
+        if arrived:
+            lines.append(f"{roll_call([event.figure for event in run])} joined the fight.")
+        else:
+            lines += [edit_line(event) for event in run]
+    return lines
 
 
 def title(view: View) -> str:

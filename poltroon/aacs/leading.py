@@ -39,8 +39,9 @@ class Outlook:
             dealt - self._fear * taken
             for dealt, taken in zip(self._dealt, self._taken, strict=True)
         ]
-        self._worth = worth
-        # Somewhere out of everyone's reach is safe, but no way to win.
+        # A range from which it cannot strike may be safe, but is no way to win.
+        worst = min(worth)
+        self._worth = [value if self._dealt[band] else worst for band, value in enumerate(worth)]
         useful = [band for band in BANDS if self._dealt[band]] or list(BANDS)
         self._best = max(useful, key=worth.__getitem__)
         self._pull = PULL * max(self._dealt) + 0.01

@@ -102,7 +102,7 @@ class _Options:
         self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
     def actions(self, figure: Figure) -> tuple[Action, ...]:
-        actions = self._common
+        actions: tuple[Action, ...] = self._common
         if self._may_heal and figure.kit.remedies and patients(self._state, figure):
             actions += ("heal",)
         if self._has_fallen and burdens(self._state, figure):

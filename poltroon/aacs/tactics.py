@@ -11,6 +11,7 @@ from poltroon.rulebook import CLOSE, VERY_LONG
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
 UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
+LOST_CHARGE = 0.2  # of its blow, which a charger gives up by flanking and so striking late
 HEAL_BELOW = 0.35  # of a friend's health
 
 
@@ -33,6 +34,7 @@ class _Planner:
         self.needed = rules.to_hit - rules.poltroon_bonus * (foe.stance == "poltroon")
         self.soak = mean_soak(self.ours)
         self.may_attack = side.stance != "poltroon" and not state.is_surprised(number)
+        self.charging = side.stance == "charge"
         self.tended: set[Figure] = set()
 
     def orders(self) -> list[Act]:
@@ -87,6 +89,8 @@ class _Planner:
             order.action, order.target, order.weapon = "heal", patient.name, figure.kit.remedies[0]
             order.shelter = True
             return 0.0
+        if figure.protection:  # whoever ordered that wants it kept in the line
+            return plain
         if is_spell:
             order.shelter = len(self.ours) > 1
             return plain
@@ -108,6 +112,8 @@ class _Planner:
         bonus = self.state.rules.encounter.flank_bonus
         flanked, arm = best_attack(kit, self.band, soak, self.needed - bonus)
         hoped = plain + (flanked - plain) * UNSPOILED
+        if arm and arm.weapon.kind == "melee" and self.charging:
+            hoped /= 1 + LOST_CHARGE
         if (
             arm
             and hoped > best

@@ -82,7 +82,7 @@ def table_figures(rows: Iterable[Row], warnings: list[str]) -> Iterator[RawFigur
                 continue
             elif filled[-1] >= width:
                 raise Ambiguous("it has more cells than the header. Put lists in quotation marks.")
-            elif _is_remark(row, filled):
+            elif _is_remark(row, filled, header):
                 warnings.append(f"{where}: “{clean(row[filled[0]])[:60]}” is no figure. Skipped.")
             else:
                 yield _figure(where, {key: _cell(row, i) for key, i in header.items()})
@@ -90,9 +90,14 @@ def table_figures(rows: Iterable[Row], warnings: list[str]) -> Iterator[RawFigur
             raise BadInput(f"{where}: {error}") from None
 
 
-def _is_remark(row: Row, filled: list[int]) -> bool:
+def _is_remark(row: Row, filled: list[int], header: dict[str, int]) -> bool:
     """A note, a subheading or a total, rather than a figure."""
-    return len(filled) == 1 or squash(row[filled[0]]) in ("total", "totals", "sum")
+    if len(filled) == 1:
+        return (
+            filled[0] in (header["name"], min(header.values())) or filled[0] not in header.values()
+        )
+    has_stats = any(header.get(key) in filled for key in ("upp", *STATS))
+    return squash(row[filled[0]]) in ("total", "totals", "sum") and not has_stats
 
 
 def _header(row: Row, where: str, warnings: list[str]) -> dict[str, int]:

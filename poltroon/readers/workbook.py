@@ -10,6 +10,7 @@ from poltroon.readers.tables import HEADER_WITHIN, MAX_COLUMNS, MAX_ROWS, Row, i
 
 MAX_UNPACKED = 10 * 2**20
 MAX_SHEETS = 50
+_LAST_ROW = 2**20
 
 
 def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
@@ -46,16 +47,22 @@ def _first_roster(data: bytes, notes: list[str]) -> list[Row]:
     notes += [
         f"Only the sheet “{rosters[0].title}” was read, not “{s.title}”." for s in rosters[1:]
     ]
-    rows = _rows(rosters[0], MAX_ROWS + 1)
-    while rows and not any(rows[-1]):
-        rows.pop()
-    return rows
+    return _rows(rosters[0], _LAST_ROW)
 
 
 def _rows(sheet: Any, most: int) -> list[Row]:
     sheet.reset_dimensions()  # some programs write them wrongly
-    cells = sheet.iter_rows(max_row=most, max_col=MAX_COLUMNS + 1)
-    return [[_text(cell) for cell in row] for row in cells]
+    rows: list[Row] = []
+    previous = None
+    for number, cells in enumerate(sheet.iter_rows(max_row=most, max_col=MAX_COLUMNS + 1), 1):
+        # openpyxl fills a gap with one empty row, over and over.
+        if cells is not previous and any(cell.value is not None for cell in cells):
+            rows += [()] * (min(number - 1, MAX_ROWS) - len(rows))
+            rows.append([_text(cell) for cell in cells])
+            if len(rows) > MAX_ROWS:
+                break
+        previous = cells
+    return rows
 
 
 def _text(cell: Any) -> str:

@@ -8,7 +8,6 @@ import discord
 import simcord
 
 from bot.cli.hosting import new_bot
-from bot.sessions.services import Services
 from bot.settings import Settings
 from storage import fights
 from tests.support.messages import label, labels, menu, text
@@ -28,7 +27,7 @@ class Room:
 
     def _prepare(self):
         self.app = self.env.bot.app
-        services: Services = self.app.services
+        services = self.app.services
         services.reveal_seconds = 0
         services.workers.processes = 0
         services.clock = lambda: self.env.now().timestamp() + self.skipped
@@ -111,6 +110,14 @@ class Room:
         await self.slash(self.aldric, "stand")
         await self.slash(self.aldric, "move", direction="hold")
 
+    def pinged(self):
+        """Whom the newest message was allowed to ping. The simulator's `mentions` ignores that."""
+        bodies = [r.json for r in self.env.http_requests if r.method == "POST" and r.json]
+        new = [body.get("data", body) for body in bodies if body.get("type") in (None, 4)]
+        allowed = new[-1]["allowed_mentions"]
+        assert not allowed["parse"]
+        return {int(user) for user in allowed.get("users", [])} & set(self.board.raw_mentions)
+
     def awaited(self):
         return [who for who in (*self.players, self.gm) if who.mention in self.board.content]
 
@@ -147,13 +154,16 @@ async def open_room(folder, monkeypatch, seed=0):
     monkeypatch.setattr("bot.sessions.fight.secrets.token_bytes", random.Random(seed).randbytes)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
-    async with simcord.run(new_bot(settings), shard_count=1) as env:
-        try:
-            room = Room(env, settings)
-            room.errors = errors.records
-            await env.settle()
-            yield room
-        finally:
-            await env.bot.stop_working()
-            logging.getLogger("bot").removeHandler(errors)
+    # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.
+    env = simcord.Env(new_bot(settings), shard_count=1)
+    await env.start()
+    try:
+        room = Room(env, settings)
+        await env.settle()
+        yield room
+    finally:
+        await env.bot.stop_working()
+        await env.shutdown()
+        logging.getLogger("bot").removeHandler(errors)
+    env.raise_errors()
     assert not errors.records, "\n".join(errors.records)

@@ -11,6 +11,7 @@ from bot.text.screen import BODY_LIMIT, Button, Control, Screen, paginate
 from poltroon.aacs.autoplay import suggest
 from poltroon.aacs.engine import EncounterMove
 from poltroon.aacs.events import Event
+from poltroon.aacs.leading import Outlook
 from poltroon.aacs.manoeuvres import default_order
 from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order
 from poltroon.aacs.questions import Question, forbids, pending
@@ -63,7 +64,10 @@ class Pacer:
         awaited = seats.awaited(self.fight, questions)
         if self._must_wait(awaited):
             return False
-        for order in list(self._answers(questions)):
+        orders = list(self._answers(questions))
+        if self.fill == "wait":
+            orders += [order for question in awaited for order in self._rest_of_the_tap(question)]
+        for order in orders:
             record(self.action, order)
         record(self.action, Step())
         if awaited and self.fill == "wait":
@@ -108,6 +112,14 @@ class Pacer:
                 yield self._towards(question, self.table.standing_ranges[question.side])
             else:
                 yield from suggest(self.state, question.side)
+
+    def _rest_of_the_tap(self, question: Question) -> Iterator[Order]:
+        """A leader who let the timer run out is not waited for twice in one round."""
+        side = self.state.sides[question.side]
+        if question.topic == "move" and side.will_declare is None:
+            yield Declare(question.side, Outlook(self.state, question.side).move()[1])
+        elif question.topic == "stance" and side.will_flee is None:
+            yield Flee(question.side, False)
 
     def _figure_order(self, suggested: Act, asked: bool) -> Act | None:
         seat, figure = self.table.seats.get(suggested.figure), self.state.named[suggested.figure]

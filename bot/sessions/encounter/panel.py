@@ -151,7 +151,8 @@ class Panels:
 
     async def write(self, caller: Caller, press: Press) -> None:
         figure = _figure(await self.host.look(caller, press.control), press.arg(1))
-        control = press.control.to("written", press.arg(0), token(figure.name))
+        draft = replace(_draft(press), figure=token(figure.name))
+        control = press.control.to("written", press.arg(0), *draft.args)
         await caller.outlet.ask(writing_form(control, press.arg(0), figure.name))
 
     async def written(self, caller: Caller, press: Press) -> None:
@@ -160,7 +161,7 @@ class Panels:
             figure = _figure(sitting.authority, press.arg(1))
             if press.arg(0) == "say":
                 speak(sitting, figure, text)
-                sitting.action.reply = self._screen(sitting.authority, Draft(token(figure.name)))
+                sitting.action.reply = self._screen(sitting.authority, _draft(press))
             else:
                 order = o.Act(figure.name, "other", text=short_text(text))
                 sitting.reply(file_act(sitting, figure, order))

@@ -1,0 +1,155 @@
+"""The real `poltroon run`, while Discord misbehaves."""
+
+import asyncio
+
+import pytest
+
+from tests.support.process import until
+from tests.support.stand_in import DEFERRED_UPDATE, EVERYTHING, THINKING, Fault, has_button, title
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ATTACH_FILES, EMBED_LINKS = 1 << 15, 1 << 14
+CALLBACK, FOLLOW_UP = "POST /interactions", "POST /webhooks"
+
+
+def in_round(table, number):
+    return title(table.board).startswith(f"Round {number} ") and table.board["content"]
+
+
+async def assert_round_one_closed(table):
+    await until(lambda: in_round(table, 2))
+    assert [title(report)[:7] for report in table.reports()] == ["Round 1"]
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        [Fault(CALLBACK, 429), Fault(FOLLOW_UP, 429)],
+        [Fault(FOLLOW_UP, 502)],
+        [Fault(CALLBACK, 404, 10062)],
+        [Fault(FOLLOW_UP, 401, 50027)],
+        [Fault(CALLBACK, delay=3.1)],
+        [Fault(CALLBACK, 404, 10062), Fault("PATCH /channels", 400, 50083)],
+        [Fault(CALLBACK, 404, 10062), Fault("POST /channels", 503)],
+    ],
+    ids=["rate limit", "5xx", "expired", "dead token", "slow", "archived thread", "outage"],
+)
+async def test_the_round_is_posted_all_the_same(discord, table, faults):
+    await table.play_to_last_order()
+    discord.faults += faults
+    await discord.deliver(table.next_action())
+    await assert_round_one_closed(table)
+    assert not any(fault.times for fault in faults)
+    await table.act()
+
+
+async def test_a_gateway_reconnect(discord, table):
+    await table.play_to_last_order()
+    await discord.drop_gateway()
+    await until(discord.connected.is_set)
+    await table.act()
+    await assert_round_one_closed(table)
+    assert (discord.calls["identify"], discord.calls["resume"]) == (1, 1)
+
+
+async def test_a_deleted_board_comes_back_with_the_next_order(discord, table):
+    await table.play_to_last_order()
+    discord.delete(table.board)
+    await discord.do(table.slash("encounter next"))
+    await assert_round_one_closed(table)
+
+
+async def test_a_click_behind_a_stuck_one_is_deferred_in_time_and_still_counts(discord, table):
+    await table.play_until(lambda: has_button(table.board, "Attack"))
+    discord.faults.append(Fault("PATCH /channels", delay=2.5))
+    board = table.board
+    await discord.do(table.slash("attack", who=table.players[0]))
+    click, command = (
+        discord.click(table.players[1], board, "Attack"),
+        table.slash("encounter status"),
+    )
+    await asyncio.gather(discord.do(click), discord.do(command))
+    assert (click.kind, command.kind) == (DEFERRED_UPDATE, THINKING)
+    await until(lambda: command.private_text == "Done." and len(command.messages) == 2)
+    await assert_round_one_closed(table)
+
+
+async def test_a_lost_permission_is_explained_and_the_round_follows_once_it_is_back(discord, table):
+    await table.play_to_last_order()
+    discord.faults.append(fault := Fault("/channels/", 403, 50013, times=99))
+    command = await discord.do(table.slash("encounter next"))
+    await until(lambda: "must give me View Channel" in command.private_text)
+    fault.times = 0
+    await discord.do(table.slash("encounter status"))
+    await assert_round_one_closed(table)
+
+
+async def test_when_a_timers_channel_is_deleted_the_gm_is_told_and_can_move_the_fight(
+    discord, table
+):
+    await table.play_to_last_order()
+    await discord.do(table.slash("encounter settings", timer="5s"))
+    await until(lambda: "filled in" in table.board["embeds"][0]["description"])
+    discord.faults.append(Fault(f"/channels/{table.channel}/", 404, 10003, times=99))
+    (letter,) = await until(lambda: discord.channels[table.gm])
+    assert "was deleted" in letter["content"] and "/encounter bring" in letter["content"]
+    table.channel += 5000
+    await discord.do(table.slash("encounter bring"))
+    await until(lambda: table.messages)
+    await assert_round_one_closed(table)
+
+
+async def test_the_picture_is_sent_only_where_files_are_allowed(discord, table):
+    await table.play_to_last_order()
+    assert table.messages[0]["files"] == [b"\x89PNG\r\n\x1a\n".hex()]
+    click = table.next_action()
+    click.payload["app_permissions"] = str(EVERYTHING & ~ATTACH_FILES)
+    await discord.do(click)
+    (report,) = table.reports()
+    assert (
+        not report["files"]
+        and "image" not in report["embeds"][0]
+        and "●" in report["embeds"][0]["description"]
+    )
+
+
+async def test_without_embed_links_whoever_acts_is_told_what_to_fix(discord, table):
+    command = await discord.do(
+        table.slash("encounter start", foes="rat", permissions=EVERYTHING & ~EMBED_LINKS)
+    )
+    await until(lambda: "Embed Links" in command.private_text)
+
+
+async def test_installed_on_a_users_account_a_duel_needs_only_its_interactions(discord, table):
+    first, second = table.players
+    before = discord.limited_calls.total()
+    await discord.do(discord.slash(first, table.channel, "duel", guild=None, opponent=second))
+    await discord.do(discord.click(second, table.board, "Accept", guild=None))
+    await until(lambda: has_button(table.board, "Rematch"))
+    await discord.do(discord.click(second, table.board, "Rematch", guild=None))
+    await until(lambda: has_button(table.board, "Accept"))
+    assert discord.limited_calls.total() == before
+
+
+async def test_clicks_are_answered_while_a_forecast_runs_and_buttons_use_no_limited_call(
+    discord, table
+):
+    await table.play_to_last_order()
+    before = discord.limited_calls.total()
+    forecast = await discord.deliver(table.slash("encounter forecast", fights=1000))
+    await asyncio.sleep(0.1)
+    await table.play_out()
+    await until(
+        lambda: forecast.messages and title(forecast.messages[0]) == "Forecast", patience=60
+    )
+    assert discord.limited_calls.total() == before
+
+
+async def test_no_secret_and_no_traceback_reached_the_log(bot, table):
+    await table.play_out()
+    seed = table.board["embeds"][0]["footer"]["text"].split()[-1]
+    assert len(seed) == 64
+    assert not [secret for secret in ("secret-token", seed, "Traceback") if secret in bot.log], (
+        bot.log
+    )

@@ -1,0 +1,91 @@
+"""Starting, stopping, killing and backing up the real `poltroon run`."""
+
+import asyncio
+import shutil
+import signal
+
+import pytest
+
+from tests.support.kills import kill_and_audit
+from tests.support.process import BotProcess, Table, until
+from tests.support.stand_in import Fault, StandIn, has_button, title
+
+REGISTER = "PUT /applications/N/commands"
+
+
+@pytest.fixture
+async def bot(tmp_path):
+    async with StandIn() as discord, BotProcess(discord, tmp_path) as process:
+        yield process
+
+
+async def test_it_prints_its_invite_and_registers_commands_only_when_it_must(bot):
+    await until(lambda: "oauth2/authorize?client_id=900" in bot.log)
+    assert "permissions=274877959168" in bot.log
+    assert await bot.stop() == 0
+    await bot.start()
+    assert bot.discord.calls[REGISTER] == 1
+    await bot.stop()
+    bot.discord.commands.pop()
+    code, told = await bot.run("doctor")
+    assert code == 1 and "FIX commands: 1 missing" in told
+    await bot.start()
+    assert bot.discord.calls[REGISTER] == 2
+
+
+async def test_a_round_saved_but_never_posted_is_posted_after_a_kill(bot):
+    table = Table(bot.discord, 1, foes="4 zombies", range=2)
+    await table.play_to_last_order()
+    bot.discord.faults.append(fault := Fault("POST /interactions", 500, delay=1))
+    await bot.discord.deliver(table.next_action())
+    await until(lambda: not fault.times)
+    await bot.stop(signal.SIGKILL)
+    assert not table.reports()
+    await bot.start()
+    await until(table.reports)
+    await table.play_out()
+
+
+async def test_sigterm_finishes_what_is_in_flight(bot):
+    table = Table(bot.discord, 1)
+    await bot.discord.do(table.slash("duel", opponent=table.players[0]))
+    await bot.discord.do(bot.discord.click(table.players[0], table.board, "Accept"))
+    assert not has_button(table.board, "Rematch")
+    stopping = asyncio.create_task(bot.stop())
+    await asyncio.sleep(0.3)
+    late = await bot.discord.do(table.slash("help"))
+    assert await stopping == 0
+    assert has_button(table.board, "Rematch") and "restarting" in late.private_text
+    assert "Traceback" not in bot.log
+
+
+async def test_a_backup_taken_under_play_restores_the_fight(bot):
+    table = Table(bot.discord, 1, foes="4 zombies", range=2)
+    await table.play_to_last_order()
+    assert (await bot.run("backup", "copy.db"))[0] == 0
+    assert "exists already" in (await bot.run("backup", "copy.db"))[1]
+    await table.play_out()
+    await bot.stop()
+    shutil.copy(bot.folder / "copy.db", bot.database)
+    await bot.start()
+    await bot.discord.do(table.slash("encounter status"))
+    assert title(table.board).startswith("Round 1") and has_button(table.board, "Attack")
+    await table.play_out()
+
+
+async def test_doctor_and_run_name_each_fault_and_its_cure(bot):
+    code, told = await bot.run("doctor")
+    assert code == 0 and told.count("ok ") == 4
+    logins = bot.discord.calls["GET /users/@me"]
+    code, told = await bot.run("run")
+    assert (code, bot.discord.calls["GET /users/@me"]) == (2, logins) and "Another Poltroon" in told
+    for command in ("doctor", "run"):
+        code, told = await bot.run(command, DISCORD_TOKEN="wrong", POLTROON_DB="other.db")
+        assert code and "rejected DISCORD_TOKEN" in told and "Traceback" not in told
+    code, told = await bot.run("doctor", DISCORD_TOKEN="", POLTROON_DB="no/folder.db")
+    assert code == 1 and "Reset Token" in told and "missing or read-only" in told
+
+
+async def test_a_few_kills_at_random_moments_lose_nothing(tmp_path):
+    counts = await kill_and_audit(tmp_path, kills=4, channels=4)
+    assert counts["actions confirmed"] and counts["rounds"]

@@ -1,0 +1,194 @@
+import json
+
+import pytest
+
+from tests.support.messages import label, labels, refusal, said, text
+
+
+async def challenge(room, **options):
+    return await room.slash(room.aldric, "duel", opponent=room.yrsa, **options)
+
+
+async def test_a_whole_duel_is_one_command_one_click_and_one_message(room):
+    await challenge(room, stakes="the mule", their_strength=4, my_hero=True, my_hp=3)
+    offer = text(room.board)
+    assert room.pinged() == {room.yrsa.id}
+    for term in (
+        "the mule",
+        "strength 6, 3 hp, hero",
+        "strength 4, 4 hp",
+        "78.0% Aldric wins",
+        "Fairest handicap",
+    ):
+        assert term in offer
+    before = len(room.env.http_requests)
+    await room.press(room.yrsa, "Accept")
+    assert len(room.env.http_requests) - before in (3, 4)
+    assert len(room.public()) == 1
+    assert " wins in " in text(room.board) and "the chance was" in text(room.board)
+    assert "Round 1 Aldric 🎲" in said(await room.press(room.tam, "Dice"))
+
+
+async def test_the_seed_is_sealed_before_the_duel_and_checks_out_after_it(room):
+    await challenge(room)
+    fight = await room.fight("duel")
+    assert fight.seed.commitment in text(room.board) and fight.seed.seed not in text(room.board)
+    assert "No fight has finished" in refusal(await room.slash(room.tam, "verify"))
+    accept = await room.press(room.yrsa, "Accept")
+    assert fight.seed.seed in text(room.board)
+    result = await room.slash(room.tam, "verify")
+    assert "result is confirmed" in said(result)
+    data = await result.response.attachments[0].read()
+    assert json.loads(data)["seeds"][0]["salt"] == str(accept._interaction.id)
+    assert "result is confirmed" in said(
+        await room.slash(room.tam, "verify", file=("duel.json", data))
+    )
+
+
+@pytest.mark.parametrize(
+    ("who", "button"),
+    [("aldric", "Accept"), ("tam", "Accept"), ("tam", "Decline"), ("yrsa", "Withdraw")],
+)
+async def test_only_the_right_person_can_answer(room, who, button):
+    await challenge(room)
+    assert f"Waiting for {room.yrsa.mention}" in refusal(
+        await room.press(getattr(room, who), button)
+    )
+    assert "Accept" in labels(room.board)
+
+
+@pytest.mark.parametrize(
+    ("who", "button", "word"),
+    [("yrsa", "Decline", "declined"), ("aldric", "Withdraw", "withdrawn")],
+)
+async def test_nobody_is_made_to_fight(room, who, button, word):
+    await challenge(room)
+    await room.press(getattr(room, who), button)
+    assert word in text(room.board) and not labels(room.board)
+
+
+async def test_a_challenge_expires_even_across_a_restart(room):
+    await challenge(room, expires="10m")
+    await room.wait(590)
+    assert "Accept" in labels(room.board)
+    await room.restart()
+    await room.wait(20)
+    assert "expired" in text(room.board) and not labels(room.board)
+
+
+async def test_bad_challenges_are_refused_in_private_and_leave_no_record(room):
+    robot = room.guild.add_member(room.env.create_user("robot", bot=True))
+    assert "themselves" in refusal(await room.slash(room.aldric, "duel", opponent=room.aldric))
+    assert "is a bot" in refusal(await room.slash(room.aldric, "duel", opponent=robot))
+    assert "opponent" in refusal(await room.slash(room.aldric, "duel"))
+    assert "Did you mean “tough”" in refusal(await challenge(room, my_traits="tuogh"))
+    assert await room.app.services.db.all("SELECT * FROM fights") == []
+
+
+async def test_a_duel_by_hand_stops_for_each_wound_and_choice_and_survives_a_restart(room):
+    await challenge(
+        room, pace="manual", my_hero=True, my_hp=30, their_hp=30, their_traits="attack=3"
+    )
+    await room.press(room.yrsa, "Accept")
+    await room.restart()
+    choices = 0
+    while "Rematch" not in labels(room.board):
+        before = await room.fight("duel")
+        if "Parry" in labels(room.board):
+            assert "hero's" in refusal(await room.press(room.yrsa, "Parry"))
+            await room.press(room.aldric, "Parry" if (choices := choices + 1) % 2 else "Hit")
+        else:
+            await room.press(room.yrsa, "Roll")
+        news = (await room.fight("duel")).table.exchanges[len(before.table.exchanges) :]
+        assert sum(exchange.drew_blood for exchange in news) <= 1
+    assert choices > 1 and "turns a hit into a parry" in text(room.board)
+    assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
+
+
+async def test_either_can_yield_but_no_bystander(room):
+    await challenge(room, pace="manual", my_hp=50, their_hp=50)
+    await room.press(room.yrsa, "Accept")
+    assert "duellists" in refusal(await room.press(room.tam, "Yield"))
+    await room.press(room.aldric, "Yield")
+    assert "Aldric yields. Yrsa wins." in text(room.board)
+
+
+async def test_an_abandoned_duel_is_finished_by_the_bot(room):
+    await challenge(room, pace="manual", my_hp=20, their_hp=20)
+    await room.press(room.yrsa, "Accept")
+    await room.wait(24 * 3600)
+    assert "Rematch" in labels(room.board)
+
+
+async def test_a_player_fights_an_npc_off_the_record(room):
+    await room.slash(room.aldric, "duel", npc="Black Knight str=8 tough")
+    await room.press(room.aldric, "Begin")
+    assert "Black Knight" in text(room.board) and "Rematch" in labels(room.board)
+    assert "0 won, 0 lost, 0 drawn" in said(await room.slash(room.aldric, "record"))
+
+
+async def test_a_gm_stages_champions_and_each_player_must_accept(room):
+    await room.slash(
+        room.gm,
+        "stage",
+        first_player=room.mira,
+        second_player=room.tam,
+        second="Sir Tam str=7",
+        first_for="the Queen",
+    )
+    assert "Mira is champion for the Queen" in text(room.board)
+    await room.press(room.mira, "Accept")
+    assert "Accept" in labels(room.board)
+    await room.press(room.tam, "Accept")
+    assert "Sir Tam" in text(room.board) and "Rematch" in labels(room.board)
+
+
+async def test_a_rematch_is_a_new_challenge_and_the_record_counts_them_all(room):
+    await challenge(room, my_strength=100, my_hp=100, their_hp=1, their_strength=1)
+    await room.press(room.yrsa, "Accept")
+    first = room.board
+    await room.press(room.yrsa, "Rematch")
+    assert not label(room.public()[0], "Rematch") and room.board.id != first.id
+    assert room.pinged() == {room.aldric.id}
+    await room.press(room.aldric, "Accept")
+    record = said(await room.slash(room.aldric, "record"))
+    assert (
+        "2 won, 0 lost" in record
+        and "Streak: 2 won" in record
+        and f"{room.aldric.mention} 2 wins" in record
+    )
+    against = said(await room.slash(room.tam, "record", member=room.yrsa, against=room.aldric))
+    assert f"Against {room.aldric.mention}: 0 won, 2 lost" in against
+
+
+async def test_an_upset_is_named_and_remembered(room):
+    for _ in range(20):
+        await challenge(room, their_strength=4)
+        await room.press(room.yrsa, "Accept")
+        if "Yrsa wins" in text(room.board):
+            break
+    assert "An upset: the chance was 25.3%, about 1 in 4.0" in text(room.board)
+    assert f"Greatest upset: {room.yrsa.mention}" in said(await room.slash(room.tam, "record"))
+
+
+async def test_a_duel_from_a_right_click_and_beside_an_encounter(room):
+    await room.begin()
+    await room.aldric.context_menu(room.channel, "Challenge to a duel", room.yrsa)
+    await room.press(room.yrsa, "Accept")
+    assert "Rematch" in labels(room.board)
+    assert (await room.state()).round == 1
+
+
+async def test_a_duel_in_a_direct_message(room):
+    offer = await room.aldric.user.slash("duel", npc="Captain")
+    done = await room.aldric.user.click(offer.response, label="Begin")
+    assert "Rematch" in labels(done.response)
+
+
+async def test_odds_and_roll(room):
+    assert "82.69% Ann wins" in said(
+        await room.slash(room.tam, "odds", first="Ann hero", second="Bo")
+    )
+    assert "2d1+3 🎲 1+1 +3 = 5" in said(await room.slash(room.tam, "roll", dice="2d1+3"))
+    assert "2d6+1 🎲" in said(await room.slash(room.tam, "roll", dice="2D+1"))
+    assert "not a roll" in refusal(await room.slash(room.tam, "roll", dice="lots"))

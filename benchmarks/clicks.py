@@ -51,8 +51,10 @@ def stuff(path, fights):
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             values = ", ".join("n" if column == key else column for column in columns)
             db.execute(
-                "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"
-                f" INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} WHERE {key} = ?",
+                "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n"
+                " < ?)"
+                f" INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} WHERE {key}"
+                " = ?",
                 (fights, model),
             )
 
@@ -80,7 +82,8 @@ async def measure(stored):
         await bot.start(patience=300)
         size = bot.database.stat().st_size / 1e6
         print(
-            f"start-up with {stored:,} fights ({size:,.0f} MB): {time.perf_counter() - started:.1f} s"
+            f"start-up with {stored:,} fights ({size:,.0f} MB):"
+            f" {time.perf_counter() - started:.1f} s"
         )
         crowded = await waiting_for_orders(crowded_discord, 1)
 

@@ -101,12 +101,14 @@ async def measure(channels, seconds, forecasts):
     print(f"{channels:,} channels, {len(actions):,} actions in {seconds} s")
     print(
         f"acknowledged in: median {statistics.median(latencies):.1f} ms,"
-        f" 99th percentile {latencies[int(len(latencies) * 0.99)]:.0f} ms, worst {latencies[-1]:.0f} ms"
+        f" 99th percentile {latencies[int(len(latencies) * 0.99)]:.0f} ms, worst"
+        f" {latencies[-1]:.0f} ms"
     )
     print(f"bot process: peak {memory:.0f} MB, {cpu:.0%} of a core")
     print(f"calls: {discord.calls.total() / rounds:.1f} a round, counting the lobbies")
     print(
-        f"calls that count against 50 a second: at most {max(discord.limited_calls.values(), default=0)}"
+        "calls that count against 50 a second: at most"
+        f" {max(discord.limited_calls.values(), default=0)}"
     )
     print(f"a finished fight: {fresh:.1f} kB while it can be undone, then {sealed:.1f} kB")
 

@@ -32,6 +32,12 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             f"POLTROON_KEEP_DAYS must be a whole number of days from 1, not “{days[:20]}”."
         )
     database = Path(values.get("POLTROON_DB", "").strip() or Settings.database).expanduser()
+    try:
+        os.fsencode(database)
+    except UnicodeError:
+        raise BadInput(
+            "POLTROON_DB has letters that this locale lacks. Set LANG=C.UTF-8."
+        ) from None
     return Settings(token, database, int(days))
 
 

@@ -274,4 +274,4 @@ class EncounterCommands(Cog):
     @app_commands.autocomplete(fight=hints.own_fights)
     async def bring(self, interaction: Interaction, fight: Name | None = None) -> None:
         """Move your encounter here, from a deleted or locked channel."""
-        await self.answer(interaction, lambda caller: self.app.gm.bring(caller, fight))
+        await self.answer(interaction, lambda caller: self.app.rescue.bring(caller, fight))

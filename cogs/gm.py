@@ -23,7 +23,7 @@ class GmCommands(Cog):
     @gm.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the last step, even an ending. The table sees it."""
-        await self.answer(interaction, self.app.gm.undo)
+        await self.answer(interaction, self.app.rescue.undo)
 
     @gm.command(name="range")
     @app_commands.describe(to="The new range")

@@ -22,6 +22,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# What text picks up from a chat's code block, a terminal's colours, or a DOS tool.
+_PASTED_WITH = re.compile(r"^```\w* *$|\x1b\[[0-9;]*m|\x1a\Z", re.MULTILINE)
 # tomllib's time grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"^[^\n=#.]*(?:\.[^\n=#.]*){100}", re.MULTILINE)
 
@@ -54,8 +56,7 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            # Ctrl-Z ends files from DOS tools; no-break spaces come with text pasted from the web.
-            return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a").replace("\xa0", " ")
+            return _PASTED_WITH.sub("", re.sub(r"\r+\n?", "\n", text)).replace("\xa0", " ")
     raise BadInput("The file is not readable text. Save it as UTF-8 and try again.")
 
 

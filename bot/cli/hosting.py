@@ -29,7 +29,10 @@ GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it. No privileged intents are needed.
   3. Put DISCORD_TOKEN=the-token in a file named .env here, and run this again."""
-REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token under Bot in the developer portal, and put the new one in .env."
+REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset the token under Bot in the developer portal, and put"
+    " the new one in .env."
+)
 UNREACHABLE = "Discord cannot be reached. Check this machine's network, then try again."
 
 

@@ -83,6 +83,7 @@ class InteractionOutlet:
         self._thinking = False  # deferred privately, with the reply still to come
         self._holds_source = False  # the token can edit the message that was clicked
         self._embeds_dropped = False  # Discord does that silently, without Embed Links
+        self._forced_private = False  # a server can do that to apps that it has not added
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
 
@@ -128,6 +129,7 @@ class InteractionOutlet:
         async with self._turn, attempt():
             if self._first():
                 response = await interaction.response.send_message(**arguments, ephemeral=private)
+                self._forced_private = response.is_ephemeral() and not private
                 return response.message_id or (await interaction.original_response()).id
             if self._thinking and private:
                 self._thinking = False
@@ -202,6 +204,10 @@ class InteractionOutlet:
             await self._deferral
         if self._embeds_dropped:
             await self.warn(note(f"My messages here may show up empty. {NEEDS_PERMISSIONS}"))
+        elif self._forced_private:
+            await self.warn(
+                note("Only you can see that here. Ask an admin to add me to the server.")
+            )
         elif self._source:
             await self._defer()
         elif self._thinking or not self._answered:

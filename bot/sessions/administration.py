@@ -72,7 +72,8 @@ class Administration:
         async with self.campaigns.changing() as tx:
             campaigns.set_gm(tx, campaign.id, user, is_gm)
         await caller.tell(
-            f"{mention(user)} is {'now' if is_gm else 'no longer'} a GM of **{esc(title(campaign))}**."
+            f"{mention(user)} is {'now' if is_gm else 'no longer'} a GM of"
+            f" **{esc(title(campaign))}**."
         )
 
     async def set_wounds(self, caller: Caller, carry: bool) -> None:
@@ -117,7 +118,10 @@ class Administration:
         campaign = await self._named(caller, typed)
         _require_may_delete(caller, campaign)
         button = Button("Delete it", Control("campaign-delete", campaign.id), "danger")
-        text = f"Delete **{esc(campaign.name)}**, with everyone's characters, its monsters and its house rules?"
+        text = (
+            f"Delete **{esc(campaign.name)}**, with everyone's characters, its monsters and its"
+            " house rules?"
+        )
         await caller.outlet.whisper(note(f"{text} This cannot be undone.", button))
 
     async def delete(self, caller: Caller, press: Press) -> None:

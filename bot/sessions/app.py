@@ -16,6 +16,7 @@ from bot.sessions.encounter.mustering import Mustering
 from bot.sessions.encounter.orders import Orders
 from bot.sessions.encounter.panel import Panels
 from bot.sessions.encounter.prepared import Prepared
+from bot.sessions.encounter.rescue import Rescue
 from bot.sessions.honours import Honours
 from bot.sessions.host import Host
 from bot.sessions.house_rules import HouseRules
@@ -50,6 +51,7 @@ class App:
         self.orders = Orders(encounters)
         self.panels = Panels(encounters)
         self.gm = GmTools(encounters)
+        self.rescue = Rescue(encounters)
         self.accounts = Accounts(encounters)
         self.forecasts = Forecasts(encounters)
         self.hints = OrderHints(encounters)
@@ -95,7 +97,7 @@ class App:
             "next": self.gm.press_next,
             "resolve": self.gm.press_resolve,
             "end": self.gm.press_end,
-            "undo": self.gm.press_undo,
+            "undo": self.rescue.press_undo,
             "range": self.gm.press_range,
             "set": self.gm.press_set,
             "ruling": self.gm.open_ruling,
@@ -146,10 +148,16 @@ async def explain(caller: Caller, error: BaseException) -> None:
         text = wording(error)
     elif isinstance(error, StorageError):
         log.error("%s", error)
-        text = f"I could not save that, and nothing was changed. Tell the bot's host: {esc(str(error))}"
+        text = (
+            "I could not save that, and nothing was changed. Tell the bot's host:"
+            f" {esc(str(error))}"
+        )
     elif isinstance(error, Undelivered):
         text = f"I could not post that here. {error.advice or 'Try again in a moment.'}"
     else:
         log.error("An interaction failed", exc_info=error)
-        text = "Something went wrong on my side. The fight is safe; `/encounter status` shows where it stands."
+        text = (
+            "Something went wrong on my side. The fight is safe; `/encounter status` shows where"
+            " it stands."
+        )
     await caller.outlet.warn(note(text))

@@ -11,7 +11,7 @@ from bot.tables import DuelTable
 from bot.text import challenge, duels
 from bot.text.refusals import Refusal
 from bot.text.screen import Screen, paged
-from bot.text.words import esc, listed, mention
+from bot.text.words import DAY, esc, listed, mention
 from poltroon.moves import Step
 from poltroon.names import clean
 from poltroon.rulebook import Rulebook
@@ -20,7 +20,7 @@ from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
 from storage import results
 
 CHALLENGE_SECONDS = 3600
-IDLE_SECONDS = 24 * 3600  # after which the bot finishes a duel that is rolled by hand
+IDLE_SECONDS = DAY  # after which the bot finishes a duel that is rolled by hand
 FRAMES = 3
 
 
@@ -226,7 +226,10 @@ class Duels(Host[DuelTable]):
         table = fight.table
         if table.status == "offered":
             users = table.to_accept or [fight.row.owner_id]
-            return f"Waiting for {listed(map(mention, users))} to {'accept' if table.to_accept else 'begin'}."
+            return (
+                f"Waiting for {listed(map(mention, users))} to"
+                f" {'accept' if table.to_accept else 'begin'}."
+            )
         return challenge.waiting_line(table, fight.row.owner_id)
 
     def board(self, fight: Fight[DuelTable]) -> Screen:

@@ -12,9 +12,9 @@ from bot import limits
 from bot.sessions.caller import Caller, MessageLost, Outlet, Repeat, Undelivered
 from bot.sessions.fight import Action, Fight, T
 from bot.sessions.services import Services
-from bot.text.refusals import Refusal, wording
+from bot.text.refusals import Refusal, undelivered, wording
 from bot.text.screen import Control, Screen, note
-from bot.text.words import count
+from bot.text.words import DAY, count
 from poltroon.errors import IllegalOrder
 from poltroon.games import Kind
 from poltroon.record import Entry
@@ -165,8 +165,8 @@ class Host(ABC, Generic[T]):
     async def require_free(self, channel: int) -> None:
         if await fights.is_busy(self.db, channel, self.kind):
             raise Refusal(
-                f"This channel already has an unfinished {self.kind}. End it first, or use a thread."
-                + " `/encounter status` shows it." * (self.kind == "encounter")
+                f"This channel already has an unfinished {self.kind}. End it first, or use a"
+                " thread." + " `/encounter status` shows it." * (self.kind == "encounter")
             )
 
     async def commit(self, action: Action[T]) -> None:
@@ -200,6 +200,8 @@ class Host(ABC, Generic[T]):
         """Bring the channel up to date. What cannot be posted stays marked, and is tried again."""
         row = fight.row
         self.services.warm.pop(row.id, None)
+        if row.failures:
+            self._extend_deadline(fight, self.services.clock())
         try:
             with suppress(Undelivered):
                 for frame in frames if row.message_id else ():
@@ -229,27 +231,21 @@ class Host(ABC, Generic[T]):
             self.services.warm[row.id] = fight
 
     async def _postpone(self, fight: Fight[T], outlet: Outlet, failure: Undelivered) -> None:
-        row = fight.row
-        log.warning(
-            "Fight %d is saved but not posted: %s", row.id, failure.advice or failure.__cause__
-        )
+        row, now = fight.row, self.services.clock()
+        cause = failure.advice or repr(failure.__cause__)
+        log.warning("Fight %d is saved but not posted: %s", row.id, cause)
+        # Outside a server the bot may only be able to answer, and the next click catches up.
+        fixable = failure.advice and row.guild_id
         # A person is told each time that they act, but a GM who did nothing only once.
-        if failure.advice and (
-            not row.failures or row.updated_at > self.services.clock() - FIRST_RETRY
-        ):
-            rescue = " Or move it with `/encounter bring` in another channel." * (
-                self.kind == "encounter"
-            )
-            await outlet.warn(
-                note(
-                    f"The {self.kind} in <#{row.channel_id}> is saved, but I cannot post it. {failure.advice}{rescue}"
-                )
-            )
+        if fixable and (not row.failures or row.updated_at > now - FIRST_RETRY):
+            await outlet.warn(undelivered(self.kind, row.channel_id, failure.advice))
         wait = min(FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY)
         row.failures += 1
-        hopeless = failure.for_good or row.failures > MOST_RETRIES
-        row.post_at = None if hopeless else self.services.clock() + wait
-        self._extend_deadline(fight, row.post_at)
+        if failure.for_good or (failure.advice and not fixable) or row.failures > MOST_RETRIES:
+            row.post_at = None
+        else:
+            row.post_at = now + wait
+        self._extend_deadline(fight, row.post_at or now + limits.IDLE_DAYS * DAY)
 
     async def wake(self, ref: FightRef) -> None:
         """Act on a deadline that has passed, or post what is still owed."""
@@ -270,10 +266,10 @@ class Host(ABC, Generic[T]):
             elif row.post_at is not None:
                 await self.deliver(fight, outlet)
 
-    def _extend_deadline(self, fight: Fight[T], shown_at: float | None) -> None:
+    def _extend_deadline(self, fight: Fight[T], shown_at: float) -> None:
         """Nobody is timed out for a board that they could not see."""
         if fight.row.due_at is not None and (seconds := self.time_to_answer(fight)):
-            fight.row.due_at = None if shown_at is None else shown_at + seconds
+            fight.row.due_at = shown_at + seconds
 
     async def repost(self, caller: Caller) -> None:
         """Bring the board to the foot of the channel."""

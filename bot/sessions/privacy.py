@@ -20,8 +20,14 @@ from storage.retention import Holder
 FIGHTS_PER_FILE = 500
 
 _WARNINGS: dict[Holder, str] = {
-    "user": "Delete your characters, prepared encounters, duelling record and finished fights, on every server?",
-    "server": "Delete this server's campaigns, characters, monsters, records and fights, even those in progress?",
+    "user": (
+        "Delete your characters, prepared encounters, duelling record and finished fights, on"
+        " every server?"
+    ),
+    "server": (
+        "Delete this server's campaigns, characters, monsters, records and fights, even those in"
+        " progress?"
+    ),
 }
 
 
@@ -92,5 +98,8 @@ class Privacy:
         async with self.services.campaigns.changing() as tx:
             waiting = await retention.erase(tx, holder, _id(caller, holder))
         self.services.warm.clear()
-        rest = f" You are in {count(waiting, 'fight')} in progress; each goes within an hour of its end."
+        rest = (
+            f" You are in {count(waiting, 'fight')} in progress; each goes within an hour of its"
+            " end."
+        )
         await caller.tell("Deleted." + rest * bool(waiting))

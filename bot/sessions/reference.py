@@ -54,7 +54,8 @@ class Reference:
             await self._describe(caller, find_kind(typed, known))
             return
         lines = tuple(
-            f"**{esc(p.name)}** · {f'{p.threat:g}' if p.threat else 'your own'} · {esc(p.about) or p.sheet.upp}"
+            f"**{esc(p.name)}** · {f'{p.threat:g}' if p.threat else 'your own'} ·"
+            f" {esc(p.about) or p.sheet.upp}"
             for p in sorted(known.values(), key=lambda profile: profile.threat or 0)
         )
         footer = (

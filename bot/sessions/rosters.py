@@ -24,7 +24,7 @@ from poltroon.errors import BadInput, PoltroonError
 from poltroon.foes import find_kind
 from poltroon.names import clean, find, fold, unknown
 from poltroon.profile import Profile
-from poltroon.readers.entries import Roster, is_nothing, parse_skills, split_list
+from poltroon.readers.entries import is_nothing, parse_skills, split_list
 from poltroon.readers.export import Format, write_roster
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook import Rulebook
@@ -165,11 +165,11 @@ class Rosters:
             await caller.outlet.ask(sheets.paste_form(self._control("pasted")))
             return
         if len(data) <= SMALL_FILE and not data.startswith(b"PK"):
-            roster: Roster = read_roster(data, library.rules)
+            roster = read_roster(data, library.rules)
         else:
             with self.services.simulating(caller):
                 roster = await self.services.workers.run(read_roster, data, library.rules)
-        profiles = [group.profile for group in roster.groups] if self.monsters else roster.profiles
+        profiles = roster.kinds if self.monsters else roster.profiles
         draft = await self._keep_draft(
             caller, _IMPORT.dump_json((profiles, roster.warnings)).decode()
         )
@@ -280,7 +280,8 @@ class Rosters:
                 "There are no wounds to heal. They carry over only after `/campaign wounds`."
             )
         lines = [
-            f"{esc(profile.name)} recovers {min(amount, profile.wounds)} of {count(profile.wounds, 'wound')}."
+            f"{esc(profile.name)} recovers {min(amount, profile.wounds)} of"
+            f" {count(profile.wounds, 'wound')}."
             for profile in (Saved.of(item).profile for item in hurt)
         ]
         more = [f"And {len(lines) - 40} more."] if len(lines) > 40 else []

@@ -9,13 +9,13 @@ from typing import Any
 from bot import limits
 from bot.sessions.host import Host
 from bot.sessions.services import Services
+from bot.text.words import DAY
 from storage import fights, retention
 from storage.errors import StorageError
 from storage.fights import FightRef
 
 log = logging.getLogger(__name__)
 
-DAY = 24 * 3600
 PRUNE_EVERY = 3600
 REST_AFTER_FAULT = 60
 WAKING_AT_ONCE = 16

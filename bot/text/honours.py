@@ -26,7 +26,8 @@ def _upset(duel: Result | None) -> list[str]:
     if duel is None or duel.chance >= UPSET_BELOW:
         return []
     return [
-        f"Greatest upset: {mention(duel.winner)} beat {mention(duel.loser)}, with a chance of {percent(duel.chance, 1)}."
+        f"Greatest upset: {mention(duel.winner)} beat {mention(duel.loser)}, with a chance of"
+        f" {percent(duel.chance, 1)}."
     ]
 
 

@@ -25,16 +25,20 @@ def _by_range(values: Iterable[object]) -> str:
 
 def _duel(rules: Rulebook) -> list[str]:
     return [
-        "Both fighters roll a d6 at once. **6** hits, **5** parries the foe's hit, **1** fumbles and loses the next round.",
-        "A hit deals 1 to *strength*. At exactly 1 hit point you are stunned for a round; at 0 you fall.",
-        f"◆ Strength is {rules.duel.strength} unless you say otherwise, and hit points equal it. If both fall, it is a draw.",
+        "Both fighters roll a d6 at once. **6** hits, **5** parries the foe's hit, **1** fumbles"
+        " and loses the next round.",
+        "A hit deals 1 to *strength*. At exactly 1 hit point you are stunned for a round; at 0"
+        " you fall.",
+        f"◆ Strength is {rules.duel.strength} unless you say otherwise, and hit points equal it."
+        " If both fall, it is a draw.",
     ]
 
 
 def _hero(rules: Rulebook) -> list[str]:
     return [
         "Against a non-hero, a hero adds 1 to the d6, and may treat a hit as a parry.",
-        "◆ The choice comes when both hit. Left to the bot, it is whichever wins more often. Two heroes fight as equals.",
+        "◆ The choice comes when both hit. Left to the bot, it is whichever wins more often. Two"
+        " heroes fight as equals.",
         f"◆ Here a hero adds {'1' if rules.duel.hero_damage_bonus else 'nothing'} to damage.",
     ]
 
@@ -45,7 +49,8 @@ def _traits(rules: Rulebook) -> list[str]:
         for name, power in rules.powers.items()
     )
     return [
-        "◆ `attack=N` adds to the d6, `damage=N` to damage; `armour=N` comes off damage taken, leaving at least 1.",
+        "◆ `attack=N` adds to the d6, `damage=N` to damage; `armour=N` comes off damage taken,"
+        " leaving at least 1.",
         "◆ `steady` never fumbles; `tough` is never stunned. These names stand for bundles:",
         *powers,
     ]
@@ -66,7 +71,8 @@ def _range(rules: Rulebook) -> list[str]:
     opening = _by_range(f"up to {total}" for total in rules.encounter.opening)
     terrain = ", ".join(f"{esc(name)} {signed(value)}" for name, value in rules.terrain.items())
     return [
-        f"The ranges are {', '.join(RANGES)}. The moving side closes by one, holds, or opens by one.",
+        f"The ranges are {', '.join(RANGES)}. The moving side closes by one, holds, or opens by"
+        " one.",
         f"◆ The opening range is 2d6 plus terrain: {opening}, and very long above that.",
         f"◆ Terrain: {terrain}.",
     ]
@@ -76,8 +82,12 @@ def _morale(rules: Rulebook) -> list[str]:
     morale = rules.morale
     return [
         "Morale can force a charge or poltroonery.",
-        f"◆ A side checks when {percent(morale.check_from)} of it is down, and more than the foe. It needs {morale.target} on 2d6 plus the leader's `leader` skill: {signed(morale.leader_down)} if the first in line is down, {signed(morale.heavy_losses)} if over {percent(morale.heavy_above)} are.",
-        "◆ On a failure a **steady** side runs and a **berserk** one charges, for that round. A **fearless** side, as players' are, never checks.",
+        f"◆ A side checks when {percent(morale.check_from)} of it is down, and more than the foe."
+        f" It needs {morale.target} on 2d6 plus the leader's `leader` skill:"
+        f" {signed(morale.leader_down)} if the first in line is down,"
+        f" {signed(morale.heavy_losses)} if over {percent(morale.heavy_above)} are.",
+        "◆ On a failure a **steady** side runs and a **berserk** one charges, for that round. A"
+        " **fearless** side, as players' are, never checks.",
     ]
 
 
@@ -85,27 +95,33 @@ def _initiative(rules: Rulebook) -> list[str]:
     when = "Once a fight" if rules.encounter.initiative_once else "Every round"
     return [
         "An opposed roll of tactics. The winner moves, and declares last.",
-        f"◆ {when}, each side rolls 2d6 plus its leader's `tactics`, {signed(rules.encounter.poltroon_initiative)} after poltroonery. The leader is the first figure standing.",
+        f"◆ {when}, each side rolls 2d6 plus its leader's `tactics`,"
+        f" {signed(rules.encounter.poltroon_initiative)} after poltroonery. The leader is the"
+        " first figure standing.",
     ]
 
 
 def _charge(_: Rulebook) -> list[str]:
     return [
-        "A charge shortens the range by one, and chargers strike before other hand-to-hand attackers. The side that did not move declares first.",
+        "A charge shortens the range by one, and chargers strike before other hand-to-hand"
+        " attackers. The side that did not move declares first.",
         "◆ Chargers cannot evade, and their side cannot flee that round.",
     ]
 
 
 def _poltroon(rules: Rulebook) -> list[str]:
     return [
-        f"Poltroonery lengthens the range by one. Poltroons cannot attack, and are attacked at {signed(rules.encounter.poltroon_bonus)}.",
-        f"◆ They cannot flank, infiltrate or evade, but have {signed(rules.encounter.poltroon_initiative)} on the next initiative.",
+        "Poltroonery lengthens the range by one. Poltroons cannot attack, and are attacked at"
+        f" {signed(rules.encounter.poltroon_bonus)}.",
+        "◆ They cannot flank, infiltrate or evade, but have"
+        f" {signed(rules.encounter.poltroon_initiative)} on the next initiative.",
     ]
 
 
 def _escape(_: Rulebook) -> list[str]:
     return [
-        "At very long range, the moving side escapes by opening the range, and any of its figures may slip away alone.",
+        "At very long range, the moving side escapes by opening the range, and any of its figures"
+        " may slip away alone.",
         "If the range is very long after both have declared, the other side may flee.",
         "◆ Not if it charged. A leader may also surrender.",
     ]
@@ -113,22 +129,27 @@ def _escape(_: Rulebook) -> list[str]:
 
 def _flank(rules: Rulebook) -> list[str]:
     return [
-        f"A flanker has {signed(rules.encounter.flank_bonus)} against an unprotected foe, unless attacked first. Fail, and you make no attack.",
-        f"◆ Roll 2d6 plus `tactics` and DEX modifier. You need: {_by_range(rules.encounter.flank)}.",
+        f"A flanker has {signed(rules.encounter.flank_bonus)} against an unprotected foe, unless"
+        " attacked first. Fail, and you make no attack.",
+        "◆ Roll 2d6 plus `tactics` and DEX modifier. You need:"
+        f" {_by_range(rules.encounter.flank)}.",
     ]
 
 
 def _infiltrate(rules: Rulebook) -> list[str]:
     return [
-        "An infiltrator strikes first, at anyone, and may count the range as one more or less. Fail, and you make no attack.",
-        f"◆ Roll 2d6 plus `stealth` and DEX modifier. You need: {_by_range(rules.encounter.infiltrate)}.",
+        "An infiltrator strikes first, at anyone, and may count the range as one more or less."
+        " Fail, and you make no attack.",
+        "◆ Roll 2d6 plus `stealth` and DEX modifier. You need:"
+        f" {_by_range(rules.encounter.infiltrate)}.",
     ]
 
 
 def _evade(rules: Rulebook) -> list[str]:
     encounter = rules.encounter
     return [
-        f"◆ An evader makes no attack and does not guard. Attacks on it take {signed(encounter.evade_penalty)}, and count the range as {encounter.evade_shift} more."
+        "◆ An evader makes no attack and does not guard. Attacks on it take"
+        f" {signed(encounter.evade_penalty)}, and count the range as {encounter.evade_shift} more."
     ]
 
 
@@ -137,8 +158,10 @@ def _protection(rules: Rulebook) -> list[str]:
         "◆ At this table the protected may shoot at once."
     ] * rules.encounter.protected_may_shoot
     return [
-        "A protected figure can be struck, and can strike, only once every guard of its side has been attacked. Spells ignore this, both ways.",
-        "◆ That means this round, hit or miss. So a few guards do not stop many foes, and many guards keep a protected archer idle.",
+        "A protected figure can be struck, and can strike, only once every guard of its side has"
+        " been attacked. Spells ignore this, both ways.",
+        "◆ That means this round, hit or miss. So a few guards do not stop many foes, and many"
+        " guards keep a protected archer idle.",
         *shooting,
     ]
 
@@ -146,17 +169,26 @@ def _protection(rules: Rulebook) -> list[str]:
 def _attack(rules: Rulebook) -> list[str]:
     penalty = rules.encounter.untrained_penalty
     return [
-        f"An attack hits on {rules.encounter.to_hit} or more. Infiltrators go first, then missiles and spells, then chargers, then the rest; higher DEX first within each.",
-        "◆ Roll 2d6 plus the weapon's range modifier, skill, and STR (by hand), DEX (missiles) or INT (spells). A characteristic gives a third of its value, rounded down, less 2.",
+        f"An attack hits on {rules.encounter.to_hit} or more. Infiltrators go first, then missiles"
+        " and spells, then chargers, then the rest; higher DEX first within each.",
+        "◆ Roll 2d6 plus the weapon's range modifier, skill, and STR (by hand), DEX (missiles) or"
+        " INT (spells). A characteristic gives a third of its value, rounded down, less 2.",
         *[f"◆ A weapon without its skill takes {signed(penalty)}."] * bool(penalty),
     ]
 
 
 def _wounds(rules: Rulebook) -> list[str]:
     if rules.encounter.classic_wounds:
-        rule = "The first wound falls whole on one random characteristic; later dice each go to the highest. One at zero is unconscious, and all three dead, so a figure can fall with health left."
+        rule = (
+            "The first wound falls whole on one random characteristic; later dice each go to the"
+            " highest. One at zero is unconscious, and all three dead, so a figure can fall with"
+            " health left."
+        )
     else:
-        rule = "Health is STR plus END. At 0 a figure is unconscious; lose DEX as well, and it is dead."
+        rule = (
+            "Health is STR plus END. At 0 a figure is unconscious; lose DEX as well, and it is"
+            " dead."
+        )
     return [
         "◆ Damage is the weapon's dice less the armour's soak. Spells ignore armour.",
         f"◆ {rule}",
@@ -184,7 +216,8 @@ def _healing(rules: Rulebook) -> list[str]:
         for name, r in rules.remedies.items()
     )
     return [
-        "◆ Healing takes the place of an attack, at any range. It can wake the unconscious, but not the dead.",
+        "◆ Healing takes the place of an attack, at any range. It can wake the unconscious, but"
+        " not the dead.",
         *remedies,
         "◆ Instead of attacking, you may **carry** a fallen friend, who then escapes when you do.",
     ]
@@ -196,7 +229,8 @@ def _surprise(_: Rulebook) -> list[str]:
 
 def _other(_: Rulebook) -> list[str]:
     return [
-        "◆ **Other** takes the place of an attack: say what you try, and the round waits for the GM to rule. **Say** adds a line of speech to any order."
+        "◆ **Other** takes the place of an attack: say what you try, and the round waits for the"
+        " GM to rule. **Say** adds a line of speech to any order."
     ]
 
 
@@ -209,8 +243,10 @@ def _doctrines(_: Rulebook) -> list[str]:
 
 def _dice(_: Rulebook) -> list[str]:
     return [
-        "Every die comes from a secret seed whose hash is posted before the first roll. The seed is revealed at the end, and `/verify` then checks every die.",
-        "That proves that no die was changed. It does not prove that the bot's host could not foresee them.",
+        "Every die comes from a secret seed whose hash is posted before the first roll. The seed"
+        " is revealed at the end, and `/verify` then checks every die.",
+        "That proves that no die was changed. It does not prove that the bot's host could not"
+        " foresee them.",
     ]
 
 

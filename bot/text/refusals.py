@@ -1,5 +1,6 @@
 """Why something was refused, and the way out."""
 
+from bot.text.screen import Screen, note
 from bot.text.words import esc
 from poltroon.aacs.edits import MAX_BOONS
 from poltroon.aacs.state import MAX_FIGURES
@@ -43,6 +44,11 @@ _REASONS: dict[Reason, str] = {
 
 class Refusal(PoltroonError):
     """This person may not do that now. The message is Markdown, already escaped."""
+
+
+def undelivered(kind: str, channel: int, advice: str) -> Screen:
+    text = f"The {kind} in <#{channel}> is saved, but I cannot post it. {advice}"
+    return note(text + " `/encounter bring` moves it to another channel." * (kind == "encounter"))
 
 
 def wording(error: PoltroonError) -> str:

@@ -15,13 +15,14 @@ _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
 
-_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+DAY = 86400
+_UNITS = {"day": DAY, "hour": 3600, "minute": 60, "second": 1}
 _UNIT_SPELLINGS = {
     spelling: seconds
-    for unit, seconds in (_UNITS | {"week": 7 * 86400, "hr": 3600, "min": 60, "sec": 1}).items()
+    for unit, seconds in (_UNITS | {"week": 7 * DAY, "hr": 3600, "min": 60, "sec": 1}).items()
     for spelling in (unit, f"{unit}s", unit[0])
 }
-SHORTEST_WAIT, LONGEST_WAIT = 5, 30 * 86400
+SHORTEST_WAIT, LONGEST_WAIT = 5, 30 * DAY
 
 
 @lru_cache(maxsize=4096)

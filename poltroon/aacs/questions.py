@@ -98,7 +98,7 @@ class _Options:
         allowed = [action for action in _ACTIONS if not forbids(state, number, action)]
         self._common = tuple([action for action in allowed if action not in ("heal", "carry")])
         self._may_heal = "heal" in allowed
-        self._has_fallen = any([figure.down for figure in self._side.figures])
+        self._has_fallen = any(figure.down for figure in self._side.figures)
         self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
     def actions(self, figure: Figure) -> tuple[Action, ...]:

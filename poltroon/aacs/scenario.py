@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, StrictInt
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, StrictBool, StrictInt
 
 from poltroon.aacs import orders as o
 from poltroon.aacs.edits import edit
@@ -38,7 +38,7 @@ class _Figure(Model):
 
 
 class _Side(Model):
-    name: str
+    name: Annotated[str, AfterValidator(checked_name)]
     temper: Annotated[o.Temper, _AnyCase] | None = None
     doctrine: Annotated[o.DoctrineName, _AnyCase] = "tactician"
     figures: tuple[_Figure, ...] = ()
@@ -137,7 +137,7 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     if len(file.side) != 2:
         raise BadInput(f"side: a scenario needs two [[side]] tables, not {len(file.side)}.")
     first, second = (
-        Side(checked_name(side.name), temper=side.temper or "steady", doctrine=side.doctrine)
+        Side(side.name, temper=side.temper or "steady", doctrine=side.doctrine)
         for side in file.side
     )
     if fold(first.name) == fold(second.name):

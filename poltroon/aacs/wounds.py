@@ -89,3 +89,5 @@ def _set_status(figure: Figure, knocked_out: bool) -> None:
         figure.status = "dead"
     else:
         figure.status = "unconscious" if knocked_out else "standing"
+    if figure.down:
+        figure.carrying = None

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, cast, get_args
 
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import AVERAGE_UPP, equipment, make_sheet
+from poltroon.aacs.sheet import AVERAGE_UPP, MAX_WEAPONS, equipment, make_sheet
 from poltroon.aacs.state import MAX_FIGURES
 from poltroon.errors import BadInput
 from poltroon.foes import Group, muster
@@ -21,10 +22,11 @@ MAX_LINE = 4000
 
 _NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}
 # A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
+# Every repeat is bounded, or a long line would take quadratic time.
 _SKILL = re.compile(
-    r"(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]*\)|\d(?!\d*\b))*?)\s*"
+    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]{0,40}\)|\d(?!\d{0,3}\b)){0,50}?)\s{0,9}"
     r"(?:[:=]\s*(?P<signed>[+-]?\d{1,3})|[-–—−+]?\s*(?P<level>\d{1,3})|\((?P<bracketed>\d{1,3})\))"
-    r"(?![\w.]*\w)(?:\s*\([^()]*\))?"
+    r"(?!\.?\w)(?: ?\([^()]{0,40}\))?"
 )
 
 
@@ -51,13 +53,24 @@ class Roster:
         """One for each figure: a count of 2 gives `Spearman 1` and `Spearman 2`."""
         return muster(self.groups)
 
+    @property
+    def kinds(self) -> list[Profile]:
+        """One for each entry, whatever its count."""
+        return muster(Group(group.profile, 1) for group in self.groups)
+
 
 def is_nothing(text: str) -> bool:
     return fold(text).rstrip(".") in _NOTHING
 
 
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LINE:
+        raise BadInput(f"A list runs past {MAX_LINE} characters. Shorten it.")
+
+
 def split_list(text: str) -> list[str]:
-    parts = re.split(r"[,;/|\n](?![^()]*\))| and | & ", text) if not is_nothing(text) else []
+    _check_length(text)
+    parts = re.split(r"[,;/|\n](?![^()]{0,60}\))| and | & ", text) if not is_nothing(text) else []
     return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
 
 
@@ -72,10 +85,9 @@ def find_skills(text: str) -> tuple[list[tuple[str, int]], str]:
 
 def parse_skills(text: str) -> list[tuple[str, int]]:
     """A list that holds nothing but skills. One without a level is level 0."""
-    if len(text) > MAX_LINE:
-        raise BadInput(f"The skills run past {MAX_LINE} characters. Drop some.")
+    _check_length(text)
     skills = []
-    for item in [] if is_nothing(text) else re.split(r"[,;|\n](?![^()]*\))", text):
+    for item in [] if is_nothing(text) else re.split(r"[,;|\n](?![^()]{0,60}\))", text):
         found, rest = find_skills(clean(item))
         rest = rest.strip(" ,./")
         if rest and (found or re.search(r"\d", rest)):
@@ -93,12 +105,8 @@ def build_roster(figures: Iterable[RawFigure], rules: Rulebook, warnings: list[s
         except BadInput as error:
             raise BadInput(f"{raw.where}: {error}") from None
         name = group.profile.name
-        if fold(name) in seen:
-            raise BadInput(
-                f"{raw.where}: “{name}” is also at {seen[fold(name)].lower()}."
-                " Rename one, or use a count."
-            )
-        seen[fold(name)] = raw.where
+        if (first := seen.setdefault(fold(name), raw.where)) != raw.where:
+            warnings.append(f"{raw.where}: “{name}” is also at {first.lower()}. They are numbered.")
         roster.groups.append(group)
         if (total := total + group.count) > MAX_ROSTER:
             raise BadInput(f"The file holds more than {MAX_ROSTER} figures. Split it.")
@@ -123,7 +131,13 @@ def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
             warnings.append(f"{raw.where}, {clean(raw.name)}: {error} {outcome}")
             return None
 
-    weapons = [name for typed in raw.weapons if (name := known("weapons", typed, "Left out."))]
+    if len(set(raw.weapons)) > 2 * MAX_WEAPONS:
+        raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
+    weapons = [
+        name
+        for typed in dict.fromkeys(raw.weapons)
+        if (name := known("weapons", typed, "Left out."))
+    ]
     armour = None if is_nothing(raw.armour) else known("armour", raw.armour, "Wears none for now.")
     sheet = make_sheet(rules, raw.name, raw.upp, raw.skills, weapons, armour or "none")
     details = {key: clean(value) for key, value in raw.details.items() if value.strip()}
@@ -143,11 +157,12 @@ def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
 
 
 def whole_number(what: str, typed: str, least: int, most: int) -> int:
-    # Spreadsheets write 2 as 2.0 or 2,00. Three decimals could be thousands.
-    match = re.fullmatch(r"\+?(\d{1,6})(?:[.,]00?)?", typed.strip())
-    if not match or not least <= int(match[1]) <= most:
+    # Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three decimals could be thousands.
+    plain = re.fullmatch(r"\+?\d{1,6}(?:[.,]00?)?|\d(?:[.,]\d{1,9})?[Ee]\+?0?\d", typed.strip())
+    value = Decimal(plain[0].replace(",", ".")) if plain else None
+    if value is None or value % 1 or not least <= value <= most:
         raise BadInput(f"{what} must be a whole number from {least} to {most}, not “{typed[:20]}”.")
-    return int(match[1])
+    return int(value)
 
 
 def _choice(key: str, details: dict[str, str], options: object) -> Any:

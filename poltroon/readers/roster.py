@@ -1,5 +1,6 @@
 """A file of characters, whatever its form. The content decides, not the file's name."""
 
+import re
 from collections.abc import Iterable
 
 from poltroon.errors import BadInput
@@ -27,8 +28,8 @@ def _figures(data: bytes, rules: Rulebook, warnings: list[str]) -> Iterable[RawF
     if data.startswith(_ZIP):
         return table_figures(workbook_rows(data, warnings), warnings)
     text = decode(data)
-    if text.lstrip().startswith("{"):
+    if re.match(r"\s*(?://.*\s*)?{", text):
         return json_figures(data)
     if rows := delimited_rows(text):
         return table_figures(rows, warnings)
-    return text_figures(text, rules)
+    return text_figures(text, rules, warnings)

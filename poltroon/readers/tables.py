@@ -78,14 +78,18 @@ def table_figures(rows: Iterable[Row], warnings: list[str]) -> Iterator[RawFigur
         try:
             if is_header(row):
                 header, width = _header(row, where, warnings), len(row)
-            elif header is None or not filled:
+            elif header is None or not "".join(row).strip(" \t-:"):  # empty, or a table's rule
                 continue
             elif filled[-1] >= width:
                 raise Ambiguous("it has more cells than the header. Put lists in quotation marks.")
             elif _is_remark(row, filled, header):
                 warnings.append(f"{where}: “{clean(row[filled[0]])[:60]}” is no figure. Skipped.")
             else:
-                yield _figure(where, {key: _cell(row, i) for key, i in header.items()})
+                cells = {key: _cell(row, i) for key, i in header.items()}
+                gaps = [key for key in ("upp", *STATS) if cells.get(key) == ""]
+                if gaps and not cells.get("upp") and not all(map(cells.get, STATS)):
+                    warnings.append(f"{where}: {', '.join(gaps)} is empty, so 7 is used.")
+                yield _figure(where, cells)
         except BadInput as error:
             raise BadInput(f"{where}: {error}") from None
 
@@ -96,8 +100,8 @@ def _is_remark(row: Row, filled: list[int], header: dict[str, int]) -> bool:
         return (
             filled[0] in (header["name"], min(header.values())) or filled[0] not in header.values()
         )
-    has_stats = any(header.get(key) in filled for key in ("upp", *STATS))
-    return squash(row[filled[0]]) in ("total", "totals", "sum") and not has_stats
+    is_equipped = any(header.get(key) in filled for key in ("skills", "weapons", "armour"))
+    return squash(row[filled[0]]) in ("total", "totals", "sum") and not is_equipped
 
 
 def _header(row: Row, where: str, warnings: list[str]) -> dict[str, int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from poltroon.aacs.sheet import AVERAGE_UPP
 from poltroon.errors import Ambiguous, BadInput
-from poltroon.names import clean, squash
+from poltroon.names import MAX_NAME, clean, squash
 from poltroon.readers.entries import MAX_LINE, RawFigure, find_skills, parse_skills, split_list
 from poltroon.readers.tables import MAX_ROWS, STATS, stat_digit
 from poltroon.rulebook import Rulebook
@@ -26,23 +26,25 @@ _STAT = re.compile(
     re.IGNORECASE,
 )
 _BIOGRAPHY = re.compile(
-    r"\bage\b:?\s*\d+|\(?\b\d+\s*terms?\b\)?|\b(?:terms?|rank)\b:?\s*\d+|\[\w\]"
+    r"\b\d+ ?(?:yrs?|years?)\b\.?(?: old)?|\((?:[mf]|male|female)\)"
+    r"|\bage\b:?\s*\d+|\(?\b\d+\s*terms?\b\)?|\b(?:terms?|rank)\b:?\s*\d+|\[\w\]"
     r"|\bm?cr\.?\s?\d[\d,.]*|\b\d[\d,.]*\s*(?:credits?|cr)\b|\(x\d+\)",
     re.IGNORECASE,
 )
-_HYPHENED_SKILL = re.compile(r"[^\W\d_][\w)]*[ )]?[-–—−] ?\d(?!\w)")
+_HYPHENED_SKILL = re.compile(r"(?:[^\W\d_]|\)) ?[-–—−] ?\d(?!\w)")
 # Words that make a number something other than a UPP.
 _BEFORE_MONEY = re.compile(r"\b(?:cr|credits?|cash|money|funds|debt|pension|savings)\W*$", re.I)
 _MONEY = re.compile(r"cr\d|\d+\s*(?:cr|credits?)\b", re.IGNORECASE)
-_NEARLY_A_UPP = re.compile(r"\S\s+(?=\w*\d\w*\d\w*\d)[0-9A-Z]{5,7}(?:\s|$)")
+_NEARLY_A_UPP = re.compile(r"\S\s+(?=(?:[A-Z]{0,4}\d){3})[0-9A-Z]{5,7}(?:\s|$)")
+_COLON_FIELDS = re.compile(r"([^:]*(?::[^:]*){1,5}?)(?::[MF])?(:[0-9A-F]{6}(?:-\w)?:.*)")
 _NOT_SKILLS = {"age", "term", "terms", "rank", "tl", "psi", "page", "level", "year", "session"}
 
 
-def text_figures(text: str, rules: Rulebook) -> Iterator[RawFigure]:
+def text_figures(text: str, rules: Rulebook, warnings: list[str]) -> Iterator[RawFigure]:
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
         raise BadInput(f"The text has more than {MAX_LINES} lines. Split it.")
-    reader = _Reader(rules)
+    reader = _Reader(rules, warnings)
     for number, line in enumerate(lines, 1):
         try:
             if len(line) > MAX_LINE:
@@ -72,8 +74,8 @@ def _is_only_skills(line: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, rules: Rulebook) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rulebook, warnings: list[str]) -> None:
+        self.rules, self.warnings = rules, warnings
         self.figures: list[RawFigure] = []
         self.has_upp = False
         self.heading = ""  # the last line that might be a name
@@ -81,6 +83,8 @@ class _Reader:
         self.in_block = False  # no blank line since the current figure's last line
 
     def read(self, where: str, raw: str) -> None:
+        if record := _COLON_FIELDS.fullmatch(raw):
+            raw = record[1].replace(":", " ") + record[2].replace(":", "\t")
         # Markdown and chat add bullets, stars and quote marks.
         line = re.sub(r"^[\s>#•*-]*(?:\d{1,3}[.)] )?|\*\*|__|`", "", raw).strip()
         if not line:
@@ -97,7 +101,13 @@ class _Reader:
     def _start(self, where: str, name: str) -> RawFigure:
         # A wide gap ends the name: what follows is another column.
         name = re.split(r"\t|\s{3,}", _BIOGRAPHY.sub("\t", name).strip(" \t,;:|(["))[0]
-        self.figures.append(RawFigure(where, name.strip(" ,;:|([-–—")))
+        words = name.strip(" ,;:|([-–—").split()
+        whole = " ".join(words)
+        while len(words) > 1 and len(" ".join(words)) > MAX_NAME:
+            del words[0]  # ranks and titles come first
+        if (name := " ".join(words)) != whole:
+            self.warnings.append(f"{where}: “{clean(whole)[:80]}” is too long, so it is “{name}”.")
+        self.figures.append(RawFigure(where, name))
         self.has_upp, self.heading, self.list_label, self.in_block = False, "", "", True
         return self.figures[-1]
 
@@ -115,7 +125,7 @@ class _Reader:
             else:
                 self._start(where, re.split(r"\s\w+:", value)[0])
         elif label == "upp":
-            match = _UPP.match(value)
+            match = _UPP.search(value)
             self._awaiting_upp(where).upp = match[1] if match else value
             self.has_upp = True
             self._details(value[match.end() :] if match else "")

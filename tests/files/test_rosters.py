@@ -44,9 +44,23 @@ SAVED_AS = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "Windows-1252, CRLF": CLEAN.replace("\n", "\r\n").encode("cp1252"),
-    "semicolons": "NAME;Upp;Skills;Weapons;Armor;Count\nZoë;9a8776;Sword-2, Tactics-1;Sword, Dagger;Mail;1\nGuard;777777;spear-1;spear;;2,0".encode(),
-    "tabs, a title, gaps": "Our party\n\n name \tupp\tskills\tweapons\tarmour\tcount\n\t\t\n Zoë \t9A8776\tSword 2; Tactics: 1\tCutlass / knife\tChain mail\t\n\nGuard\t777,777\tSpear-1\tspear\t-\t2\n".encode(),
-    "characteristics": "Name,STR,DEX,END,INT,EDU,SOC,skills,weapons,armour,qty\nZoë,9,A,8,7,7,6,Blade-2 Tactics-1,sword; dagger,mail\nGuard,7,7,7,,,,Spear-1,spear,,2".encode(),
+    "semicolons": (
+        "NAME;Upp;Skills;Weapons;Armor;Count\nZoë;9a8776;Sword-2, Tactics-1;Sword,"
+        " Dagger;Mail;1\nGuard;777777;spear-1;spear;;2,0"
+    ).encode(),
+    "tabs, a title, gaps": (
+        "Our party\n\n name \tupp\tskills\tweapons\tarmour\tcount\n\t\t\n Zoë \t9A8776\tSword 2;"
+        " Tactics: 1\tCutlass / knife\tChain mail\t\n\nGuard\t777,777\tSpear-1\tspear\t-\t2\n"
+    ).encode(),
+    "characteristics": (
+        "Name,STR,DEX,END,INT,EDU,SOC,skills,weapons,armour,qty\nZoë,9,A,8,7,7,6,Blade-2"
+        " Tactics-1,sword; dagger,mail\nGuard,7,7,7,,,,Spear-1,spear,,2"
+    ).encode(),
+    "Markdown, with a total": (
+        "| name | upp | skills | weapons | armour | count |\n|---|---|---|---|---|--:|\n| Zoë |"
+        " 9A8776 | Sword-2, Tactics-1 | sword, dagger | mail | 1E+00 |\n| Guard | 777777 |"
+        " Spear-1 | spear | | 2 |\n| Total | | | | | 3 |"
+    ).encode(),
     "xlsx": workbook(
         ["Party"],
         [],
@@ -66,11 +80,21 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(how):
     "text",
     [
         "Zoë 9A8776 Sword-2, Tactics-1, sword, dagger, mail",
-        "\t\tZoë\t9A8776\tAge 34\n\t\tMarine (4 terms)\tCr120,000\n\t\tSword-2, Tactics-1\n\t\tCutlass, Dagger, Chainmail, Low passage (x2)",
-        "Zoë        9A8776-4 [F] Age: 22\nArmy (1 terms)\nBladeCbt-2 Tactics-1\nWeapons: sword and dagger\nArmor: mail",
-        "Name: Zoë\nUPP: 9A8776\nRank: Major (Rank 3)\nTerms: 3\nSkills: Blade-2,\n  Tactics-1\nWeapons:\n- Cutlass\n- Dagger\nArmor: Chain\nCash: 250000 Credits\nHomeworld: Regina A78889",
-        "**Zoë**\nRetired scout\n9A8776 Age 30 Cr10000\nSword 2, Tactics 1\nEquipment: rope, sword, dagger, mail",
-        "Zoë\nSTR 9 DEX 10 END 8\nINT 7 EDU 7 SOC 6\nSkills: Melee (blade) 2, Tactics (military) 1\nWeapons: Cutlass (3D), 2 daggers\nArmour: mail armour",
+        "\t\tZoë\t9A8776\tAge 34\n\t\tMarine (4 terms)\tCr120,000\n\t\tSword-2, Tactics-1\n"
+        "\t\tCutlass, Dagger, Chainmail, Low passage (x2)",
+        "Zoë        9A8776-4 [F] Age: 22\nArmy (1 terms)\nBladeCbt-2 Tactics-1\nWeapons: sword"
+        " and dagger\nArmor: mail",
+        "Name: Zoë\nUPP: 9A8776\nRank: Major (Rank 3)\nTerms: 3\nSkills: Blade-2,\n  Tactics-1\n"
+        "Weapons:\n- Cutlass\n- Dagger\nArmor: Chain\nCash: 250000 Credits\nHomeworld: Regina"
+        " A78889",
+        "**Zoë**\nRetired scout\n9A8776 Age 30 Cr10000\nSword 2, Tactics 1\nEquipment: rope,"
+        " sword, dagger, mail",
+        "Zoë\nSTR 9 DEX 10 END 8\nINT 7 EDU 7 SOC 6\nSkills: Melee (blade) 2, Tactics (military)"
+        " 1\nWeapons: Cutlass (3D), 2 daggers\nArmour: mail armour",
+        "Zoë (F), 34 yrs. old, marines, 9A8776\nCutlass-2, Tactics-1\nLowPsg, Sword, Dagger,"
+        " Mesh, 45000 CR",
+        ":Zoë:F:9A8776:22:1:Army Infantry:Blade-2, Tactics-1, sword, dagger, mail:10",
+        "```text\n\x1b[32mZoë\x1b[0m UPP: [9A8776] Sword-2, Tactics-1, sword, dagger, mail\n```",
         "Zoë, UPP 9A8776, Age 26, 2 terms, Sword-2,Tactics-1 12\nsword, dagger, mail",
     ],
 )
@@ -79,12 +103,38 @@ def test_traveller_text_in_its_many_shapes(text):
 
 
 def test_several_characters_to_a_file_keep_their_own_skills():
-    text = "SGT Ann Oakes 78A885 Leadership-2,ShipTactics-3,Pilot(Small)-0 11\nBo Reed 547484 Psion-1(B) 4\n\nCy Vance\n6789AB\nJack-o-T-1"
+    text = (
+        "SGT Ann Oakes 78A885 Leadership-2,ShipTactics-3,Pilot(Small)-0 11\nBo Reed 547484"
+        " Psion-1(B) 4\n\nCy Vance\n6789AB\nJack-o-T-1"
+    )
     assert [(s.name, s.upp, s.skills) for s in sheets(text)] == [
         ("SGT Ann Oakes", "78A885", {"leader": 2, "shiptactics": 3, "pilot(small)": 0}),
         ("Bo Reed", "547484", {"psion": 1}),
         ("Cy Vance", "6789AB", {"jack-o-t": 1}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "warning"),
+    [
+        (
+            "Marine 777777\nMarine 888888",
+            ["Marine 1", "Marine 2"],
+            "Line 2: “Marine” is also at line 1",
+        ),
+        (
+            "Lieutenant Commander Wilhelmina Oakes 777777",
+            ["Commander Wilhelmina Oakes"],
+            "too long",
+        ),
+        ("name,str,dex\nAnn,,8", ["Ann"], "Row 2: str is empty"),
+        ("name,upp\nAllies\nAnn,777777", ["Ann"], "Row 2: “Allies” is no figure"),
+    ],
+)
+def test_whatever_is_adjusted_is_said(text, names, warning):
+    roster = read_roster(text.encode())
+    assert [profile.name for profile in roster.profiles] == names
+    assert warning in roster.warnings[0]
 
 
 def test_unknown_equipment_is_reported_with_the_nearest_match_and_stops_nothing():
@@ -109,7 +159,6 @@ def test_unknown_equipment_is_reported_with_the_nearest_match_and_stops_nothing(
         (b"name,upp,armour,armor\nTam,777777,,", "two columns"),
         (b"name,upp,skills\nTam,777777,Bow-1,Sword-2", "Row 2: it has more cells"),
         (b'name,upp,skills\nTam,777777,"Bow-1\nAnn,777777,', "Row 2: .*quotation"),
-        (b"name,upp\nTam,777777\ntam,888888", "Row 3: .* also at row 2"),
         (b"name,upp\n,777777", "Row 2: A name is missing"),
         (b"name,upp,count\nTam,777777,1.5", "whole number"),
         (b"name,upp\nTam,7I7777", "not a UPP"),

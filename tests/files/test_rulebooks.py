@@ -9,7 +9,12 @@ from poltroon.rulebook import default_rulebook
 SCENARIO = """
 [[side]]
 name = "Crew"
-figures = [{ name = "Ann", upp = 787777, skills = { GunCbt = 2 }, weapons = ["Laser Rifle"], armor = "cloth" }]
+[[side.figures]]
+name = "Ann"
+upp = 787777
+skills = { GunCbt = 2 }
+weapons = ["Laser Rifle"]
+armor = "cloth"
 [[side]]
 name = "Pirates"
 figures = [{ name = "Pirate", count = 2, weapons = ["cutlass"] }]

@@ -26,8 +26,10 @@ GRAK = figure("Grak", "sword")
 
 def test_the_exported_names_are_the_released_ones():
     released = (
-        "Act Ambiguous BadInput Declare Dice Flee IllegalOrder Move PoltroonError Protect RandomDice"
-        " ScriptedDice advance duel_odds fight_duel parse_fighter pending read_rulebook read_scenario"
+        "Act Ambiguous BadInput Declare Dice Flee IllegalOrder Move PoltroonError Protect"
+        " RandomDice"
+        " ScriptedDice advance duel_odds fight_duel parse_fighter pending read_rulebook"
+        " read_scenario"
         " submit suggest view"
     )
     assert set(released.split()) <= set(poltroon.__all__)
@@ -130,6 +132,14 @@ def test_a_carried_friend_escapes_with_the_side():
     play_round(state, PARTY_MOVES, Act("Mira", "carry", "Aldric"), Move(0, "open"))
     events = play_round(state, PARTY_MOVES, Move(0, "open"))
     assert only(e.Escaped, events) == [e.Escaped(("Mira",), ("Aldric",))]
+
+
+def test_a_bearer_who_falls_drops_the_friend():
+    state = encounter([ALDRIC, MIRA, figure("Tam")], [GRAK], range=5)
+    edit(state, Wound("Aldric", 15))
+    play_round(state, PARTY_MOVES, Act("Mira", "carry", "Aldric"))
+    edit(state, Wound("Mira", 15))
+    assert state.named["Mira"].carrying is None
 
 
 def test_a_modifier_is_named_for_its_rounds_and_then_gone():

@@ -110,7 +110,7 @@ async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(d
         monkeypatch.setattr(f"{module}.REVISION", 2)
     await desk.app.gm.wound(desk.caller(), "Ogre 1", 1)
     for _ in range(2):
-        await desk.app.gm.undo(desk.caller())
+        await desk.app.rescue.undo(desk.caller())
     await desk.app.gm.play_on(desk.caller(), "fight")
     fight = await desk.fight()
     verdict = verify(await record_of(desk.app.encounters, fight))
@@ -126,7 +126,7 @@ async def test_limits_are_refused_clearly(desk, monkeypatch):
         await desk.app.mustering.join(desk.caller(2), None, None)
     monkeypatch.setattr(limits, "FIGHTS_PER_USER", 1)
     monkeypatch.setattr(limits, "FIGHTS_PER_SERVER", 2)
-    with pytest.raises(Refusal, match="You have 1 fights? open"):
+    with pytest.raises(Refusal, match="You have 1 fight open"):
         await desk.app.mustering.start(desk.caller(channel=2), Setup(foes="rat"))
     await desk.app.mustering.start(desk.caller(7, channel=2), Setup(foes="rat"))
     with pytest.raises(Refusal, match="This server has 2"):

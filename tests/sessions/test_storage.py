@@ -119,7 +119,7 @@ async def test_no_query_on_the_path_of_a_fight_scans_a_table(desk):
         await connection.set_trace_callback(statements.append)
     await desk.melee()
     await desk.app.gm.play_on(desk.caller(), "round")
-    await desk.app.gm.undo(desk.caller())
+    await desk.app.rescue.undo(desk.caller())
     await desk.app.gm.play_on(desk.caller(), "fight")
     await desk.app.upkeep.tick()
     queries = {sql for sql in statements if sql.startswith(("SELECT", "UPDATE", "DELETE"))}

@@ -120,7 +120,8 @@ async def test_each_campaign_has_its_own_characters_and_covers_its_threads(room,
     await room.env.bot.get_channel(room.channel.id).create_thread(
         name="bridge", type=discord.ChannelType.public_thread
     )
-    for room.channel, expected in ((room.channel.threads[0], "New 17/17"), (tavern, "Old 17/17")):
+    for channel, expected in ((room.channel.threads[0], "New 17/17"), (tavern, "Old 17/17")):
+        room.channel = channel
         await room.slash(room.gm, "encounter start", foes="rat")
         await room.press(room.tam, "Join")
         assert expected in text(room.board)

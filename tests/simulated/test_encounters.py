@@ -23,7 +23,6 @@ async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_t
         len(report.attachments) == 1 and report.attachments[0].description for report in reports
     )
     assert "Victory for Party" in text(room.board) and "2d6 averages 7" in text(room.board)
-    print("TAPS", taps.total(), rounds)
 
 
 async def test_a_restart_in_every_round_loses_nothing_and_old_buttons_work(room):

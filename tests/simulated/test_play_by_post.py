@@ -75,6 +75,13 @@ async def test_at_the_live_pace_a_late_leader_does_not_cost_the_players_their_tu
     assert "Round 1" not in text(room.board)
 
 
+async def test_a_timer_fills_in_orders_but_leaves_a_held_round_to_the_gm(room):
+    await room.melee(timer="30s", hold=True)
+    await room.wait(30)
+    assert room.awaited() == [room.gm] and "✓ Mira" in text(room.board)
+    assert (await room.fight()).row.due_at is None
+
+
 async def test_a_timer_never_rules_for_the_gm(room):
     await room.melee(timer="30s")
     await room.slash(room.aldric, "other", action="I parley")

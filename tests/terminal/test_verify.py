@@ -40,7 +40,7 @@ FORGERIES = {
     "do not add up": lambda r: r["steps"][0]["dice"].pop(),
     "tells of target Nobody": lambda r: first_attack(r).update(target="Nobody"),
     "recorded as winner Goblins": lambda r: r["result"].update(winner="Goblins"),
-    "the result is recorded": lambda r: r["steps"].pop(),
+    "recorded as rounds": lambda r: r["steps"].pop(),
     "a move cannot be played": lambda r: r["steps"][0]["moves"].insert(
         2, {"type": "move", "side": 9}
     ),

@@ -1,11 +1,7 @@
 """The GM's tools. Each shows on the board, and in the record under a name that starts `gm`."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import partial
 from typing import Literal
 
-from bot import limits
 from bot.sessions.caller import Caller, Press, keeping
 from bot.sessions.encounter import seats
 from bot.sessions.encounter.host import Encounters, Sitting
@@ -14,40 +10,24 @@ from bot.sessions.encounter.orders import short_text
 from bot.sessions.encounter.pacing import Fill
 from bot.sessions.encounter.seats import FOES
 from bot.sessions.encounter.setup import enlistments, named_groups
-from bot.sessions.fight import Action, load_table
 from bot.sessions.library import Library
-from bot.tables import EncounterTable
-from bot.text.panels import gm_screen, writing_form
+from bot.text.panels import writing_form
 from bot.text.refusals import Refusal
 from bot.text.screen import Control, Screen
 from bot.text.words import band, duration, esc, listed, mention, parse_duration, roll_call
 from poltroon.aacs import orders as o
-from poltroon.aacs.view import view
 from poltroon.errors import IllegalOrder
 from poltroon.names import checked_name
-from storage import fights, shelves
 
 
 class GmTools:
     def __init__(self, host: Encounters) -> None:
         self.host = host
 
-    @asynccontextmanager
-    async def _sit(
-        self, caller: Caller, tool: str, control: Control | None = None, *, ended_too: bool = False
-    ) -> AsyncIterator[Sitting]:
-        async with self.host.sit(caller, tool, control, ended_too=ended_too) as sitting:
-            sitting.authority.require_gm()
-            yield sitting
-
-    def _panel(self, fight: seats.EncounterFight) -> Screen:
-        table = fight.table
-        return gm_screen(view(table.state), self.host.control(fight), table.hold, table.hidden)
-
     async def open_panel(self, caller: Caller, press: Press) -> None:
         authority = await self.host.look(caller, press.control, ended_too=True)
         authority.require_gm()
-        await caller.outlet.whisper(self._panel(authority.fight))
+        await caller.outlet.whisper(self.host.gm_panel(authority.fight))
 
     async def play_on(self, caller: Caller, fill: Fill, control: Control | None = None) -> None:
         async with self.host.sit(caller, f"resolve {fill}", control) as sitting:
@@ -77,53 +57,8 @@ class GmTools:
     async def press_end(self, caller: Caller, press: Press) -> None:
         await self.end(caller, press.control)
 
-    async def undo(self, caller: Caller, control: Control | None = None) -> None:
-        async with self._sit(caller, "undo", control, ended_too=True) as sitting:
-            action, fight, table = sitting.action, sitting.fight, sitting.table
-            checkpoint = await fights.last_checkpoint(self.host.db, fight.row.id)
-            if checkpoint is None:
-                raise Refusal(
-                    f"There is nothing to undo. Undo reaches {limits.UNDO_STEPS} steps back, and"
-                    f" lasts {limits.UNDO_DAYS} days past an ending."
-                )
-            action.undoes, snapshot = checkpoint
-            (undone,) = await self.host.entries(fight, action.undoes, action.undoes)
-            if fight.ended:
-                await self._reopen(action)
-            old = load_table(EncounterTable, snapshot, fight.rules)
-            table.state, table.events, table.round_step = old.state, old.events, old.round_step
-            table.heard, table.undos = False, table.undos + 1
-            if action.undoes < (table.based_at or 0) or action.start:
-                action.rebase()
-            action.effects.append(
-                partial(fights.drop_checkpoints, fight=fight.row.id, from_step=action.undoes)
-            )
-            reroll = " Its dice are spent; new ones will be rolled." * bool(undone.dice)
-            notice = f"{mention(caller.user)} undid a step ({undone.action}), back to round {old.state.round}.{reroll}"
-            fight.backlog.append(Screen("Undone", (notice,), tone="warning"))
-            if control and control.args:
-                action.reply = self._panel(fight)
-
-    async def _reopen(self, action: Action[EncounterTable]) -> None:
-        await self.host.require_free(action.fight.row.channel_id)
-        action.fight.row.ended_at = None
-        action.fight.reseed()  # the old seed has been revealed
-        for wounds in action.table.carried:
-            action.effects.append(
-                partial(
-                    shelves.swap_wounds,
-                    item=wounds.character,
-                    expected=wounds.after,
-                    wounds=wounds.before,
-                )
-            )
-        action.table.carried = []
-
-    async def press_undo(self, caller: Caller, press: Press) -> None:
-        await self.undo(caller, press.control)
-
     async def set_range(self, caller: Caller, number: int, control: Control | None = None) -> None:
-        async with self._sit(caller, "gm range", control) as sitting:
+        async with self.host.sit_as_gm(caller, "gm range", control) as sitting:
             sitting.play(o.SetRange(number))
             sitting.reply(f"The range is {band(sitting.state.range)}.")
 
@@ -131,19 +66,19 @@ class GmTools:
         await self.set_range(caller, int(press.choice), press.control)
 
     async def wound(self, caller: Caller, typed: str, amount: int) -> None:
-        async with self._sit(caller, "gm wound" if amount > 0 else "gm heal") as sitting:
+        async with self.host.sit_as_gm(caller, "gm wound" if amount > 0 else "gm heal") as sitting:
             figure = sitting.authority.any_figure(typed)
             sitting.play(o.Wound(figure.name, amount))
             sitting.reply(f"{esc(figure.name)} has {figure.wounds} wounds and is {figure.status}.")
 
     async def grant(self, caller: Caller, typed: str, name: str, value: int, rounds: int) -> None:
-        async with self._sit(caller, "gm modifier") as sitting:
+        async with self.host.sit_as_gm(caller, "gm modifier") as sitting:
             figure = sitting.authority.any_figure(typed)
             sitting.play(o.Grant(figure.name, checked_name(name), value, rounds))
             sitting.reply(f"{esc(figure.name)}'s modifiers are changed, from this round.")
 
     async def reinforce(self, caller: Caller, typed: str, side: str | None) -> None:
-        async with self._sit(caller, "gm reinforce") as sitting:
+        async with self.host.sit_as_gm(caller, "gm reinforce") as sitting:
             groups = await named_groups(await Library.at(self.host.services, caller), typed)
             arrivals = enlistments(
                 sitting.state, sitting.authority.any_side(side) if side else FOES, groups
@@ -155,7 +90,7 @@ class GmTools:
             sitting.reply(f"{roll_call([arrival.sheet.name for arrival in arrivals])} joined.")
 
     async def remove(self, caller: Caller, typed: str) -> None:
-        async with self._sit(caller, "gm remove") as sitting:
+        async with self.host.sit_as_gm(caller, "gm remove") as sitting:
             name = sitting.authority.any_figure(typed).name
             sitting.play(o.Remove(name))
             sitting.reply(f"{esc(name)} is removed.")
@@ -175,7 +110,7 @@ class GmTools:
             )
 
     async def hand_seat(self, caller: Caller, user: int) -> None:
-        async with self._sit(caller, "gm seat") as sitting:
+        async with self.host.sit_as_gm(caller, "gm seat") as sitting:
             sitting.fight.row.owner_id = user
             sitting.action.people.add(user)
             self._announce(sitting, f"{mention(user)} is now the GM.")
@@ -186,7 +121,7 @@ class GmTools:
     async def lead(
         self, caller: Caller, side: str | None, by: Literal["gm", "bot"] | None, direct: o.Direct
     ) -> None:
-        async with self._sit(caller, "gm lead") as sitting:
+        async with self.host.sit_as_gm(caller, "gm lead") as sitting:
             table = sitting.table
             direct.side = number = sitting.authority.any_side(side) if side else FOES
             sitting.play(direct)
@@ -199,7 +134,8 @@ class GmTools:
             led = sitting.state.sides[number]
             leader = "you" if number in table.led_by_gm else "the bot"
             sitting.reply(
-                f"{esc(led.name)}: {led.temper}, {led.doctrine}; figures with no player are led by {leader}."
+                f"{esc(led.name)}: {led.temper}, {led.doctrine}; figures with no player are led by"
+                f" {leader}."
             )
 
     async def settings(
@@ -212,7 +148,9 @@ class GmTools:
         hidden: bool | None = None,
         control: Control | None = None,
     ) -> None:
-        async with self._sit(caller, "settings", control, ended_too=hidden is not None) as sitting:
+        async with self.host.sit_as_gm(
+            caller, "settings", control, ended_too=hidden is not None
+        ) as sitting:
             table = sitting.table
             table.slow = table.slow if slow is None else slow
             table.hold = table.hold if hold is None else hold
@@ -235,7 +173,7 @@ class GmTools:
     async def rule(
         self, caller: Caller, text: str, typed: str | None, control: Control | None = None
     ) -> None:
-        async with keeping(text), self._sit(caller, "ruling", control) as sitting:
+        async with keeping(text), self.host.sit_as_gm(caller, "ruling", control) as sitting:
             if control:
                 name = seats.untoken(control.args[0], sitting.state.named)
             else:
@@ -262,24 +200,6 @@ class GmTools:
 
     async def ruled(self, caller: Caller, press: Press) -> None:
         await self.rule(caller, press.fields.get("text", ""), None, press.control)
-
-    async def bring(self, caller: Caller, typed: str | None) -> None:
-        """Move one of the caller's encounters here, from a channel that is gone or closed."""
-        host = self.host
-        refs = await fights.run_by(host.db, caller.guild, caller.user)
-        refs = [ref for ref in refs if ref.kind == host.kind and typed in (None, str(ref.id))]
-        if len(refs) != 1:
-            raise Refusal("Choose one of your own encounters from the list under `fight:`.")
-        await host.require_free(caller.channel)
-        low, high = sorted((caller.channel, refs[0].channel_id))
-        async with host.lock(low), host.lock(high):
-            await host.require_free(caller.channel)
-            found = await fights.by_id(host.db, refs[0].id)
-            if not found or found.channel_id != refs[0].channel_id:
-                raise Refusal("That encounter has just moved. Try again.")
-            fight = await host.revive(found)
-            fight.row.channel_id, fight.row.message_id = caller.channel, None
-            await host.commit(Action(fight, caller, "bring", host.services.clock()))
 
 
 def parse_timer(typed: str) -> int | None:

@@ -17,10 +17,12 @@ from bot.sessions.host import Host
 from bot.tables import CarriedWounds, EncounterTable
 from bot.text import muster
 from bot.text.board import Board, board_screen, waiting_for
+from bot.text.panels import gm_screen
 from bot.text.screen import Control, Screen, note
 from bot.text.words import band
 from poltroon.aacs.engine import EncounterMove
 from poltroon.aacs.questions import Question
+from poltroon.aacs.view import view
 from storage import fights, shelves
 
 SILENT_ROUNDS = 2  # after which the timer pauses
@@ -85,6 +87,18 @@ class Encounters(Host[EncounterTable]):
             action.table.silent_rounds = 0
             yield sitting
             await self._play_on(action, sitting.fill, before, had_begun)
+
+    @asynccontextmanager
+    async def sit_as_gm(
+        self, caller: Caller, tool: str, control: Control | None = None, *, ended_too: bool = False
+    ) -> AsyncIterator[Sitting]:
+        async with self.sit(caller, tool, control, ended_too=ended_too) as sitting:
+            sitting.authority.require_gm()
+            yield sitting
+
+    def gm_panel(self, fight: EncounterFight) -> Screen:
+        table = fight.table
+        return gm_screen(view(table.state), self.control(fight), table.hold, table.hidden)
 
     async def expire(self, action: Action[EncounterTable]) -> None:
         action.fight.row.due_at = None
@@ -159,26 +173,26 @@ class Encounters(Host[EncounterTable]):
         return waiting_for(self._waiting(fight, seats.awaited(fight)))
 
     def board(self, fight: EncounterFight) -> Screen:
-        table, control, view = fight.table, self.control(fight), seats.public_view(fight.table)
+        table, control, shown = fight.table, self.control(fight), seats.public_view(fight.table)
         if fight.ended:
             seed = fight.seed.seed or ""
             return muster.summary_screen(
-                view, control, seats.players(table), not table.hidden, seed
+                shown, control, seats.players(table), not table.hidden, seed
             )
         if not table.state.round:
             gm = fight.row.owner_id
             terms = muster.Terms(gm, table.slow, table.hold, table.timer, table.state.surprised)
             players = seats.players(table)
-            return muster.lobby_screen(view, control, players, terms, fight.seed.commitment)
+            return muster.lobby_screen(shown, control, players, terms, fight.seed.commitment)
         state, awaited = table.state, seats.awaited(fight)
         acts = {q.figure or "": q for q in awaited if q.topic == "act"}
-        shown = set(acts) - seats.concealed(table) if state.phase == "orders" else set()
-        idle = frozenset(name for name in shown if state.range not in state.named[name].kit.best)
+        visible = set(acts) - seats.concealed(table) if state.phase == "orders" else set()
+        idle = frozenset(name for name in visible if state.range not in state.named[name].kit.best)
         # A side's first question offers its stance with its move.
         leading = {q.side: q for q in reversed(awaited) if q.figure is None}
         return board_screen(
             Board(
-                view,
+                shown,
                 control,
                 seats.public_events(table, table.events),
                 self._waiting(fight, awaited),

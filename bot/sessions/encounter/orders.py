@@ -167,7 +167,8 @@ class Orders:
                 side = authority.side(None)
                 table.standing_ranges[side] = goal
                 told.append(
-                    f"{esc(table.state.sides[side].name)} will make for {band(goal)} range, then hold."
+                    f"{esc(table.state.sides[side].name)} will make for {band(goal)} range, then"
+                    " hold."
                 )
             if action and not figures:
                 raise Refusal(NO_FIGURE)

@@ -67,22 +67,33 @@ class Pacer:
         orders = list(self._answers(questions))
         if self.fill == "wait":
             orders += [order for question in awaited for order in self._rest_of_the_tap(question)]
+        if self._is_held():
+            # The timer answers for the players, and leaves the foes for the GM.
+            late = {question.figure for question in awaited}
+            orders = [order for order in orders if isinstance(order, Act) and order.figure in late]
         for order in orders:
             record(self.action, order)
+        if self._is_held():
+            return False
         record(self.action, Step())
         if awaited and self.fill == "wait":
             self.fill = "nothing"
         return True
 
+    @property
+    def _is_forced(self) -> bool:
+        """Someone has asked for the round to be resolved, whatever it is waiting for."""
+        return self.fill != "nothing" and self.action.caller.interaction is not None
+
+    def _is_held(self) -> bool:
+        return self.table.hold and self.state.phase == "orders" and not self._is_forced
+
     def _must_wait(self, awaited: dict[Question, int]) -> bool:
-        by_timer = self.action.caller.interaction is None
-        if self.fill != "nothing" and not by_timer:
+        if self._is_forced:
             return False
-        if awaited and (self.fill == "nothing" or any(q.topic == "ruling" for q in awaited)):
-            return True
-        if self.state.phase != "orders":
-            return False
-        return self.table.hold or not (awaited or self.table.heard or self._may_play_unasked())
+        if awaited:
+            return self.fill == "nothing" or any(q.topic == "ruling" for q in awaited)
+        return self.state.phase == "orders" and not (self.table.heard or self._may_play_unasked())
 
     def _has_people(self) -> bool:
         standing = [f for f in seats.seated(self.table) if f.status == "standing"]
@@ -103,9 +114,7 @@ class Pacer:
             asked = {question.figure for question in questions}
             for side in (seats.PARTY, seats.FOES):
                 acts = (order for order in suggest(self.state, side) if isinstance(order, Act))
-                yield from filter(
-                    None, (self._figure_order(act, act.figure in asked) for act in acts)
-                )
+                yield from (self._figure_order(act, act.figure in asked) for act in acts)
             return
         for question in questions:
             if question.side in self.table.standing_ranges:
@@ -121,7 +130,7 @@ class Pacer:
         elif question.topic == "stance" and side.will_flee is None:
             yield Flee(question.side, False)
 
-    def _figure_order(self, suggested: Act, asked: bool) -> Act | None:
+    def _figure_order(self, suggested: Act, asked: bool) -> Act:
         seat, figure = self.table.seats.get(suggested.figure), self.state.named[suggested.figure]
         if seat is None or seat.away:
             return suggested
@@ -129,7 +138,7 @@ class Pacer:
         if seat.standing and not forbids(self.state, figure.side, seat.standing):
             usual.action = seat.standing if usual.action == "attack" else usual.action
             return usual
-        return suggested if asked and not (seat.standing or usual.target) else None
+        return suggested if asked and not (seat.standing or usual.target) else usual
 
     def _towards(self, question: Question, goal: int) -> Order:
         state, side = self.state, question.side

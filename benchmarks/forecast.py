@@ -12,6 +12,8 @@ from poltroon.aacs.orders import Enlist
 from poltroon.aacs.state import Encounter, Side
 from poltroon.bestiary import archetypes, renamed
 
+SIZES = (3, 6, 12, 21, 30)
+
 
 def whole_command():
     scenario = resources.files("poltroon") / "data" / "ambush.toml"
@@ -35,6 +37,7 @@ def seconds_a_round(figures):
 if __name__ == "__main__":
     median = statistics.median(whole_command() for _ in range(5))
     print(f"2,000 fights of four against six, start-up included: {median:.2f} s")
-    for figures in (3, 6, 12, 21, 30):
-        micro = min(seconds_a_round(figures) for _ in range(3)) * 1e6
+    sweeps = [{size: seconds_a_round(size) for size in SIZES} for _ in range(5)]
+    for figures in SIZES:
+        micro = min(sweep[figures] for sweep in sweeps) * 1e6
         print(f"{figures:2} a side: {micro:5.0f} µs a round, {micro / figures / 2:.0f} µs a figure")

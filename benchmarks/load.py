@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import re
@@ -22,6 +23,11 @@ TABLES_PER_SERVER = 5
 def cpu_seconds(pid):
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def children(pid):
+    statuses = {path.parent.name: path for path in Path("/proc").glob("[0-9]*/status")}
+    return [child for child, path in statuses.items() if f"PPid:\t{pid}\n" in path.read_text()]
 
 
 def peak_megabytes(pid):
@@ -93,6 +99,7 @@ async def measure(channels, seconds, forecasts):
             await asyncio.gather(*work)
             cpu = (cpu_seconds(bot.process.pid) - cpu) / (time.perf_counter() - start)
             memory = peak_megabytes(bot.process.pid)
+            helpers = sum(map(peak_megabytes, children(bot.process.pid)))
             rounds += sum(len(table.reports()) for table in tables)
             await bot.stop()
         assert "ERROR" not in bot.log, bot.log
@@ -105,6 +112,7 @@ async def measure(channels, seconds, forecasts):
         f" {latencies[-1]:.0f} ms"
     )
     print(f"bot process: peak {memory:.0f} MB, {cpu:.0%} of a core")
+    print(f"its helper processes: peak {helpers:.0f} MB in all")
     print(f"calls: {discord.calls.total() / rounds:.1f} a round, counting the lobbies")
     print(
         "calls that count against 50 a second: at most"
@@ -119,4 +127,5 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--forecasts", action="store_true", help="run one every ten seconds too")
     options = parser.parse_args()
+    gc.disable()  # the stand-in keeps all it sees, and its own pauses would be timed as the bot's
     asyncio.run(measure(options.channels, options.seconds, options.forecasts))

@@ -18,10 +18,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_worker(niceness: int) -> None:
+    # Ctrl-C and systemd signal every process, and the parent may still have work to finish.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -31,23 +33,25 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def new_pool(processes: int) -> ProcessPoolExecutor:
+def new_pool(processes: int, niceness: int = 0) -> ProcessPoolExecutor:
     # Forking would copy the database's threads and locks.
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _prepare_worker)
+    return ProcessPoolExecutor(
+        processes, multiprocessing.get_context("spawn"), _prepare_worker, (niceness,)
+    )
 
 
 class Workers:
     """A pool that exists only while it is needed. With no processes, jobs run in the caller."""
 
-    def __init__(self, processes: int) -> None:
-        self.processes = processes
+    def __init__(self, processes: int, niceness: int = 19) -> None:
+        self.processes, self._niceness = processes, niceness
         self._pool: ProcessPoolExecutor | None = None
         self._running = 0
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         if not self.processes:
             return job(*args)
-        pool = self._pool = self._pool or new_pool(self.processes)
+        pool = self._pool = self._pool or new_pool(self.processes, self._niceness)
         self._running += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *args)

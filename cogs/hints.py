@@ -7,7 +7,6 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.gateway.client import caller_of
-from bot.gateway.outlets import ChannelOutlet
 from bot.sessions.app import App
 from bot.sessions.caller import Caller
 from bot.sessions.library import Library
@@ -30,7 +29,7 @@ def _completer(source: Source, is_list: bool = False) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         bot = interaction.client
         caller = caller_of(
-            interaction, ChannelOutlet(bot, interaction.channel_id or 0, interaction.user.id)
+            interaction, bot.outlet_for(interaction.channel_id or 0, interaction.user.id)
         )
         try:
             hints = [

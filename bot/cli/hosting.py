@@ -73,7 +73,9 @@ async def _serve(settings: Settings) -> int:
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which also closes the bot
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with new_bot(settings) as bot:
-        gc.freeze()  # or each full collection would walk every imported module, and stall clicks
+        # A full collection stalls every click, so make it rare, and spare it the imported modules.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 50)
         serving, stopping = (
             asyncio.create_task(bot.start(settings.token)),
             asyncio.create_task(stop.wait()),

@@ -14,6 +14,7 @@ from discord.ext import commands, tasks
 
 from bot.gateway.faults import PERMISSIONS
 from bot.gateway.outlets import ChannelOutlet, InteractionOutlet, is_guest
+from bot.picture import Easel
 from bot.sessions.app import App, explain
 from bot.sessions.caller import Caller, Outlet
 from bot.sessions.services import Services
@@ -55,6 +56,7 @@ class Poltroon(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.settings = settings
+        self.easel = Easel()
         self._add_cogs = add_cogs
         self._in_flight: set[asyncio.Future[None]] = set()
         self._stopping = False
@@ -79,12 +81,15 @@ class Poltroon(commands.AutoShardedBot):
             self._db,
             lambda: discord.utils.utcnow().timestamp(),
             Workers(min(cores(), MOST_WORKERS)),
-            lambda channel, user: ChannelOutlet(self, channel, user),
+            self.outlet_for,
             keep_days=self.settings.keep_days,
         )
         self.app = App(services)
         await self._register_commands(self._db)
         self._upkeep.start()
+
+    def outlet_for(self, channel: int, user: int) -> Outlet:
+        return ChannelOutlet(self, self.easel, channel, user)
 
     def command_definitions(self) -> list[dict[str, Any]]:
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -124,7 +129,10 @@ class Poltroon(commands.AutoShardedBot):
 
     async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         """Do the work for an interaction's caller, and see it answered whatever happens."""
-        outlet, done = InteractionOutlet(interaction), asyncio.get_running_loop().create_future()
+        outlet, done = (
+            InteractionOutlet(interaction, self.easel),
+            asyncio.get_running_loop().create_future(),
+        )
         caller = caller_of(interaction, outlet)
         if self._stopping:
             await outlet.warn(
@@ -163,6 +171,7 @@ class Poltroon(commands.AutoShardedBot):
                     while self._in_flight:
                         await asyncio.wait(set(self._in_flight))
             self.app.services.workers.close()
+        self.easel.close()
         await self._db.close()
 
     async def close(self) -> None:

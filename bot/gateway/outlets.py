@@ -3,11 +3,13 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import discord
 
 from bot.gateway import render
 from bot.gateway.faults import NEEDS_PERMISSIONS, InteractionExpired, attempt
+from bot.picture import Easel
 from bot.sessions.caller import Undelivered
 from bot.text.screen import Download, Form, Screen, note
 
@@ -22,8 +24,8 @@ def is_guest(interaction: discord.Interaction) -> bool:
 class ChannelOutlet:
     """Counts against the 50 requests a second, so it serves only where no interaction can."""
 
-    def __init__(self, client: discord.Client, channel: int, user: int) -> None:
-        self._client, self._user = client, user
+    def __init__(self, client: discord.Client, easel: Easel, channel: int, user: int) -> None:
+        self._client, self._easel, self._user = client, easel, user
         # An archived thread is not cached, and this needs no cache.
         self._channel = client.get_partial_messageable(channel)
 
@@ -41,7 +43,9 @@ class ChannelOutlet:
             raise Undelivered(NEEDS_PERMISSIONS)
         try:
             async with attempt():
-                arguments = await render.message(screen, permissions.attach_files)
+                arguments = await render.message(
+                    screen, self._easel if permissions.attach_files else None
+                )
                 return (await self._channel.send(**arguments)).id
         except Undelivered as failure:
             if screen.picture and failure.advice == NEEDS_PERMISSIONS:
@@ -51,7 +55,9 @@ class ChannelOutlet:
     async def edit(self, message: int, screen: Screen) -> None:
         try:
             async with attempt(editing=True):
-                arguments = await render.message(screen, self.permissions().attach_files)
+                arguments = await render.message(
+                    screen, self._easel if self.permissions().attach_files else None
+                )
                 await self._channel.get_partial_message(message).edit(**render.as_edit(arguments))
         except Undelivered as failure:
             if not (screen.picture and failure.advice == NEEDS_PERMISSIONS):
@@ -63,7 +69,7 @@ class ChannelOutlet:
         with suppress(Undelivered):
             async with attempt():
                 private = await self._client.create_dm(discord.Object(self._user))
-                await private.send(**await render.message(screen, True, download))
+                await private.send(**await render.message(screen, None, download))
 
     async def warn(self, screen: Screen) -> None:
         await self.whisper(screen)
@@ -75,8 +81,8 @@ class ChannelOutlet:
 class InteractionOutlet:
     """Acknowledges in time whatever the session is doing, and uses the first answer well."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
+    def __init__(self, interaction: discord.Interaction, easel: Easel) -> None:
+        self._interaction, self._easel = interaction, easel
         self._turn = asyncio.Lock()
         self._answered = False
         self._expired = False
@@ -115,17 +121,22 @@ class InteractionOutlet:
         interaction = self._interaction
         if is_guest(interaction):
             raise Undelivered(for_good=True)
-        return ChannelOutlet(interaction.client, interaction.channel_id or 0, interaction.user.id)
+        return ChannelOutlet(
+            interaction.client, self._easel, interaction.channel_id or 0, interaction.user.id
+        )
 
     @property
     def _may_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 
+    async def _render(self, screen: Screen, download: Download | None) -> dict[str, Any]:
+        return await render.message(screen, self._easel if self._may_attach else None, download)
+
     async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
         interaction = self._interaction
         if self._thinking and not private:
             await self._send(note("Done."), private=True)
-        arguments = await render.message(screen, self._may_attach, download)
+        arguments = await self._render(screen, download)
         async with self._turn, attempt():
             if self._first():
                 response = await interaction.response.send_message(**arguments, ephemeral=private)
@@ -145,7 +156,7 @@ class InteractionOutlet:
         """False if this interaction can no longer edit the message that it came from."""
         if self._expired or (self._answered and not self._holds_source and not self._deferral):
             return False
-        arguments = render.as_edit(await render.message(screen, self._may_attach, download))
+        arguments = render.as_edit(await self._render(screen, download))
         async with self._turn, attempt(editing=True):
             if self._first():
                 await self._interaction.response.edit_message(**arguments)

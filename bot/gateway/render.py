@@ -4,15 +4,14 @@ Every view is stopped before it is sent, so discord.py keeps none of them: a cus
 that a click needs, and `cogs.controls` answers it, however old the message.
 """
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.picture.track import alt_text, draw_track
+from bot.picture import Easel
+from bot.text.report import alt_text
 from bot.text.screen import (
     DESCRIPTION_LIMIT,
     LABEL_LIMIT,
@@ -36,17 +35,15 @@ _COLOURS: dict[Tone, int] = {
     "victory": 0x6FD08C,
     "warning": 0xFF6B6B,
 }
-# One thread: fonts are not safe to share, and more would only crowd the event loop.
-_EASEL = ThreadPoolExecutor(1, "picture")
 
 
 async def message(
-    screen: Screen, may_attach: bool, download: Download | None = None
+    screen: Screen, easel: Easel | None, download: Download | None = None
 ) -> dict[str, Any]:
-    """Keyword arguments for sending. The files are under `files`."""
+    """Keyword arguments for sending. With no easel, there is no picture."""
     embeds, files = _embeds(screen), []
-    if screen.picture and may_attach:
-        png = await asyncio.get_running_loop().run_in_executor(_EASEL, draw_track, screen.picture)
+    if screen.picture and easel:
+        png = await easel.draw(screen.picture)
         files.append(discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture)))
         embeds[-1].set_image(url=f"attachment://{PICTURE}")
     if download:

@@ -1,1 +1,31 @@
 """The picture of the range track."""
+
+import logging
+from concurrent.futures.process import BrokenProcessPool
+
+from bot.workers import Workers
+from poltroon.aacs.view import View
+
+log = logging.getLogger(__name__)
+
+
+def _draw(view: View) -> bytes:
+    from bot.picture.track import draw_track  # only the process that draws loads Pillow and fonts
+
+    return draw_track(view)
+
+
+class Easel(Workers):
+    """One process of its own. In a thread, each of a picture's hundred steps would queue for the
+    interpreter behind the clicks, and in the shared pool it would queue behind a forecast.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(1, niceness=0)
+
+    async def draw(self, view: View) -> bytes:
+        try:
+            return await self.run(_draw, view)
+        except BrokenProcessPool:
+            log.warning("The picture's process stopped; another starts with the next picture")
+            return _draw(view)

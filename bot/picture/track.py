@@ -14,8 +14,7 @@ from PIL import Image, ImageColor
 from bot.picture.lettering import drawable, lettering
 from bot.picture.shapes import icon, pips, rounded, tile
 from bot.text import report
-from bot.text.screen import shorten
-from bot.text.words import band, plain
+from bot.text.words import band
 from poltroon.aacs.view import FigureView, View
 from poltroon.rulebook import RANGES
 
@@ -86,14 +85,6 @@ def _palette() -> Image.Image:
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for colour in colours for channel in colour])
     return palette
-
-
-def alt_text(view: View) -> str:
-    sides = "; ".join(
-        f"{side.name}: {len(side.standing)} of {len(side.figures)} standing" for side in view.sides
-    )
-    moment = report.title(view) if view.round else f"The opening, at {band(view.range)} range"
-    return shorten(plain(f"Range track. {moment}. {sides}. The message gives each figure."), 1024)
 
 
 class _Canvas:

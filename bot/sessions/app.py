@@ -44,7 +44,7 @@ class App:
         self.duels = Duels(services)
         self.tournaments = Tournaments(services)
         self.encounters = encounters = Encounters(services)
-        hosts: dict[str, Host[Any]] = {
+        self.hosts: dict[str, Host[Any]] = {
             h.kind: h for h in (self.duels, self.tournaments, encounters)
         }
         self.mustering = Mustering(encounters)
@@ -62,9 +62,9 @@ class App:
         self.house_rules = HouseRules(services)
         self.administration = Administration(services)
         self.honours = Honours(services)
-        self.proofs = Proofs(services, hosts)
-        self.privacy = Privacy(services, hosts)
-        self.upkeep = Upkeep(services, hosts)
+        self.proofs = Proofs(services, self.hosts)
+        self.privacy = Privacy(services, self.hosts)
+        self.upkeep = Upkeep(services, self.hosts)
         self.verbs = self._verbs()
 
     def _verbs(self) -> dict[str, Handler]:

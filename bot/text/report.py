@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
-from bot.text.words import band, count, esc, roll_call, signed, track
+from bot.text.screen import shorten
+from bot.text.words import band, count, esc, plain, roll_call, signed, track
 from poltroon.aacs import events as e
 from poltroon.aacs.view import FigureView, View
 
@@ -234,3 +235,11 @@ def digest(number: int, events: Sequence[e.Event]) -> str:
         f"{roll_call(names)} {verb}" for names, verb in ((fell, "fell"), (left, "escaped")) if names
     ]
     return f"**Round {number}** {'; '.join([count(len(blows), 'hit'), *news])}"
+
+
+def alt_text(view: View) -> str:
+    sides = "; ".join(
+        f"{side.name}: {len(side.standing)} of {len(side.figures)} standing" for side in view.sides
+    )
+    moment = title(view) if view.round else f"The opening, at {band(view.range)} range"
+    return shorten(plain(f"Range track. {moment}. {sides}. The message gives each figure."), 1024)

@@ -30,7 +30,7 @@ LOADOUT = ["firebolt", "javelin", "boulder", "dragonfire", "mend", "potion", "sw
 
 
 async def assert_fits(screen):
-    message = await render.message(screen, may_attach=False)
+    message = await render.message(screen, easel=None)
     assert message["content"] or message["embeds"]
     assert size(message["content"] or "") <= 2000
     texts = [

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from bot.picture import lettering
-from bot.picture.track import WIDTH, alt_text, draw_track
+from bot.picture.track import WIDTH, draw_track
+from bot.text.report import alt_text
 from poltroon import view
 from tests.support.rules import encounter, figure
 

@@ -109,7 +109,7 @@ async def _audit(path, sent, witness, counts):
         assert max(logged.values()) == 1, "an action was applied twice"
         app = App(Services(db, float, Workers(0), None))
         for id_, kind in await db.all("SELECT id, kind FROM fights"):
-            host = app.encounters if kind == "encounter" else app.duels
+            host = app.hosts[kind]
             fight = await host.revive(await fights.by_id(db, id_))
             assert fight.ended and not fight.backlog, "a fight did not go on to its end"
             verdict = verify(await record_of(host, fight))

@@ -29,7 +29,7 @@ class Room:
         self.app = self.env.bot.app
         services = self.app.services
         services.reveal_seconds = 0
-        services.workers.processes = 0
+        services.workers.processes = self.env.bot.easel.processes = 0
         services.clock = lambda: self.env.now().timestamp() + self.skipped
 
     def member(self, name, **permissions):
@@ -86,12 +86,7 @@ class Room:
 
     async def fight(self, kind="encounter"):
         row = await fights.in_channel(self.app.services.db, self.channel.id, kind)
-        host = {
-            "encounter": self.app.encounters,
-            "duel": self.app.duels,
-            "tournament": self.app.tournaments,
-        }
-        return await host[kind].revive(row)
+        return await self.app.hosts[kind].revive(row)
 
     async def state(self):
         return (await self.fight()).table.state

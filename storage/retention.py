@@ -60,6 +60,7 @@ async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
         tx.run(f"DELETE FROM {table} WHERE {where}", values)
     if holder == "server":
         tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]}", values)
+        tx.run("DELETE FROM rulebooks WHERE hash NOT IN (SELECT rulebook FROM fights)")
         return 0
     tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
     tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import discord
 
-from bot.sessions.caller import MessageLost, Undelivered
+from bot.sessions.caller import MessageLost, Rejected, Undelivered
 
 # Longer than discord.py's own retries of a rate limit usually take.
 PATIENCE_SECONDS = 20
@@ -65,5 +65,7 @@ def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
     if error.code in (_ARCHIVED, _LOCKED):
         return Undelivered("The thread is locked. Someone with Manage Threads must unlock it.")
     if error.code in _AUTOMOD:
-        return Undelivered("AutoMod blocked it, probably for a name. An admin can exempt my role.")
+        return Rejected("AutoMod blocked it, probably for a name. An admin can exempt my role.")
+    if error.status in (400, 413):
+        return Rejected()
     return Undelivered(NEEDS_PERMISSIONS if error.status == 403 else "")

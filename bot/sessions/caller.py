@@ -24,6 +24,10 @@ class MessageLost(Undelivered):
     """That message cannot be edited, though a new one might be posted."""
 
 
+class Rejected(Undelivered):
+    """This message will never be accepted, though others may be."""
+
+
 class Repeat(Exception):
     """This very interaction has been applied already."""
 

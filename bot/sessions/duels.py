@@ -67,13 +67,9 @@ class Duels(Host[DuelTable]):
 
     async def odds(self, caller: Caller, first: Contender, second: Contender) -> None:
         duel = await self._duel(await Library.at(self.services, caller), first, second)
-        with self.services.simulating(caller):
-            solution, handicap = (
-                await self.services.solution(duel),
-                await self.services.handicap(duel),
-            )
+        odds, handicap = await self.services.assess(caller, duel)
         lines = [f"**{esc(fighter.name)}**: {duels.describe(fighter)}" for fighter in duel.fighters]
-        lines += ["", *duels.odds_lines(duel, solution.odds, handicap, decimals=2)]
+        lines += ["", *duels.odds_lines(duel, odds, handicap, decimals=2)]
         footer = "Exact" + (", with the hero's best play." if duel.hero is not None else ".")
         await caller.outlet.whisper(Screen("The odds", tuple(lines), footer=footer))
 
@@ -84,11 +80,7 @@ class Duels(Host[DuelTable]):
             raise Refusal("Nobody can duel themselves. Choose someone else, or name an `npc:`.")
         library = await Library.at(self.services, caller)
         duel = await self._duel(library, first, second)
-        with self.services.simulating(caller):
-            solution, handicap = (
-                await self.services.solution(duel),
-                await self.services.handicap(duel),
-            )
+        odds, handicap = await self.services.assess(caller, duel)
         table = DuelTable(
             state=duel,
             players=(first.user, second.user),
@@ -96,7 +88,7 @@ class Duels(Host[DuelTable]):
             stakes=clean(terms.stakes),
             by_hand=terms.by_hand,
             lifetime=terms.lifetime,
-            odds=solution.odds,
+            odds=odds,
             handicap=handicap,
         )
         await self._offer(caller, table, library.rules)

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import ClassVar, Generic
 
 from bot import limits
-from bot.sessions.caller import Caller, MessageLost, Outlet, Repeat, Undelivered
+from bot.sessions.caller import Caller, MessageLost, Outlet, Rejected, Repeat, Undelivered
 from bot.sessions.fight import Action, Fight, T
 from bot.sessions.services import Services
-from bot.text.refusals import Refusal, undelivered, wording
+from bot.text.refusals import Refusal, undelivered, withheld, wording
 from bot.text.screen import Control, Screen, note
 from bot.text.words import DAY, count
 from poltroon.errors import IllegalOrder
@@ -208,7 +208,10 @@ class Host(ABC, Generic[T]):
                     await outlet.edit(row.message_id or 0, frame)
                     await asyncio.sleep(self.services.reveal_seconds)
             while fight.backlog:
-                await _show(outlet, row.message_id, fight.backlog[0])
+                try:
+                    await _show(outlet, row.message_id, fight.backlog[0])
+                except Rejected:  # trying again would hold up everything behind it for ever
+                    await _show(outlet, row.message_id, withheld(fight.backlog[0]))
                 row.message_id = None
                 del fight.backlog[0]
             board = self.board(fight)
@@ -232,7 +235,8 @@ class Host(ABC, Generic[T]):
 
     async def _postpone(self, fight: Fight[T], outlet: Outlet, failure: Undelivered) -> None:
         row, now = fight.row, self.services.clock()
-        cause = failure.advice or repr(failure.__cause__)
+        # Only the error's kind: the text of some includes the request's headers, and so the token.
+        cause = failure.advice or type(failure.__cause__).__name__
         log.warning("Fight %d is saved but not posted: %s", row.id, cause)
         # Outside a server the bot may only be able to answer, and the next click catches up.
         fixable = failure.advice and row.guild_id

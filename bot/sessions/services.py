@@ -20,12 +20,13 @@ from bot.text.refusals import Refusal
 from bot.workers import Workers
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.duel import Duel
-from poltroon.swordplay.odds import Handicap, Solution, fairest_handicap, solve
+from poltroon.swordplay.odds import Handicap, Odds, Solution, fairest_handicap, solve
 from storage import fights
 from storage.database import Database
 
 # Duels with more pairs of hit points than this take over a few milliseconds to solve.
 _SOLVE_HERE = 400
+_HANDICAP_HERE = 12  # hit points
 _WARM_BYTES = 6 * 2**20  # of snapshots: about 1,300 fights of four against six
 
 
@@ -81,10 +82,11 @@ class Services:
             self._solutions[key] = solve(duel) if small else await self.workers.run(solve, duel)
         return self._solutions[key]
 
-    async def handicap(self, duel: Duel) -> Handicap | None:
-        if max(fighter.hp for fighter in duel.fighters) <= 12:
-            return fairest_handicap(duel)
-        return await self.workers.run(fairest_handicap, duel)
+    async def assess(self, caller: Caller, duel: Duel) -> tuple[Odds, Handicap | None]:
+        if max(fighter.hp for fighter in duel.fighters) <= _HANDICAP_HERE:
+            return (await self.solution(duel)).odds, fairest_handicap(duel)
+        with self.simulating(caller):
+            return (await self.solution(duel)).odds, await self.workers.run(fairest_handicap, duel)
 
     @contextmanager
     def simulating(self, caller: Caller) -> Iterator[None]:

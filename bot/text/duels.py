@@ -76,23 +76,22 @@ def _lull(duel: Duel, run: Sequence[Exchange]) -> str:
 
 
 def _moment(duel: Duel, exchange: Exchange) -> str:
-    parts = []
+    """Blows land together, so both are told before what came of them."""
+    blows, fates = [], []
     for i, swing in enumerate(exchange.swings):
         name, foe = esc(duel.fighters[i].name), esc(duel.fighters[1 - i].name)
         if swing.damage:
-            parts.append(f"{name} hits for {swing.damage}.")
+            blows.append(f"{name} hits for {swing.damage}.")
             if not exchange.hp[1 - i]:
-                parts.append(f"**{foe} falls.**")
+                fates.append(f"**{foe} falls.**")
             elif swing.stuns:
-                parts.append(f"{foe} is stunned at 1.")
+                fates.append(f"{foe} is stunned at 1.")
         elif swing.result == "hit":
-            turned = exchange.swings[1 - i].turned
-            parts.append(
-                f"{name} strikes; {foe} {'turns a hit into a parry' if turned else 'parries'}."
-            )
+            parry = "turns a hit into a parry" if exchange.swings[1 - i].turned else "parries"
+            blows.append(f"{name} strikes; {foe} {parry}.")
         elif swing.result == "fumble":
-            parts.append(f"{name} fumbles.")
-    return " ".join(parts)
+            blows.append(f"{name} fumbles.")
+    return " ".join(blows + fates)
 
 
 def verdict(duel: Duel, odds: Odds) -> list[str]:

@@ -75,7 +75,7 @@ def _reach(choice: Choice) -> str:
 def decision_rows(decisions: Sequence[Decision], control: Control) -> list[Row]:
     rows: list[Row] = []
     for decision in decisions:
-        whose = f"{decision.name}: " if len(decisions) > 1 else ""
+        whose = f"{decision.name} · " if len(decisions) > 1 else ""
         shown, rest = (
             decision.choices[: BUTTONS_PER_ROW - 1],
             decision.choices[BUTTONS_PER_ROW - 1 :],

@@ -51,6 +51,11 @@ def undelivered(kind: str, channel: int, advice: str) -> Screen:
     return note(text + " `/encounter bring` moves it to another channel." * (kind == "encounter"))
 
 
+def withheld(report: Screen) -> Screen:
+    text = "Discord would not accept this report. Its results are saved, and in the export."
+    return Screen(content=text, rows=report.rows)
+
+
 def wording(error: PoltroonError) -> str:
     if isinstance(error, Refusal):
         return str(error)

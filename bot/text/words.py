@@ -22,7 +22,7 @@ _UNIT_SPELLINGS = {
     for unit, seconds in (_UNITS | {"week": 7 * DAY, "hr": 3600, "min": 60, "sec": 1}).items()
     for spelling in (unit, f"{unit}s", unit[0])
 }
-SHORTEST_WAIT, LONGEST_WAIT = 5, 30 * DAY
+SHORTEST_WAIT, LONGEST_WAIT = 1, 30 * DAY
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.gateway.faults import attempt
+from bot.sessions.caller import Undelivered
 from tests.support.process import until
 from tests.support.stand_in import DEFERRED_UPDATE, EVERYTHING, THINKING, Fault, has_button, title
 
@@ -42,6 +44,23 @@ async def test_the_round_is_posted_all_the_same(discord, table, faults):
     await assert_round_one_closed(table)
     assert not any(fault.times for fault in faults)
     await table.act()
+
+
+async def test_a_report_that_automod_blocks_does_not_hold_up_the_fight(discord, table):
+    await table.play_to_last_order()
+    discord.faults.append(Fault("PATCH /channels", 400, 200000))
+    await discord.do(table.slash("encounter next"))
+    await until(lambda: in_round(table, 2))
+    assert "would not accept" in table.messages[-2]["content"]
+    assert has_button(table.messages[-2], "Show dice")
+
+
+async def test_a_request_that_is_never_answered_counts_as_undelivered(monkeypatch):
+    monkeypatch.setattr("bot.gateway.faults.PATIENCE_SECONDS", 0.01)
+    with pytest.raises(Undelivered) as failure:
+        async with attempt():
+            await asyncio.Event().wait()
+    assert not failure.value.for_good
 
 
 async def test_a_gateway_reconnect(discord, table):

@@ -259,10 +259,7 @@ async def test_an_admin_exports_and_deletes_the_servers_data(room, admin):
     await room.press(admin, "Delete", (await room.slash(admin, "server delete")).response)
     db = room.app.services.db
     for (table,) in await db.all("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert (
-            table in ("meta", "rulebooks", "sqlite_sequence")
-            or await db.all(f"SELECT * FROM {table}") == []
-        )
+        assert table in ("meta", "sqlite_sequence") or await db.all(f"SELECT * FROM {table}") == []
     assert "no longer here" in refusal(await room.press(room.mira, "Attack"))
 
 

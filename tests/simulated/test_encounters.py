@@ -17,6 +17,7 @@ async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_t
     rounds = (await room.state()).round
     assert "Gwen" not in {name for _, name in taps}
     assert taps.total() <= 5 * rounds
+    print(f"{taps.total()} taps in {rounds} rounds")
     reports = [message for message in room.public() if label(message, "Show dice")]
     assert len(reports) == len(room.public()) - 1 == rounds + 1
     assert all(

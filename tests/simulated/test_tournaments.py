@@ -21,7 +21,8 @@ async def test_a_knockout_with_byes_survives_restarts_and_crowns_a_champion(room
         )
         await room.restart()
     assert (
-        "is the champion" in text(room.board) and room.transcript().count(" falls.") == entrants - 1
+        "is the champion" in text(room.board)
+        and sum(bool(label(m, "Dice")) for m in room.public()) == entrants - 1
     )
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
     assert ("has a bye" in said(await room.press(room.tam, "Bracket"))) == (entrants == 5)

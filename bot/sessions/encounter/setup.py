@@ -1,5 +1,6 @@
 """From what a GM typed to an encounter that is ready for players."""
 
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
@@ -13,6 +14,7 @@ from poltroon.aacs.scenario import read_scenario
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Encounter, Side
 from poltroon.dice import RandomDice
+from poltroon.errors import IllegalOrder
 from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
 from poltroon.profile import Profile
 
@@ -102,4 +104,5 @@ def enlist_party(state: Encounter, party: list[Profile]) -> None:
     state.sides[PARTY].temper = "fearless"
     ranked = sorted(party, key=lambda profile: -profile.sheet.leadership)
     for profile in muster([Group(profile, 1) for profile in ranked], state.named):
-        edit(state, Enlist(PARTY, refit(state.rules, profile.sheet), profile.wounds))
+        with suppress(IllegalOrder):  # too badly hurt, or one too many: it could not join either
+            edit(state, Enlist(PARTY, refit(state.rules, profile.sheet), profile.wounds))

@@ -48,10 +48,14 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._running = 0
 
+    def _open(self) -> ProcessPoolExecutor:
+        self._pool = self._pool or new_pool(self.processes, self._niceness)
+        return self._pool
+
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         if not self.processes:
             return job(*args)
-        pool = self._pool = self._pool or new_pool(self.processes, self._niceness)
+        pool = self._open()
         self._running += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *args)

@@ -85,6 +85,7 @@ class Poltroon(commands.AutoShardedBot):
             keep_days=self.settings.keep_days,
         )
         self.app = App(services)
+        self.easel.warm_up()
         await self._register_commands(self._db)
         self._upkeep.start()
 

@@ -1,6 +1,7 @@
 """The picture of the range track."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 
 from bot.workers import Workers
@@ -9,10 +10,14 @@ from poltroon.aacs.view import View
 log = logging.getLogger(__name__)
 
 
-def _draw(view: View) -> bytes:
+def _load() -> Callable[[View], bytes]:
     from bot.picture.track import draw_track  # only the process that draws loads Pillow and fonts
 
-    return draw_track(view)
+    return draw_track
+
+
+def _draw(view: View) -> bytes:
+    return _load()(view)
 
 
 class Easel(Workers):
@@ -22,6 +27,11 @@ class Easel(Workers):
 
     def __init__(self) -> None:
         super().__init__(1, niceness=0)
+
+    def warm_up(self) -> None:
+        """Start the process now, so that the first picture need not wait for it."""
+        if self.processes:
+            self._open().submit(_load)
 
     async def draw(self, view: View) -> bytes:
         try:

@@ -67,7 +67,7 @@ async def kill_and_audit(folder, kills, channels=8, seed=0):
         for _ in range(kills):
             first = len(sent)
             players = [asyncio.create_task(_keep_playing(table, sent)) for table in tables]
-            await asyncio.sleep(chance.uniform(0.05, 0.6))
+            await asyncio.sleep(chance.uniform(0.05, 1.6))
             await bot.stop(signal.SIGKILL)
             for player in players:
                 player.cancel()

@@ -13,6 +13,12 @@ from storage import fights
 from tests.support.messages import label, labels, menu, text
 
 
+def _bot(settings):
+    bot = new_bot(settings)
+    bot.easel.processes = 0  # a process for each test would triple their time
+    return bot
+
+
 class Room:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings
@@ -29,7 +35,7 @@ class Room:
         self.app = self.env.bot.app
         services = self.app.services
         services.reveal_seconds = 0
-        services.workers.processes = self.env.bot.easel.processes = 0
+        services.workers.processes = 0
         services.clock = lambda: self.env.now().timestamp() + self.skipped
 
     def member(self, name, **permissions):
@@ -42,7 +48,7 @@ class Room:
 
     async def restart(self):
         await self.env.bot.stop_working()  # the simulator never closes a bot
-        await self.env.restart_bot(new_bot(self.settings))
+        await self.env.restart_bot(_bot(self.settings))
         self._prepare()
 
     async def wait(self, seconds):
@@ -150,7 +156,7 @@ async def open_room(folder, monkeypatch, seed=0):
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.
-    env = simcord.Env(new_bot(settings), shard_count=1)
+    env = simcord.Env(_bot(settings), shard_count=1)
     await env.start()
     try:
         room = Room(env, settings)

@@ -9,6 +9,7 @@ import re
 import sqlite3
 import statistics
 import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -114,10 +115,8 @@ async def measure(channels, seconds, forecasts):
     print(f"bot process: peak {memory:.0f} MB, {cpu:.0%} of a core")
     print(f"its helper processes: peak {helpers:.0f} MB in all")
     print(f"calls: {discord.calls.total() / rounds:.1f} a round, counting the lobbies")
-    print(
-        "calls that count against 50 a second: at most"
-        f" {max(discord.limited_calls.values(), default=0)}"
-    )
+    by_second = Counter(second for second, _ in discord.limited_calls)
+    print(f"calls that count against 50 a second: at most {max(by_second.values(), default=0)}")
     print(f"a finished fight: {fresh:.1f} kB while it can be undone, then {sealed:.1f} kB")
 
 

@@ -81,7 +81,7 @@ async def test_a_deleted_board_comes_back_with_the_next_order(discord, table):
 
 async def test_a_click_behind_a_stuck_one_is_deferred_in_time_and_still_counts(discord, table):
     await table.play_until(lambda: has_button(table.board, "Attack"))
-    discord.faults.append(Fault("PATCH /channels", delay=2.5))
+    discord.faults.append(Fault(f"PATCH /channels/{table.channel}/", delay=4))
     board = table.board
     await discord.do(table.slash("attack", who=table.players[0]))
     click, command = (
@@ -142,27 +142,25 @@ async def test_without_embed_links_whoever_acts_is_told_what_to_fix(discord, tab
 
 async def test_installed_on_a_users_account_a_duel_needs_only_its_interactions(discord, table):
     first, second = table.players
-    before = discord.limited_calls.total()
     await discord.do(discord.slash(first, table.channel, "duel", guild=None, opponent=second))
     await discord.do(discord.click(second, table.board, "Accept", guild=None))
     await until(lambda: has_button(table.board, "Rematch"))
     await discord.do(discord.click(second, table.board, "Rematch", guild=None))
     await until(lambda: has_button(table.board, "Accept"))
-    assert discord.limited_calls.total() == before
+    assert discord.calls_to(table.channel) == []
 
 
 async def test_clicks_are_answered_while_a_forecast_runs_and_buttons_use_no_limited_call(
     discord, table
 ):
     await table.play_to_last_order()
-    before = discord.limited_calls.total()
     forecast = await discord.deliver(table.slash("encounter forecast", fights=1000))
     await asyncio.sleep(0.1)
     await table.play_out()
     await until(
         lambda: forecast.messages and title(forecast.messages[0]) == "Forecast", patience=60
     )
-    assert discord.limited_calls.total() == before
+    assert discord.calls_to(table.channel) == []
 
 
 async def test_no_secret_and_no_traceback_reached_the_log(bot, table):

@@ -49,13 +49,14 @@ async def test_a_round_saved_but_never_posted_is_posted_after_a_kill(bot):
 async def test_sigterm_finishes_what_is_in_flight(bot):
     table = Table(bot.discord, 1)
     await bot.discord.do(table.slash("duel", opponent=table.players[0]))
+    bot.discord.faults.append(Fault("PATCH /webhooks", delay=3))
     await bot.discord.do(bot.discord.click(table.players[0], table.board, "Accept"))
     assert not has_button(table.board, "Rematch")
     stopping = asyncio.create_task(bot.stop())
-    await asyncio.sleep(0.3)
-    late = await bot.discord.do(table.slash("help"))
+    while "restarting" not in (await bot.discord.do(table.slash("help"))).private_text:
+        assert not stopping.done()
     assert await stopping == 0
-    assert has_button(table.board, "Rematch") and "restarting" in late.private_text
+    assert has_button(table.board, "Rematch")
     assert "Traceback" not in bot.log
 
 

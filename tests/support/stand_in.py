@@ -77,7 +77,7 @@ class StandIn:
         self.commands = []
         self.faults = []
         self.calls = Counter()
-        self.limited_calls = Counter()  # by second: those that count against the 50 a second
+        self.limited_calls = []  # second and route of those that count against the 50 a second
         self.on_public = lambda message: None
         self.connected = asyncio.Event()
         self._socket = None
@@ -202,7 +202,7 @@ class StandIn:
         route = f"{request.method} /{request.match_info['path']}"
         self.calls[re.sub(r"/t?\d+", "/N", route)] += 1
         if not re.match(r"\w+ /(interactions|webhooks)/", route):
-            self.limited_calls[int(arrived)] += 1
+            self.limited_calls.append((int(arrived), route))
             if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return error(401)
         try:
@@ -265,6 +265,9 @@ class StandIn:
         if not message["flags"] & EPHEMERAL:
             self.on_public(message)
         return message
+
+    def calls_to(self, channel):
+        return [route for _, route in self.limited_calls if f"/channels/{channel}/" in route]
 
     def delete(self, message):
         del self.messages[message["id"]]

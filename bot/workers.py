@@ -19,9 +19,7 @@ def cores() -> int:
 
 
 def _prepare_worker(niceness: int) -> None:
-    # Ctrl-C and systemd signal every process, and the parent may still have work to finish.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -33,11 +31,9 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def new_pool(processes: int, niceness: int = 0) -> ProcessPoolExecutor:
-    # Forking would copy the database's threads and locks.
-    return ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), _prepare_worker, (niceness,)
-    )
+def new_pool(processes: int, start: str | None = None, niceness: int = 0) -> ProcessPoolExecutor:
+    context = multiprocessing.get_context(start)
+    return ProcessPoolExecutor(processes, context, _prepare_worker, (niceness,))
 
 
 class Workers:
@@ -49,7 +45,8 @@ class Workers:
         self._running = 0
 
     def _open(self) -> ProcessPoolExecutor:
-        self._pool = self._pool or new_pool(self.processes, self._niceness)
+        # Forking, which is quicker, would copy the database's threads and locks.
+        self._pool = self._pool or new_pool(self.processes, "spawn", self._niceness)
         return self._pool
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:

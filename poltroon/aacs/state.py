@@ -1,7 +1,8 @@
 """An encounter as it stands."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
@@ -177,7 +178,16 @@ class Encounter:
         }
 
 
+def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*(item.name for item in fields(kind) if item.init))
+
+
+# A forecast copies every figure for every fight, and `replace` is several times slower than this.
+_FIGURE_ARGUMENTS, _TALLY_ARGUMENTS = _arguments(Figure), _arguments(Tally)
+
+
 def _copy(figure: Figure) -> Figure:
-    twin = replace(figure, spent=dict(figure.spent), tally=replace(figure.tally))
+    twin = Figure(*_FIGURE_ARGUMENTS(figure))
+    twin.spent, twin.tally = dict(figure.spent), Tally(*_TALLY_ARGUMENTS(figure.tally))
     twin.name, twin.kit = figure.name, figure.kit
     return twin

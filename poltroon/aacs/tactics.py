@@ -7,7 +7,7 @@ from poltroon.aacs.manoeuvres import default_order, manoeuvre_chance
 from poltroon.aacs.orders import Act
 from poltroon.aacs.questions import forbids, patients
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.rulebook import CLOSE, VERY_LONG
+from poltroon.rulebook import CLOSE
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
 UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
@@ -102,12 +102,12 @@ class _Planner:
 
     def _manoeuvre(self, figure: Figure, order: Act, foe: Figure, plain: float) -> float:
         kit, soak, best = figure.kit, foe.kit.soak, plain
-        sneaking = manoeuvre_chance(self.state, figure, "infiltrate")
-        for shift in (0, -1, 1):
-            if CLOSE <= self.band + shift <= VERY_LONG:
-                damage, arm = best_attack(kit, self.band + shift, soak, self.needed)
-                if arm and damage * sneaking > best:
-                    best = damage * sneaking
+        for shift in (-1, 1):
+            damage, arm = best_attack(kit, self.band + shift, soak, self.needed)
+            if arm and damage > best:
+                damage *= manoeuvre_chance(self.state, figure, "infiltrate")
+                if damage > best:
+                    best = damage
                     order.action, order.shift, order.weapon = "infiltrate", shift, arm.name
         bonus = self.state.rules.encounter.flank_bonus
         flanked, arm = best_attack(kit, self.band, soak, self.needed - bonus)

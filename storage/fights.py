@@ -75,15 +75,15 @@ async def is_busy(db: Reader, channel: int, kind: str) -> bool:
     return bool(await db.one(f"SELECT 1 FROM fights WHERE {_LIVE_IN_CHANNEL}", (channel, kind)))
 
 
-async def finished_in(db: Reader, channel: int, most: int) -> list[FightRef]:
-    """Those in which dice were rolled, the last to end first."""
-    rows = await db.all(
-        "SELECT id, kind, channel_id FROM fights INDEXED BY fights_by_channel"
+async def last_finished(db: Reader, channel: int) -> int | None:
+    """The last to end of those in which dice were rolled."""
+    row = await db.one(
+        "SELECT id FROM fights INDEXED BY fights_by_channel"
         " WHERE channel_id = ? AND ended_at IS NOT NULL AND drawn"
-        " ORDER BY ended_at DESC, id DESC LIMIT ?",
-        (channel, most),
+        " ORDER BY ended_at DESC, id DESC LIMIT 1",
+        (channel,),
     )
-    return [FightRef(*row) for row in rows]
+    return row[0] if row else None
 
 
 async def run_by(db: Reader, guild: int, owner: int) -> list[FightRef]:

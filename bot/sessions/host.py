@@ -10,6 +10,7 @@ from typing import ClassVar, Generic
 
 from bot import limits
 from bot.sessions.caller import Caller, MessageLost, Outlet, Rejected, Repeat, Undelivered
+from bot.sessions.campaigns import runs
 from bot.sessions.fight import Action, Fight, T
 from bot.sessions.services import Services
 from bot.text.refusals import Refusal, undelivered, withheld, wording
@@ -64,6 +65,12 @@ class Host(ABC, Generic[T]):
     def lock(self, channel: int, fight: int | None = None) -> asyncio.Lock:
         key: Hashable = (self.kind, fight if self.kind == "duel" else channel)
         return self.services.lock(key)
+
+    async def is_gm(self, fight: Fight[T], caller: Caller) -> bool:
+        """Its own GM, or one of the campaign's."""
+        return caller.user == fight.row.owner_id or runs(
+            caller, await self.services.campaigns.at(caller)
+        )
 
     async def revive(self, row: FightRow) -> Fight[T]:
         return Fight.load(self.table_type, row, await self.services.rulebooks.thaw(row.rulebook))

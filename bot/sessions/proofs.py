@@ -5,7 +5,6 @@ from typing import Any
 
 from bot import limits
 from bot.sessions.caller import Caller, Press
-from bot.sessions.campaigns import runs
 from bot.sessions.fight import Fight
 from bot.sessions.host import Host
 from bot.sessions.services import Services
@@ -49,13 +48,13 @@ class Proofs:
         await caller.outlet.whisper(verdict_screen(await self._check(caller, data)))
 
     async def verify_latest(self, caller: Caller) -> None:
-        latest = await fights.finished_in(self.services.db, caller.channel, 1)
-        if not latest:
+        latest = await fights.last_finished(self.services.db, caller.channel)
+        if latest is None:
             raise Refusal(
                 "No fight has finished in this channel. A seed is revealed only at the end;"
                 " to check an exported fight, attach it under `file:`."
             )
-        await self.press_verify(caller, Press(Control("verify", latest[0].id)))
+        await self.press_verify(caller, Press(Control("verify", latest)))
 
     async def press_verify(self, caller: Caller, press: Press) -> None:
         found = await fights.by_id(self.services.db, press.control.subject)
@@ -65,11 +64,8 @@ class Proofs:
             raise Refusal("A fight can be checked once it has rolled dice and ended.")
         data = (await record_of(host, fight)).to_bytes()
         verdict = await self._check(caller, data)
-        is_gm = caller.user == fight.row.owner_id or runs(
-            caller, await self.services.campaigns.at(caller)
-        )
         download = None
-        if has_secrets(fight) and not is_gm:
+        if has_secrets(fight) and not await host.is_gm(fight, caller):
             remark = "The foes are hidden, so only the GM can fetch the full record."
         elif len(data) > limits.DOWNLOAD_BYTES:
             remark = "The record is too large to attach."

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.sessions.caller import Caller, Press
-from bot.sessions.campaigns import runs
 from bot.sessions.duels import Contender, fighter_for
 from bot.sessions.fight import Action, Fight
 from bot.sessions.host import Host
@@ -75,8 +74,7 @@ class Tournaments(Host[TournamentTable]):
 
     async def _require_organiser(self, action: TournamentAction) -> None:
         caller, owner = action.caller, action.fight.row.owner_id
-        is_gm = runs(caller, await self.services.campaigns.at(caller))
-        if not (caller.user == owner or is_gm or caller.manages_channel):
+        if not (caller.manages_channel or await self.is_gm(action.fight, caller)):
             raise Refusal(f"That is for the organiser, {mention(owner)}.")
 
     async def draw(self, caller: Caller, press: Press) -> None:

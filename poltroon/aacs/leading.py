@@ -15,8 +15,8 @@ def mean_soak(figures: list[Figure]) -> int:
     return round(sum([figure.kit.soak for figure in figures]) / len(figures))
 
 
-def _stamina(figures: list[Figure]) -> int:
-    return sum([max(1, figure.kit.stamina - figure.wounds) for figure in figures])
+def stamina_left(figure: Figure) -> int:
+    return max(1, figure.kit.stamina - figure.wounds)
 
 
 class Outlook:
@@ -33,7 +33,7 @@ class Outlook:
         )
         self._taken, _ = firepower(tuple([f.kit for f in theirs]), mean_soak(ours), needed)
         # Damage matters in proportion to how little its victims have left.
-        odds = _stamina(theirs) / _stamina(ours)
+        odds = sum(map(stamina_left, theirs)) / sum(map(stamina_left, ours))
         self._fear = self._doctrine.caution * min(odds, 1.0)
         worth = [
             dealt - self._fear * taken

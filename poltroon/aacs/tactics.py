@@ -2,7 +2,7 @@
 
 from poltroon.aacs.doctrine import DOCTRINES
 from poltroon.aacs.estimates import best_attack
-from poltroon.aacs.leading import mean_soak
+from poltroon.aacs.leading import mean_soak, stamina_left
 from poltroon.aacs.manoeuvres import default_order, manoeuvre_chance
 from poltroon.aacs.orders import Act
 from poltroon.aacs.questions import forbids, patients
@@ -18,10 +18,6 @@ HEAL_BELOW = 0.35  # of a friend's health
 def plan(state: Encounter, number: int) -> list[Act]:
     """An order for every standing figure of a side."""
     return _Planner(state, number).orders()
-
-
-def _left(figure: Figure) -> int:
-    return max(1, figure.kit.stamina - figure.wounds)
 
 
 class _Planner:
@@ -49,14 +45,14 @@ class _Planner:
 
     def _rank_foes(self) -> list[Figure]:
         if self.doctrine.targets == "hardiest":
-            return sorted(self.theirs, key=_left, reverse=True)
+            return sorted(self.theirs, key=stamina_left, reverse=True)
         to_hit = self.state.rules.encounter.to_hit
         next_band = max(CLOSE, self.band - 1)
 
         def worth_felling(foe: Figure) -> float:
             now = best_attack(foe.kit, self.band, self.soak, to_hit)[0]
             soon = best_attack(foe.kit, next_band, self.soak, to_hit)[0]
-            return (1 + now + soon / 2) / (_left(foe) + 2 * foe.kit.soak + 3)
+            return (1 + now + soon / 2) / (stamina_left(foe) + 2 * foe.kit.soak + 3)
 
         return sorted(self.theirs, key=worth_felling, reverse=True)
 
@@ -74,7 +70,7 @@ class _Planner:
                 is_spell = arm is not None and arm.weapon.kind == "spell"
                 damage = self._refine(figure, order, foe, damage, is_spell)
             expected += damage
-            if not ganging or expected >= OVERKILL * _left(foe):
+            if not ganging or expected >= OVERKILL * stamina_left(foe):
                 turn, expected = turn + 1, 0.0
         return [orders[figure] for figure in self.ours]
 
@@ -83,7 +79,7 @@ class _Planner:
     ) -> float:
         """Turn a plain attack into something better. Returns the damage then expected."""
         if not self.may_attack:
-            order.shelter = _left(figure) * 2 < figure.kit.stamina
+            order.shelter = stamina_left(figure) * 2 < figure.kit.stamina
             return 0.0
         if figure.kit.remedies and (patient := self._patient(figure)):
             order.action, order.target, order.weapon = "heal", patient.name, figure.kit.remedies[0]
@@ -124,8 +120,11 @@ class _Planner:
         return best
 
     def _patient(self, healer: Figure) -> Figure | None:
-        for friend in sorted(patients(self.state, healer), key=_left):
-            if friend not in self.tended and _left(friend) <= HEAL_BELOW * friend.kit.stamina:
+        for friend in sorted(patients(self.state, healer), key=stamina_left):
+            if (
+                friend not in self.tended
+                and stamina_left(friend) <= HEAL_BELOW * friend.kit.stamina
+            ):
                 self.tended.add(friend)
                 return friend
         return None

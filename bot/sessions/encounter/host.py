@@ -6,7 +6,6 @@ from functools import partial
 
 from bot import limits
 from bot.sessions.caller import Caller
-from bot.sessions.campaigns import runs
 from bot.sessions.encounter import seats
 from bot.sessions.encounter.authority import Authority
 from bot.sessions.encounter.choices import decision
@@ -62,10 +61,7 @@ class Encounters(Host[EncounterTable]):
     none_here = "No encounter is running in this channel. `/encounter start` begins one."
 
     async def authority(self, fight: EncounterFight, caller: Caller) -> Authority:
-        is_gm = caller.user == fight.row.owner_id
-        return Authority(
-            fight, caller, is_gm or runs(caller, await self.services.campaigns.at(caller))
-        )
+        return Authority(fight, caller, await self.is_gm(fight, caller))
 
     async def look(
         self, caller: Caller, control: Control | None = None, ended_too: bool = False

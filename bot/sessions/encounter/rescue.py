@@ -72,6 +72,7 @@ class Rescue:
         refs = [ref for ref in refs if ref.kind == host.kind and typed in (None, str(ref.id))]
         if len(refs) != 1:
             raise Refusal("Choose one of your own encounters from the list under `fight:`.")
+        # Checked before the locks too: a fight that is already here would take one lock twice.
         await host.require_free(caller.channel)
         low, high = sorted((caller.channel, refs[0].channel_id))
         async with host.lock(low), host.lock(high):

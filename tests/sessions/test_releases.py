@@ -13,7 +13,7 @@ from bot.text.screen import Control
 from poltroon.record import read_record
 from poltroon.verify import verify
 from storage import fights
-from tests.support.release import RELEASES, surface
+from tests.support.release import RELEASES, as_seen, surface
 from tests.support.sessions import open_desk
 
 pytestmark = pytest.mark.parametrize(
@@ -78,3 +78,13 @@ async def test_its_commands_options_verbs_and_exports_remain(desk, manifest):
 def test_its_exported_record_still_verifies(release):
     verdict = verify(read_record((release / "record.json").read_bytes()))
     assert verdict.difference is None and verdict.dice_checked
+
+
+async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
+    shutil.copy(release / "unposted.db", tmp_path)
+    async with open_desk(tmp_path / "unposted.db") as desk:
+        await desk.app.upkeep.tick()
+        await desk.app.upkeep.finish()
+    shown = [as_seen(screen) for screen in desk.channel.shown]
+    reports = json.loads((release / "unposted.json").read_text())
+    assert len(reports) == 2 and all(report in shown for report in reports)

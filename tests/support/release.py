@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import poltroon
-from bot.sessions.caller import Press
+from bot.sessions.caller import Press, Undelivered
 from bot.sessions.duels import Contender, Terms
 from bot.sessions.encounter.orders import Wish
 from bot.sessions.encounter.setup import Setup
@@ -15,7 +15,7 @@ from bot.sessions.proofs import record_of
 from bot.text.screen import Control
 from storage import fights, schema
 from tests.support.reference import definitions, leaves, terminal_commands
-from tests.support.sessions import GM, offered, open_desk
+from tests.support.sessions import GM, offered, open_desk, presses
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
 SHEET = {"name": "Zoë", "upp": "9A8776", "skills": "whip-2", "gear": "whip, mail", "extra": "hero"}
@@ -79,8 +79,44 @@ async def _fill(desk):
     return boards
 
 
+def as_seen(screen):
+    """All of a report that reaches Discord, in terms that outlast the classes."""
+    sides = screen.picture.sides if screen.picture else ()
+    return {
+        "text": [screen.title, *screen.lines, screen.footer, screen.tone],
+        "buttons": [[label, str(press.control)] for label, press in presses(screen)],
+        "picture": [[f.name, f.status, list(f.health or ())] for s in sides for f in s.figures],
+    }
+
+
+async def freeze_unposted(folder):
+    """A second database, stopped with an encounter's and a tournament's reports still to post."""
+
+    async def refuse(*_):
+        raise Undelivered
+
+    with TemporaryDirectory() as scratch:
+        async with open_desk(Path(scratch, "poltroon.db")) as desk:
+            await desk.melee()
+            await desk.app.gm.grant(desk.caller(), "P1", "bless", 1, 3)
+            await desk.app.gm.settings(desk.caller(), hold=True, timer="1d", hidden=True)
+            await desk.app.tournaments.announce(desk.caller(), "Lists", 600, equal=True)
+            for user in (1, 2):
+                await desk.tap(user, "Join")
+            desk.channel.edit = refuse
+            await desk.tap(GM, "Begin")
+            await desk.app.gm.play_on(desk.caller(), "round")
+            reports = []
+            for id_, kind in await desk.db.all("SELECT id, kind FROM fights ORDER BY id"):
+                fight = await desk.app.hosts[kind].revive(await fights.by_id(desk.db, id_))
+                reports += map(as_seen, fight.backlog)
+            schema.backup(Path(scratch, "poltroon.db"), folder / "unposted.db")
+    (folder / "unposted.json").write_text(json.dumps(reports, indent=1) + "\n")
+
+
 async def freeze(folder):
     folder.mkdir(parents=True)
+    await freeze_unposted(folder)
     with TemporaryDirectory() as scratch:
         async with open_desk(Path(scratch, "poltroon.db")) as desk:
             boards = await _fill(desk)

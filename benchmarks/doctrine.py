@@ -3,12 +3,12 @@
 import argparse
 import random
 
-from poltroon.aacs.doctrine import DOCTRINES
+from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.edits import edit
-from poltroon.aacs.forecast import simulate
 from poltroon.aacs.orders import Enlist
 from poltroon.aacs.sheet import make_sheet
 from poltroon.aacs.state import Encounter, Side
+from poltroon.forecast import simulate
 from poltroon.rulebook import default_rulebook
 
 FIRST_PARTY = 1000  # the doctrine's weights were tuned on parties 0 to 399

@@ -7,10 +7,10 @@ import time
 from importlib import resources
 
 from poltroon.aacs.edits import edit
-from poltroon.aacs.forecast import simulate
 from poltroon.aacs.orders import Enlist
 from poltroon.aacs.state import Encounter, Side
 from poltroon.bestiary import archetypes, renamed
+from poltroon.forecast import simulate
 
 SIZES = (3, 6, 12, 21, 30)
 

@@ -1,1 +1,1 @@
-"""Everything between the rules and Discord's commands: sessions, text, picture and client."""
+"""Everything between the rules and Discord's commands, in one folder for each feature."""

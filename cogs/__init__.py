@@ -1,4 +1,4 @@
-"""Slash commands, buttons and forms. Each turns an interaction into a call on a session."""
+"""Slash commands, buttons and forms. Each turns an interaction into a call on a feature."""
 
 from bot.gateway.client import Poltroon
 from cogs.controls import Controls

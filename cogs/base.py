@@ -6,11 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.errors import Refusal, Undelivered
+from bot.gateway import wording
 from bot.gateway.client import Poltroon
 from bot.gateway.faults import attempt
-from bot.sessions.app import App
-from bot.sessions.caller import Undelivered
-from bot.text.refusals import Refusal
 from poltroon.files import MAX_BYTES, check_size
 from poltroon.rulebook import RANGES
 
@@ -31,10 +30,6 @@ class Cog(commands.Cog):
         self.bot = bot
         self.answer = bot.answer
 
-    @property
-    def app(self) -> App:
-        return self.bot.app
-
 
 def anywhere(command: C) -> C:
     """Also in DMs and group chats, and when the bot is installed on a user's account."""
@@ -45,7 +40,7 @@ def anywhere(command: C) -> C:
 
 def person(user: discord.User | discord.Member) -> int:
     if user.bot:
-        raise Refusal(f"{user.mention} is a bot. Choose a person.")
+        raise Refusal(wording.IS_A_BOT.format(user=user.mention))
     return user.id
 
 
@@ -55,4 +50,4 @@ async def download(attachment: discord.Attachment, limit: int = MAX_BYTES) -> by
         async with attempt():
             return await attachment.read()
     except Undelivered:
-        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
+        raise Refusal(wording.NOT_FETCHED) from None

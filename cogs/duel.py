@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.sessions.caller import Caller
-from bot.sessions.duels import CHALLENGE_SECONDS, Contender, Terms
-from bot.sessions.tournaments import READY_SECONDS
-from bot.text.refusals import Refusal
-from bot.text.words import parse_duration
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.duel import challenges, records, wording
+from bot.duel.challenges import CHALLENGE_SECONDS, Contender, Terms
+from bot.tournament import entries
+from bot.ui.words import parse_duration
 from cogs.base import Cog, Interaction, Line, Name, anywhere, person
 from poltroon.swordplay.fighter import MAX_HP, MAX_STRENGTH
 
@@ -43,13 +44,8 @@ def _contender(
     traits: str = "",
     cause: str | None = None,
 ) -> Contender:
-    return Contender(
-        person(user) if user else None,
-        user.display_name if user else "",
-        typed,
-        traits,
-        cause or "",
-    )
+    id_, name = (person(user), user.display_name) if user else (None, "")
+    return Contender(id_, name, typed, traits, cause or "")
 
 
 class DuelCommands(Cog):
@@ -58,11 +54,9 @@ class DuelCommands(Cog):
         self.bot.tree.add_command(anywhere(menu))
 
     async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
+        mine = _contender(interaction.user)
         await self.answer(
-            interaction,
-            lambda caller: self.app.duels.challenge(
-                caller, _contender(interaction.user), _contender(member), Terms()
-            ),
+            interaction, lambda c: challenges.challenge(c, mine, _contender(member), Terms())
         )
 
     @app_commands.command()
@@ -101,14 +95,14 @@ class DuelCommands(Cog):
 
         async def challenge(caller: Caller) -> None:
             if (opponent is None) == (npc is None):
-                raise Refusal("Choose an `opponent:`, or name an `npc:`, but not both.")
+                raise Refusal(wording.ONE_OPPONENT)
             mine = _contender(
                 interaction.user, None, _traits(my_strength, my_hp, my_hero, my_traits)
             )
             theirs = _contender(
                 opponent, npc, _traits(their_strength, their_hp, their_hero, their_traits)
             )
-            await self.app.duels.challenge(caller, mine, theirs, _terms(stakes, pace, expires))
+            await challenges.challenge(caller, mine, theirs, _terms(stakes, pace, expires))
 
         await self.answer(interaction, challenge)
 
@@ -140,10 +134,10 @@ class DuelCommands(Cog):
 
         async def stage(caller: Caller) -> None:
             if not ((first or first_player) and (second or second_player)):
-                raise Refusal("Give each corner a fighter (`first:`, `second:`) or a player.")
+                raise Refusal(wording.EMPTY_CORNER)
             one = _contender(first_player, first, cause=first_for)
             other = _contender(second_player, second, cause=second_for)
-            await self.app.duels.challenge(caller, one, other, _terms(stakes, pace, expires))
+            await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
 
         await self.answer(interaction, stage)
 
@@ -162,13 +156,9 @@ class DuelCommands(Cog):
         opponent: discord.User | None = None,
     ) -> None:
         """Show a duel's exact chances, and the fairest handicap."""
+        one = _contender(None if first else interaction.user, first)
         await self.answer(
-            interaction,
-            lambda caller: self.app.duels.odds(
-                caller,
-                _contender(None if first else interaction.user, first),
-                _contender(opponent, second),
-            ),
+            interaction, lambda c: challenges.show_odds(c, one, _contender(opponent, second))
         )
 
     @app_commands.command()
@@ -184,7 +174,7 @@ class DuelCommands(Cog):
     ) -> None:
         """Show wins, streaks, upsets and the server's roll of honour."""
         user, rival = member.id if member else None, against.id if against else None
-        await self.answer(interaction, lambda caller: self.app.honours.record(caller, user, rival))
+        await self.answer(interaction, records.show_record, user, rival)
 
     @app_commands.command()
     @app_commands.describe(
@@ -200,9 +190,9 @@ class DuelCommands(Cog):
         equal: bool = False,
     ) -> None:
         """Open a knockout for 2 to 64, or bring back its board."""
-        await self.answer(
-            interaction,
-            lambda caller: self.app.tournaments.announce(
-                caller, title or "", parse_duration(timer) if timer else READY_SECONDS, equal
-            ),
-        )
+
+        async def announce(caller: Caller) -> None:
+            window = parse_duration(timer) if timer else entries.READY_SECONDS
+            await entries.announce(caller, title or "", window, equal)
+
+        await self.answer(interaction, announce)

@@ -8,13 +8,14 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot import limits
-from bot.sessions.caller import Caller
-from bot.sessions.encounter.gm import parse_timer
-from bot.sessions.encounter.setup import Setup
-from bot.tables import StandingAction
+from bot.core.caller import Caller
+from bot.encounter import forecasts, gm, history, lobby, moving, orders, prepared
+from bot.encounter.runner import encounters
+from bot.encounter.setup import SettingChanges, Setup
+from bot.ui.words import parse_timer
 from cogs import hints
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Name, Text, download
-from poltroon.aacs.orders import DoctrineName, Temper
+from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
 from poltroon.files import decode
 
 Pace = Literal["live", "slow"]
@@ -42,8 +43,11 @@ async def _with_scenario(setup: Setup, file: discord.Attachment | None) -> Setup
     return replace(setup, scenario=decode(await download(file))) if file else setup
 
 
-def _is_slow(pace: Pace | None) -> bool | None:
-    return None if pace is None else pace == "slow"
+def _changes(
+    pace: Pace | None, timer: str | None, hold: bool | None, hidden: bool | None
+) -> SettingChanges:
+    slow, seconds = None if pace is None else pace == "slow", parse_timer(timer) if timer else None
+    return SettingChanges(slow=slow, timer=seconds, hold=hold, hidden=hidden)
 
 
 class EncounterCommands(Cog):
@@ -77,23 +81,10 @@ class EncounterCommands(Cog):
         """Start an encounter, with you as its GM."""
 
         async def start(caller: Caller) -> None:
-            setup = Setup(
-                foes=foes,
-                allies=allies,
-                terrain=terrain,
-                range=range,
-                surprised=surprised,
-                temper=temper,
-                doctrine=doctrine,
-                slow=_is_slow(pace),
-                timer=parse_timer(timer) if timer else None,
-                hold=hold,
-                hidden=hidden,
-            )
-            setup = await self.app.prepared.under(
-                caller, saved, await _with_scenario(setup, scenario)
-            )
-            await self.app.mustering.start(caller, setup)
+            setup = Setup("", foes, allies, None, terrain, range, surprised, temper, doctrine)
+            setup = replace(setup, **vars(_changes(pace, timer, hold, hidden)))
+            setup = await prepared.under(caller, saved, await _with_scenario(setup, scenario))
+            await lobby.start(caller, setup)
 
         await self.answer(interaction, start)
 
@@ -120,7 +111,7 @@ class EncounterCommands(Cog):
         )
 
         async def prepare(caller: Caller) -> None:
-            await self.app.prepared.save(caller, await _with_scenario(setup, scenario))
+            await prepared.save(caller, await _with_scenario(setup, scenario))
 
         await self.answer(interaction, prepare)
 
@@ -129,7 +120,7 @@ class EncounterCommands(Cog):
     @app_commands.autocomplete(delete=hints.prepared)
     async def prepared(self, interaction: Interaction, delete: Name | None = None) -> None:
         """List your prepared encounters."""
-        await self.answer(interaction, lambda caller: self.app.prepared.show(caller, delete))
+        await self.answer(interaction, prepared.show, delete)
 
     @encounter.command()
     @app_commands.describe(
@@ -141,43 +132,41 @@ class EncounterCommands(Cog):
         self, interaction: Interaction, figure: Text | None = None, side: Name | None = None
     ) -> None:
         """Bring a figure into the fight. You may run several."""
-        await self.answer(interaction, lambda caller: self.app.mustering.join(caller, figure, side))
+        await self.answer(interaction, lobby.join, figure, side)
 
     @encounter.command()
     @app_commands.describe(figure="Which of your figures (default: all)")
     @app_commands.autocomplete(figure=hints.commanded)
     async def leave(self, interaction: Interaction, figure: Name | None = None) -> None:
         """Give up your seat. Once the fight has begun, the bot takes your figure."""
-        await self.answer(interaction, lambda caller: self.app.mustering.leave(caller, figure))
+        await self.answer(interaction, lobby.leave, figure)
 
     @encounter.command()
     @app_commands.describe(figure="The new leader")
     @app_commands.autocomplete(figure=hints.friends)
     async def leader(self, interaction: Interaction, figure: Name) -> None:
         """Choose who leads a side."""
-        await self.answer(
-            interaction, lambda caller: self.app.mustering.choose_leader(caller, figure)
-        )
+        await self.answer(interaction, lobby.choose_leader, figure)
 
     @encounter.command()
     async def next(self, interaction: Interaction) -> None:
         """Resolve the round, with the bot's suggestion for any missing order."""
-        await self.answer(interaction, lambda caller: self.app.gm.play_on(caller, "round"))
+        await self.answer(interaction, gm.resolve_round)
 
     @encounter.command()
     async def resolve(self, interaction: Interaction) -> None:
         """Let the bot play the rest of the fight at once."""
-        await self.answer(interaction, lambda caller: self.app.gm.play_on(caller, "fight"))
+        await self.answer(interaction, gm.resolve_fight)
 
     @encounter.command()
     async def status(self, interaction: Interaction) -> None:
         """Bring the board back to the foot of the channel."""
-        await self.answer(interaction, self.app.encounters.repost)
+        await self.answer(interaction, encounters.repost)
 
     @encounter.command()
     async def end(self, interaction: Interaction) -> None:
         """End the fight with no winner."""
-        await self.answer(interaction, self.app.gm.end)
+        await self.answer(interaction, gm.end)
 
     @encounter.command()
     @app_commands.describe(
@@ -195,9 +184,7 @@ class EncounterCommands(Cog):
         figure: Name | None = None,
     ) -> None:
         """Give standing orders, or with no options end them."""
-        await self.answer(
-            interaction, lambda caller: self.app.orders.standing(caller, range, action, figure)
-        )
+        await self.answer(interaction, orders.standing, range, action, figure)
 
     @encounter.command()
     @app_commands.describe(
@@ -208,7 +195,7 @@ class EncounterCommands(Cog):
         self, interaction: Interaction, away: bool | None = None, figure: Name | None = None
     ) -> None:
         """Lend your figures to the bot, or take them back."""
-        await self.answer(interaction, lambda caller: self.app.orders.away(caller, away, figure))
+        await self.answer(interaction, orders.go_away, away, figure)
 
     @encounter.command()
     @app_commands.describe(**_PACING, hidden=_SCENE["hidden"])
@@ -222,17 +209,14 @@ class EncounterCommands(Cog):
     ) -> None:
         """Change the pace, the timer, and what is hidden."""
         await self.answer(
-            interaction,
-            lambda caller: self.app.gm.settings(
-                caller, slow=_is_slow(pace), timer=timer, hold=hold, hidden=hidden
-            ),
+            interaction, lambda c: gm.change_settings(c, _changes(pace, timer, hold, hidden))
         )
 
     @encounter.command()
     @app_commands.describe(full="For the GM: include hidden foes' numbers")
     async def export(self, interaction: Interaction, full: bool = False) -> None:
         """Get the fight as a Markdown file."""
-        await self.answer(interaction, lambda caller: self.app.accounts.export(caller, full))
+        await self.answer(interaction, history.export, full)
 
     @encounter.command()
     @app_commands.describe(
@@ -253,12 +237,8 @@ class EncounterCommands(Cog):
         """Play the fight many times, and tell you the chances privately."""
 
         async def forecast(caller: Caller) -> None:
-            setup = (
-                await self.app.prepared.under(caller, saved, Setup(foes=foes))
-                if foes or saved
-                else None
-            )
-            await self.app.forecasts.forecast(caller, setup, from_start, fights)
+            setup = await prepared.under(caller, saved, Setup(foes=foes)) if foes or saved else None
+            await forecasts.forecast(caller, setup, from_start, fights)
 
         await self.answer(interaction, forecast)
 
@@ -267,11 +247,11 @@ class EncounterCommands(Cog):
     @app_commands.autocomplete(foe=hints.foe)
     async def balance(self, interaction: Interaction, foe: Name) -> None:
         """Find how many of a foe make an easy, fair, hard or deadly fight."""
-        await self.answer(interaction, lambda caller: self.app.forecasts.balance(caller, foe))
+        await self.answer(interaction, forecasts.advise, foe)
 
     @encounter.command()
     @app_commands.describe(fight="Which of your encounters")
     @app_commands.autocomplete(fight=hints.own_fights)
     async def bring(self, interaction: Interaction, fight: Name | None = None) -> None:
         """Move your encounter here, from a deleted or locked channel."""
-        await self.answer(interaction, lambda caller: self.app.rescue.bring(caller, fight))
+        await self.answer(interaction, moving.bring, fight)

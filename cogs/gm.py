@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.encounter import gm, undo
 from cogs import hints
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, person
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
@@ -23,28 +24,28 @@ class GmCommands(Cog):
     @gm.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the last step, even an ending. The table sees it."""
-        await self.answer(interaction, self.app.rescue.undo)
+        await self.answer(interaction, undo.undo)
 
     @gm.command(name="range")
     @app_commands.describe(to="The new range")
     @app_commands.choices(to=RANGE_CHOICES)
     async def set_range(self, interaction: Interaction, to: int) -> None:
         """Set the range."""
-        await self.answer(interaction, lambda caller: self.app.gm.set_range(caller, to))
+        await self.answer(interaction, gm.set_range, to)
 
     @gm.command()
     @app_commands.describe(figure="Whom", amount="How much, ignoring armour")
     @_anyone
     async def wound(self, interaction: Interaction, figure: Name, amount: Amount) -> None:
         """Wound a figure."""
-        await self.answer(interaction, lambda caller: self.app.gm.wound(caller, figure, amount))
+        await self.answer(interaction, gm.wound, figure, amount)
 
     @gm.command()
     @app_commands.describe(figure="Whom", amount="How much (default: all)")
     @_anyone
     async def heal(self, interaction: Interaction, figure: Name, amount: Amount = 99) -> None:
         """Heal a figure, even a dead one."""
-        await self.answer(interaction, lambda caller: self.app.gm.wound(caller, figure, -amount))
+        await self.answer(interaction, gm.heal, figure, amount)
 
     @gm.command()
     @app_commands.describe(
@@ -63,9 +64,7 @@ class GmCommands(Cog):
         rounds: Amount = 1,
     ) -> None:
         """Grant a named modifier for some rounds."""
-        await self.answer(
-            interaction, lambda caller: self.app.gm.grant(caller, figure, name, value, rounds)
-        )
+        await self.answer(interaction, gm.grant, figure, name, value, rounds)
 
     @gm.command()
     @app_commands.describe(figures="Such as 2 wolves", side=_SIDE)
@@ -74,14 +73,14 @@ class GmCommands(Cog):
         self, interaction: Interaction, figures: Text, side: Name | None = None
     ) -> None:
         """Bring in reinforcements."""
-        await self.answer(interaction, lambda caller: self.app.gm.reinforce(caller, figures, side))
+        await self.answer(interaction, gm.reinforce, figures, side)
 
     @gm.command()
     @app_commands.describe(figure="Whom")
     @_anyone
     async def remove(self, interaction: Interaction, figure: Name) -> None:
         """Take a figure out of the fight."""
-        await self.answer(interaction, lambda caller: self.app.gm.remove(caller, figure))
+        await self.answer(interaction, gm.remove, figure)
 
     @gm.command()
     @app_commands.describe(figure="Which figure", to="Its new player (default: the bot)")
@@ -91,14 +90,14 @@ class GmCommands(Cog):
     ) -> None:
         """Hand a figure to a player, or to the bot."""
         await self.answer(
-            interaction, lambda caller: self.app.gm.hand(caller, figure, person(to) if to else None)
+            interaction, lambda caller: gm.hand(caller, figure, person(to) if to else None)
         )
 
     @gm.command()
     @app_commands.describe(to="The new GM")
     async def seat(self, interaction: Interaction, to: discord.User) -> None:
         """Hand the GM's seat to someone else."""
-        await self.answer(interaction, lambda caller: self.app.gm.hand_seat(caller, person(to)))
+        await self.answer(interaction, lambda caller: gm.hand_seat(caller, person(to)))
 
     @gm.command()
     @app_commands.describe(
@@ -117,10 +116,7 @@ class GmCommands(Cog):
         side: Name | None = None,
     ) -> None:
         """Lead a side yourself, or choose how the bot does."""
-        await self.answer(
-            interaction,
-            lambda caller: self.app.gm.lead(caller, side, by, Direct(0, temper, doctrine)),
-        )
+        await self.answer(interaction, gm.lead, side, by, Direct(0, temper, doctrine))
 
     @gm.command()
     @app_commands.describe(ruling="What happens", figure="For whom, if several are waiting")
@@ -129,4 +125,4 @@ class GmCommands(Cog):
         self, interaction: Interaction, ruling: Line, figure: Name | None = None
     ) -> None:
         """Rule on a player's Other action."""
-        await self.answer(interaction, lambda caller: self.app.gm.rule(caller, ruling, figure))
+        await self.answer(interaction, gm.rule, ruling, figure)

@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.sessions.caller import Caller
+from bot.campaign import house_rules
+from bot.core.caller import Caller
 from cogs import hints
 from cogs.base import Cog, Interaction, Name, Text, download
 
@@ -14,7 +15,7 @@ class HouseRuleCommands(Cog):
     @houserules.command()
     async def show(self, interaction: Interaction) -> None:
         """Show where this campaign differs from the default rules."""
-        await self.answer(interaction, self.app.house_rules.show)
+        await self.answer(interaction, house_rules.show)
 
     @houserules.command(name="set")
     @app_commands.describe(
@@ -23,7 +24,7 @@ class HouseRuleCommands(Cog):
     @app_commands.autocomplete(key=hints.rule_keys)
     async def set_(self, interaction: Interaction, key: Name, value: Text) -> None:
         """Change one rule, or add a weapon, armour, terrain or power."""
-        await self.answer(interaction, lambda caller: self.app.house_rules.set(caller, key, value))
+        await self.answer(interaction, house_rules.set_rule, key, value)
 
     @houserules.command(name="import")
     @app_commands.describe(file="A TOML file of changes to the default rulebook")
@@ -31,7 +32,7 @@ class HouseRuleCommands(Cog):
         """Replace the house rules with a file's."""
 
         async def replace(caller: Caller) -> None:
-            await self.app.house_rules.replace(caller, await download(file))
+            await house_rules.replace(caller, await download(file))
 
         await self.answer(interaction, replace)
 
@@ -39,11 +40,11 @@ class HouseRuleCommands(Cog):
     @app_commands.describe(whole="The whole rulebook, not only the changes")
     async def export(self, interaction: Interaction, whole: bool = False) -> None:
         """Get the house rules as a file."""
-        await self.answer(interaction, lambda caller: self.app.house_rules.export(caller, whole))
+        await self.answer(interaction, house_rules.export, whole)
 
     @houserules.command()
     @app_commands.describe(key="Which rule (default: all)")
     @app_commands.autocomplete(key=hints.changed_keys)
     async def reset(self, interaction: Interaction, key: Name | None = None) -> None:
         """Go back to the default rules."""
-        await self.answer(interaction, lambda caller: self.app.house_rules.reset(caller, key))
+        await self.answer(interaction, house_rules.reset, key)

@@ -4,8 +4,9 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.sessions.encounter.orders import Wish
-from bot.text.leading import Plan
+from bot.encounter import orders
+from bot.encounter.orders import TypedOrder
+from bot.encounter.screens.leading import Plan
 from cogs import hints
 from cogs.base import Cog, Interaction, Line, Name
 from poltroon.aacs.orders import Direction
@@ -24,14 +25,6 @@ _blow_hints = app_commands.autocomplete(
 
 
 class OrderCommands(Cog):
-    async def lead(
-        self, interaction: Interaction, plan: Plan, side: str | None, say: str | None
-    ) -> None:
-        await self.answer(interaction, lambda caller: self.app.orders.lead(caller, plan, side, say))
-
-    async def act(self, interaction: Interaction, wish: Wish, say: str | None) -> None:
-        await self.answer(interaction, lambda caller: self.app.orders.act(caller, wish, say))
-
     @app_commands.command()
     @app_commands.describe(direction="close is one range nearer, and open one farther", **_SIDE)
     @_side_hints
@@ -43,7 +36,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Move, if your side won the initiative."""
-        await self.lead(interaction, Plan(direction), side, say)
+        await self.answer(interaction, orders.lead, Plan(direction), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -52,7 +45,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Name | None = None, say: Line | None = None
     ) -> None:
         """Charge: shorten the range by one and strike first."""
-        await self.lead(interaction, Plan(stance="charge"), side, say)
+        await self.answer(interaction, orders.lead, Plan(stance="charge"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -61,7 +54,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Name | None = None, say: Line | None = None
     ) -> None:
         """Stand: neither charge nor run."""
-        await self.lead(interaction, Plan(stance="stand"), side, say)
+        await self.answer(interaction, orders.lead, Plan(stance="stand"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -70,7 +63,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Name | None = None, say: Line | None = None
     ) -> None:
         """Turn poltroon: lengthen the range by one, but make no attacks."""
-        await self.lead(interaction, Plan(stance="poltroon"), side, say)
+        await self.answer(interaction, orders.lead, Plan(stance="poltroon"), side, say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -86,9 +79,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Escape at very long range, as a side or alone."""
-        await self.answer(
-            interaction, lambda caller: self.app.orders.flee(caller, figure, side, cancel, say)
-        )
+        await self.answer(interaction, orders.flee, figure, side, cancel, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -97,7 +88,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Name | None = None, say: Line | None = None
     ) -> None:
         """Surrender your side, and end the fight."""
-        await self.answer(interaction, lambda caller: self.app.orders.surrender(caller, side, say))
+        await self.answer(interaction, orders.surrender, side, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)
@@ -111,7 +102,9 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Attack, with a weapon or a spell."""
-        await self.act(interaction, Wish("attack", figure, target, weapon), say)
+        await self.answer(
+            interaction, orders.act, TypedOrder("attack", figure, target, weapon), say
+        )
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)
@@ -125,7 +118,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try to flank: a better attack, or none if you fail."""
-        await self.act(interaction, Wish("flank", figure, target, weapon), say)
+        await self.answer(interaction, orders.act, TypedOrder("flank", figure, target, weapon), say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -142,8 +135,8 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try to infiltrate: strike first and past guards, or not at all if you fail."""
-        wish = Wish("infiltrate", figure, target, weapon, _SHIFTS.get(shift or ""))
-        await self.act(interaction, wish, say)
+        typed = TypedOrder("infiltrate", figure, target, weapon, _SHIFTS.get(shift or ""))
+        await self.answer(interaction, orders.act, typed, say)
 
     @app_commands.command()
     @app_commands.describe(**_FIGURE)
@@ -152,7 +145,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
     ) -> None:
         """Evade: make no attack, and be harder to hit."""
-        await self.act(interaction, Wish("evade", figure), say)
+        await self.answer(interaction, orders.act, TypedOrder("evade", figure), say)
 
     @app_commands.command()
     @app_commands.describe(figure="Whom to protect (default: you)", say=_SAY)
@@ -161,9 +154,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
     ) -> None:
         """Put a figure behind the guards, until further orders."""
-        await self.answer(
-            interaction, lambda caller: self.app.orders.protect(caller, figure, True, say)
-        )
+        await self.answer(interaction, orders.protect, figure, True, say)
 
     @app_commands.command()
     @app_commands.describe(figure="Who stands guard (default: you)", say=_SAY)
@@ -172,9 +163,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
     ) -> None:
         """Put a figure back in the line, as a guard."""
-        await self.answer(
-            interaction, lambda caller: self.app.orders.protect(caller, figure, False, say)
-        )
+        await self.answer(interaction, orders.protect, figure, False, say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -190,7 +179,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Use a healing spell or a potion, in place of attacking."""
-        await self.act(interaction, Wish("heal", figure, target, remedy), say)
+        await self.answer(interaction, orders.act, TypedOrder("heal", figure, target, remedy), say)
 
     @app_commands.command()
     @app_commands.describe(friend="Who has fallen", **_FIGURE)
@@ -203,7 +192,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Carry a fallen friend, in place of attacking, so that they escape with you."""
-        await self.act(interaction, Wish("carry", figure, friend), say)
+        await self.answer(interaction, orders.act, TypedOrder("carry", figure, friend), say)
 
     @app_commands.command()
     @app_commands.describe(action="What you try", **_FIGURE)
@@ -216,11 +205,11 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try anything else, in place of attacking. The GM rules on it."""
-        await self.act(interaction, Wish("other", figure, text=action), say)
+        await self.answer(interaction, orders.act, TypedOrder("other", figure, text=action), say)
 
     @app_commands.command()
     @app_commands.describe(line=_SAY, figure=_FIGURE["figure"])
     @_figure_hints
     async def say(self, interaction: Interaction, line: Line, figure: Name | None = None) -> None:
         """Say something in character this round."""
-        await self.answer(interaction, lambda caller: self.app.orders.say(caller, line, figure))
+        await self.answer(interaction, orders.say, line, figure)

@@ -4,7 +4,9 @@ import discord
 from discord import app_commands
 
 from bot import limits
-from bot.sessions.caller import Caller
+from bot.core.caller import Caller
+from bot.fights import verification
+from bot.help import reference
 from cogs import hints
 from cogs.base import Cog, Interaction, Line, Name, anywhere, download
 
@@ -14,7 +16,7 @@ class ReferenceCommands(Cog):
     @anywhere
     async def help(self, interaction: Interaction) -> None:
         """Learn your first duel and your first encounter."""
-        await self.answer(interaction, self.app.reference.help)
+        await self.answer(interaction, reference.show_help)
 
     @app_commands.command()
     @anywhere
@@ -22,14 +24,14 @@ class ReferenceCommands(Cog):
     @app_commands.autocomplete(topic=hints.topics)
     async def rules(self, interaction: Interaction, topic: Name | None = None) -> None:
         """Explain a rule, with this table's numbers."""
-        await self.answer(interaction, lambda caller: self.app.reference.rules(caller, topic))
+        await self.answer(interaction, reference.explain_rule, topic)
 
     @app_commands.command()
     @app_commands.describe(name="One foe to show in full")
     @app_commands.autocomplete(name=hints.foe)
     async def bestiary(self, interaction: Interaction, name: Name | None = None) -> None:
         """Browse the foes."""
-        await self.answer(interaction, lambda caller: self.app.reference.bestiary(caller, name))
+        await self.answer(interaction, reference.bestiary, name)
 
     @app_commands.command()
     @anywhere
@@ -38,7 +40,7 @@ class ReferenceCommands(Cog):
         self, interaction: Interaction, dice: Name = "2d6", reason: Line | None = None
     ) -> None:
         """Roll dice for a check between fights."""
-        await self.answer(interaction, lambda caller: self.app.reference.roll(caller, dice, reason))
+        await self.answer(interaction, reference.roll, dice, reason)
 
     @app_commands.command()
     @anywhere
@@ -50,10 +52,10 @@ class ReferenceCommands(Cog):
 
         async def verify(caller: Caller) -> None:
             if file:
-                await self.app.proofs.verify_file(
+                await verification.verify_upload(
                     caller, await download(file, limits.DOWNLOAD_BYTES)
                 )
             else:
-                await self.app.proofs.verify_latest(caller)
+                await verification.verify_fight(caller)
 
         await self.answer(interaction, verify)

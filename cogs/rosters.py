@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.sessions.caller import Caller
-from bot.sessions.rosters import RANDOM, Rosters
+from bot.campaign import forms, imports, rosters
+from bot.campaign.forms import RANDOM
+from bot.campaign.rosters import RosterKind
+from bot.core.caller import Caller
 from cogs import hints
 from cogs.base import Cog, Interaction, Name, download
 from poltroon.bestiary import archetypes
@@ -22,11 +24,10 @@ Sheets = Range[str, 1, 4000]
 
 
 async def _import(
-    rosters: Rosters, caller: Caller, file: discord.Attachment | None, text: str | None
+    caller: Caller, kind: RosterKind, file: discord.Attachment | None, text: str | None
 ) -> None:
-    await rosters.start_import(
-        caller, await download(file) if file else text.encode() if text else None
-    )
+    data = await download(file) if file else text.encode() if text else None
+    await imports.start(caller, kind, data)
 
 
 class CharacterCommands(Cog):
@@ -37,7 +38,7 @@ class CharacterCommands(Cog):
     @app_commands.choices(like=[Choice(name=name, value=name) for name in (*archetypes(), RANDOM)])
     async def create(self, interaction: Interaction, like: str | None = None) -> None:
         """Make a character in one form."""
-        await self.answer(interaction, lambda caller: self.app.characters.create(caller, like))
+        await self.answer(interaction, forms.create, "character", like)
 
     @character.command(name="import")
     @app_commands.describe(**_IMPORT)
@@ -48,48 +49,46 @@ class CharacterCommands(Cog):
         text: Sheets | None = None,
     ) -> None:
         """Read characters from a file or a paste, and check them before saving."""
-        await self.answer(
-            interaction, lambda caller: _import(self.app.characters, caller, file, text)
-        )
+        await self.answer(interaction, _import, "character", file, text)
 
     @character.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List your characters."""
-        await self.answer(interaction, self.app.characters.show_all)
+        await self.answer(interaction, rosters.show_all, "character")
 
     @character.command()
     @app_commands.describe(name=_ACTIVE)
     @app_commands.autocomplete(name=hints.characters)
     async def show(self, interaction: Interaction, name: Name | None = None) -> None:
         """Show a character's sheet."""
-        await self.answer(interaction, lambda caller: self.app.characters.show(caller, name))
+        await self.answer(interaction, rosters.show, name)
 
     @character.command()
     @app_commands.describe(name=_ACTIVE)
     @app_commands.autocomplete(name=hints.characters)
     async def edit(self, interaction: Interaction, name: Name | None = None) -> None:
         """Change a character."""
-        await self.answer(interaction, lambda caller: self.app.characters.edit(caller, name))
+        await self.answer(interaction, forms.edit, "character", name)
 
     @character.command()
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=hints.characters)
     async def use(self, interaction: Interaction, name: Name) -> None:
         """Choose the character that joins fights and duels for you."""
-        await self.answer(interaction, lambda caller: self.app.characters.use(caller, name))
+        await self.answer(interaction, rosters.use, name)
 
     @character.command()
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=hints.characters)
     async def delete(self, interaction: Interaction, name: Name) -> None:
         """Delete a character."""
-        await self.answer(interaction, lambda caller: self.app.characters.delete(caller, name))
+        await self.answer(interaction, rosters.delete, "character", name)
 
     @character.command()
     @app_commands.describe(format=_FORMAT)
     async def export(self, interaction: Interaction, format: Format = "csv") -> None:
         """Get your characters as a file."""
-        await self.answer(interaction, lambda caller: self.app.characters.export(caller, format))
+        await self.answer(interaction, rosters.export, "character", format)
 
     @app_commands.command()
     @app_commands.describe(
@@ -106,9 +105,7 @@ class CharacterCommands(Cog):
         everyone: bool = False,
     ) -> None:
         """Heal wounds that were carried out of a fight."""
-        await self.answer(
-            interaction, lambda caller: self.app.characters.rest(caller, name, amount, everyone)
-        )
+        await self.answer(interaction, rosters.rest, name, amount, everyone)
 
 
 class MonsterCommands(Cog):
@@ -119,7 +116,7 @@ class MonsterCommands(Cog):
     @app_commands.autocomplete(like=hints.foe)
     async def create_monster(self, interaction: Interaction, like: Name | None = None) -> None:
         """Add a monster to the campaign's bestiary."""
-        await self.answer(interaction, lambda caller: self.app.monsters.create(caller, like))
+        await self.answer(interaction, forms.create, "monster", like)
 
     @monster.command(name="import")
     @app_commands.describe(**_IMPORT)
@@ -130,31 +127,29 @@ class MonsterCommands(Cog):
         text: Sheets | None = None,
     ) -> None:
         """Read monsters from a file or a paste."""
-        await self.answer(
-            interaction, lambda caller: _import(self.app.monsters, caller, file, text)
-        )
+        await self.answer(interaction, _import, "monster", file, text)
 
     @monster.command(name="list")
     async def list_monsters(self, interaction: Interaction) -> None:
         """List the campaign's own monsters."""
-        await self.answer(interaction, self.app.monsters.show_all)
+        await self.answer(interaction, rosters.show_all, "monster")
 
     @monster.command(name="edit")
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=hints.monsters)
     async def edit_monster(self, interaction: Interaction, name: Name) -> None:
         """Change a monster."""
-        await self.answer(interaction, lambda caller: self.app.monsters.edit(caller, name))
+        await self.answer(interaction, forms.edit, "monster", name)
 
     @monster.command(name="delete")
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=hints.monsters)
     async def delete_monster(self, interaction: Interaction, name: Name) -> None:
         """Delete a monster."""
-        await self.answer(interaction, lambda caller: self.app.monsters.delete(caller, name))
+        await self.answer(interaction, rosters.delete, "monster", name)
 
     @monster.command(name="export")
     @app_commands.describe(format=_FORMAT)
     async def export_monsters(self, interaction: Interaction, format: Format = "csv") -> None:
         """Get the campaign's monsters as a file."""
-        await self.answer(interaction, lambda caller: self.app.monsters.export(caller, format))
+        await self.answer(interaction, rosters.export, "monster", format)

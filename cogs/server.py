@@ -4,6 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
+from bot.campaign import administration
+from bot.privacy import requests
 from cogs import hints
 from cogs.base import Cog, Interaction, Name, person
 
@@ -22,16 +24,14 @@ class ServerCommands(Cog):
     @app_commands.describe(name="Its name")
     async def create(self, interaction: Interaction, name: Name) -> None:
         """Start a campaign in this channel, with you as its GM."""
-        await self.answer(interaction, lambda caller: self.app.administration.create(caller, name))
+        await self.answer(interaction, administration.create, name)
 
     @campaign.command()
     @app_commands.describe(name="Which campaign")
     @app_commands.autocomplete(name=hints.campaigns)
     async def channel(self, interaction: Interaction, name: Name) -> None:
         """Give this channel, and its threads, to a campaign."""
-        await self.answer(
-            interaction, lambda caller: self.app.administration.give_channel(caller, name)
-        )
+        await self.answer(interaction, administration.give_channel, name)
 
     @campaign.command()
     @app_commands.describe(member="Whom", remove="Take the role away instead")
@@ -41,60 +41,49 @@ class ServerCommands(Cog):
         """Name a GM of this channel's campaign."""
         await self.answer(
             interaction,
-            lambda caller: self.app.administration.set_gm(caller, person(member), not remove),
+            lambda caller: administration.set_gm(caller, person(member), not remove),
         )
 
     @campaign.command()
     @app_commands.describe(carry="Whether they carry over")
     async def wounds(self, interaction: Interaction, carry: bool) -> None:
         """Choose whether characters carry wounds from fight to fight."""
-        await self.answer(
-            interaction, lambda caller: self.app.administration.set_wounds(caller, carry)
-        )
+        await self.answer(interaction, administration.set_wounds, carry)
 
     @campaign.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List the server's campaigns."""
-        await self.answer(interaction, self.app.administration.show)
+        await self.answer(interaction, administration.show)
 
     @campaign.command()
     @app_commands.describe(name="Which campaign")
     @app_commands.autocomplete(name=hints.campaigns)
     async def delete(self, interaction: Interaction, name: Name) -> None:
         """Delete a campaign, with its characters, monsters and house rules."""
-        await self.answer(
-            interaction, lambda caller: self.app.administration.ask_to_delete(caller, name)
-        )
+        await self.answer(interaction, administration.ask_to_delete, name)
 
     @server.command(name="gm-role")
     @app_commands.describe(role="The role (default: none)")
     async def gm_role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         """Name a role whose members are GMs of every fight and campaign."""
-        await self.answer(
-            interaction,
-            lambda caller: self.app.administration.set_gm_role(caller, role.id if role else None),
-        )
+        await self.answer(interaction, administration.set_gm_role, role.id if role else None)
 
     @server.command(name="export")
     async def export_server(self, interaction: Interaction) -> None:
         """Get everything stored for this server."""
-        await self.answer(interaction, lambda caller: self.app.privacy.export(caller, "server"))
+        await self.answer(interaction, requests.export, "server")
 
     @server.command(name="delete")
     async def delete_server(self, interaction: Interaction) -> None:
         """Delete everything stored for this server."""
-        await self.answer(
-            interaction, lambda caller: self.app.privacy.ask_to_delete(caller, "server")
-        )
+        await self.answer(interaction, requests.ask_to_delete, "server")
 
     @mydata.command(name="export")
     async def export_user(self, interaction: Interaction) -> None:
         """Get everything stored about you."""
-        await self.answer(interaction, lambda caller: self.app.privacy.export(caller, "user"))
+        await self.answer(interaction, requests.export, "user")
 
     @mydata.command(name="delete")
     async def delete_user(self, interaction: Interaction) -> None:
         """Delete everything stored about you."""
-        await self.answer(
-            interaction, lambda caller: self.app.privacy.ask_to_delete(caller, "user")
-        )
+        await self.answer(interaction, requests.ask_to_delete, "user")

@@ -1,9 +1,9 @@
-"""The rules of Swordplay and AACS: a state, a move and dice go in, and events come out.
+"""The rules of Swordplay and AACS: a state, an input and dice go in, and events come out.
 
 The names exported here are stable. Anything imported from a submodule may change.
 """
 
-from poltroon.aacs.autoplay import suggest
+from poltroon.aacs.doctrine.autoplay import suggest
 from poltroon.aacs.orders import Act, Declare, Flee, Move, Protect
 from poltroon.aacs.questions import pending, submit
 from poltroon.aacs.rounds import advance

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from poltroon.aacs.edits import edit
-from poltroon.aacs.forecast import Forecast, simulate
 from poltroon.aacs.orders import Enlist
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Side
 from poltroon.bestiary import stock
 from poltroon.foes import Group, muster
+from poltroon.forecast import Forecast, simulate
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 

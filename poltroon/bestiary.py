@@ -6,7 +6,7 @@ from functools import cache
 
 from poltroon.aacs.sheet import UPP_DIGITS, make_sheet
 from poltroon.dice import Dice
-from poltroon.files import packaged, read_toml
+from poltroon.files import packaged_toml
 from poltroon.profile import Profile
 from poltroon.rulebook import default_rulebook
 
@@ -14,7 +14,7 @@ from poltroon.rulebook import default_rulebook
 @cache
 def _section(name: str) -> dict[str, Profile]:
     profiles = {}
-    for title, entry in read_toml(packaged("bestiary.toml"))[name].items():
+    for title, entry in packaged_toml("bestiary.toml")[name].items():
         sheet = make_sheet(
             default_rulebook(),
             title,

@@ -1,7 +1,7 @@
 """From a file's bytes to checked data, within limits."""
 
-import codecs
 import json
+import logging
 import re
 import tomllib
 from collections.abc import Callable
@@ -13,15 +13,11 @@ from pydantic_core import ErrorDetails
 
 from poltroon.errors import BadInput
 
+logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of what `decode` refuses
+
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # What text picks up from a chat's code block, a terminal's colours, or a DOS tool.
 _PASTED_WITH = re.compile(r"^```\w* *$|\x1b\[[0-9;]*m|\x1a\Z", re.MULTILINE)
 # tomllib's time grows with the square of a dotted key's length.
@@ -41,23 +37,24 @@ def packaged(name: str) -> bytes:
     return resources.files("poltroon").joinpath("data", name).read_bytes()
 
 
+def packaged_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(packaged(name).decode())
+
+
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
     if size > limit:
         raise BadInput(f"The file is over the limit of {limit // 2**20} MiB. Split or trim it.")
 
 
 def decode(data: bytes, limit: int = MAX_BYTES) -> str:
-    """By byte-order mark, then as UTF-8, then as Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and most commands read no file
+
     check_size(len(data), limit)
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return _PASTED_WITH.sub("", re.sub(r"\r+\n?", "\n", text)).replace("\xa0", " ")
-    raise BadInput("The file is not readable text. Save it as UTF-8 and try again.")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or (text and decoded.contains_replacement_characters):
+        raise BadInput("The file is not readable text. Save it as UTF-8 and try again.")
+    return _PASTED_WITH.sub("", re.sub(r"\r+\n?", "\n", text)).replace("\xa0", " ")
 
 
 def read_toml(data: bytes) -> dict[str, Any]:

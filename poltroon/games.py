@@ -1,95 +1,85 @@
-"""What the three kinds of fight share: moves go in, events come out, and both can be saved."""
+"""What the three games share: inputs go in, events come out, and both can be saved."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field, TypeAdapter
 
 from poltroon.aacs import engine
-from poltroon.aacs.events import Event as EncounterEvent
+from poltroon.aacs.events import Event
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice, RecordedDice
 from poltroon.rulebook import Rulebook
-from poltroon.swordplay.duel import Duel, DuelMove, Exchange
-from poltroon.swordplay.tournament import Bout, Tournament, TournamentMove
+from poltroon.swordplay.duel import Duel, DuelInput, Exchange
+from poltroon.swordplay.tournament import Bout, Tournament, TournamentInput
 
-# Raise this with any change that could give the same moves and dice another result.
+# Raise this with any change that could give the same inputs and dice another result.
 REVISION = 1
 
 Kind = Literal["duel", "encounter", "tournament"]
-Game = Duel | Encounter | Tournament
-Move = DuelMove | engine.EncounterMove | TournamentMove
-Event = Exchange | Bout | EncounterEvent
-
-G = TypeVar("G", bound=Game)
-
-_STATES: dict[Kind, type[Game]] = {"duel": Duel, "encounter": Encounter, "tournament": Tournament}
-_MOVES: dict[Kind, Any] = {
-    "duel": DuelMove,
-    "encounter": engine.EncounterMove,
-    "tournament": TournamentMove,
-}
 
 
-def kind_of(state: Game) -> Kind:
-    return next(kind for kind, game in _STATES.items() if isinstance(state, game))
+class State(Protocol):
+    def result(self) -> dict[str, object]: ...
 
 
-def apply(state: Game, move: Move, dice: Dice) -> Sequence[Event]:
-    """Change `state` by one move of its own game."""
-    if isinstance(state, Encounter):
-        return engine.apply(state, cast(engine.EncounterMove, move), dice)
-    return state.apply(cast(Any, move), dice)
+S = TypeVar("S", bound=State)
+In = TypeVar("In")
+E = TypeVar("E")
 
 
-class Journal(Generic[G]):
-    """Plays moves, and keeps them with their dice and events."""
+@dataclass(frozen=True)
+class Game(Generic[S, In, E]):
+    kind: Kind
+    apply: Callable[[S, In, Dice], Sequence[E]]
+    types: tuple[type[S], Any, Any]  # of its state, its inputs and its events
+    bind: Callable[[S, Rulebook], S] = lambda state, _: state  # restores what saving leaves out
 
-    def __init__(self, state: G, dice: Dice) -> None:
-        self.state = state
-        self.dice = RecordedDice(dice)
-        self.moves: list[Move] = []
-        self.events: list[Event] = []
+    @cached_property
+    def states(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.types[0])
 
-    def play(self, move: Move) -> Sequence[Event]:
-        events = apply(self.state, move, self.dice)
-        self.moves.append(move)
-        self.events += events
-        return events
+    @cached_property
+    def inputs(self) -> TypeAdapter[list[In]]:
+        return _tagged_list(self.types[1])
 
+    @cached_property
+    def events(self) -> TypeAdapter[list[E]]:
+        return _tagged_list(self.types[2])
 
-@cache
-def _adapter(kind: Kind) -> TypeAdapter[Any]:
-    return TypeAdapter(_STATES[kind])
+    def load(self, data: object, rules: Rulebook) -> S:
+        return self.bind(self.states.validate_python(data), rules)
 
 
-@cache
 def _tagged_list(union: Any) -> TypeAdapter[Any]:
     return TypeAdapter(list[Annotated[union, Field(discriminator="type")]])
 
 
-def dump_state(state: Game) -> dict[str, Any]:
-    adapter = _adapter(kind_of(state))
-    return cast(dict[str, Any], adapter.dump_python(state, mode="json", exclude_none=True))
+def dump(adapter: TypeAdapter[E], value: E) -> Any:
+    """As plain JSON data."""
+    return adapter.dump_python(value, mode="json", exclude_none=True)
 
 
-def load_state(kind: Kind, data: object, rules: Rulebook) -> Game:
-    state: Game = _adapter(kind).validate_python(data)
-    return state.bind(rules) if isinstance(state, Encounter) else state
+DUEL = Game("duel", Duel.apply, (Duel, DuelInput, Exchange))
+ENCOUNTER = Game(
+    "encounter", engine.apply, (Encounter, engine.EncounterInput, Event), Encounter.bind
+)
+TOURNAMENT = Game("tournament", Tournament.apply, (Tournament, TournamentInput, Bout | Exchange))
+GAMES: dict[Kind, Game[Any, Any, Any]] = {g.kind: g for g in (DUEL, ENCOUNTER, TOURNAMENT)}
 
 
-def dump_moves(kind: Kind, moves: Iterable[Move]) -> list[Any]:
-    return list(_tagged_list(_MOVES[kind]).dump_python(list(moves), mode="json", exclude_none=True))
+class Journal(Generic[S, In, E]):
+    """Plays inputs, and keeps them with their dice and events."""
 
+    def __init__(self, game: Game[S, In, E], state: S, dice: Dice) -> None:
+        self.game, self.state, self.dice = game, state, RecordedDice(dice)
+        self.inputs: list[In] = []
+        self.events: list[E] = []
 
-def load_moves(kind: Kind, data: object) -> list[Move]:
-    return list(_tagged_list(_MOVES[kind]).validate_python(data))
-
-
-def dump_events(events: Iterable[Event]) -> list[Any]:
-    return list(_tagged_list(Event).dump_python(list(events), mode="json", exclude_none=True))
-
-
-def load_events(data: object) -> list[Event]:
-    return list(_tagged_list(Event).validate_python(data))
+    def play(self, given: In) -> Sequence[E]:
+        events = self.game.apply(self.state, given, self.dice)
+        self.inputs.append(given)
+        self.events += events
+        return events

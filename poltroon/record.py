@@ -1,15 +1,15 @@
 """A fight's record: what the log stores, and what an export holds. See docs/dice.md.
 
-Moves, events and states stay plain JSON here, so that a record from older rules still opens.
+Inputs, events and states stay plain JSON here, so that a record from older rules still opens.
 """
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from poltroon.dice import MAX_FACES
 from poltroon.files import read_json, validate
-from poltroon.games import REVISION, Journal, Kind, dump_events, dump_moves, kind_of
+from poltroon.games import REVISION, Journal, Kind, dump
 
 MAX_RECORD_BYTES = 32 * 2**20
 
@@ -28,27 +28,38 @@ class Seed(_Part):
 
 
 class Entry(_Part):
-    """One action, and all that followed from it."""
+    """One command, click or deadline, and all that followed from it."""
 
-    action: str
+    action: str  # a label for people; nothing depends on it
+    edit: bool  # the GM changed the fight from outside the rules
     by: str | None = None
     revision: StrictInt
     start: dict[str, Any] | None = None  # the position before it, where a replay needs one
     undoes: StrictInt | None = None  # returns to the position before this step
-    moves: list[Any] = Field(default_factory=list)
+    moves: list[Any] = Field(default_factory=list)  # the inputs
     dice: list[StrictInt] = Field(default_factory=list)
     faces: list[Annotated[StrictInt, Field(ge=1, le=MAX_FACES)]] = Field(default_factory=list)
     events: list[Any] = Field(default_factory=list)
 
+    @model_validator(mode="before")
     @classmethod
-    def of(cls, journal: Journal[Any], action: str, **details: Any) -> Self:
+    def _from_release_1_0(cls, data: Any) -> Any:
+        """Its entries marked a GM's edit by their label alone."""
+        is_old = isinstance(data, dict) and "edit" not in data
+        return data | {"edit": str(data.get("action")).startswith("gm ")} if is_old else data
+
+    @classmethod
+    def of(
+        cls, journal: Journal[Any, Any, Any], action: str, edit: bool = False, **details: Any
+    ) -> Self:
         return cls(
             action=action,
+            edit=edit,
             revision=REVISION,
-            moves=dump_moves(kind_of(journal.state), journal.moves),
+            moves=dump(journal.game.inputs, journal.inputs),
             dice=journal.dice.values,
             faces=journal.dice.faces,
-            events=dump_events(journal.events) if journal.events else [],
+            events=dump(journal.game.events, journal.events),
             **details,
         )
 

@@ -20,7 +20,7 @@ from pydantic import (
 
 from poltroon.dice import Formula
 from poltroon.errors import BadInput
-from poltroon.files import Model, packaged, read_toml, validate
+from poltroon.files import Model, packaged_toml, read_toml, validate
 from poltroon.names import MAX_NAME, find, squash, unknown
 
 RANGES = ("close", "sword", "pole", "medium", "long", "very long")
@@ -66,7 +66,7 @@ Modifier = Annotated[int, Field(strict=True, ge=-20, le=20)]
 Target = Annotated[int, Field(strict=True, ge=0, le=30)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 Uses = Annotated[int, Field(strict=True, ge=1, le=99)]
-Roll = Annotated[Formula, PlainValidator(_formula), PlainSerializer(str)]
+DiceFormula = Annotated[Formula, PlainValidator(_formula), PlainSerializer(str)]
 Reach = Annotated[
     int | None,
     PlainValidator(_reach),
@@ -122,7 +122,7 @@ class Armour(Model):
 
 class Weapon(Model):
     kind: Literal["melee", "missile", "spell"]
-    damage: Roll
+    damage: DiceFormula
     range: ByRange[Reach]
     against: Entries[Modifier] = Field(default_factory=dict)
     uses: Uses | None = None
@@ -130,7 +130,7 @@ class Weapon(Model):
 
 class Remedy(Model):
     kind: Literal["spell", "potion"]
-    heals: Roll
+    heals: DiceFormula
     uses: Uses
 
 
@@ -231,7 +231,7 @@ def with_house_rules(changes: Mapping[str, Any]) -> Rulebook:
 @cache
 def _packaged_rules(base: str) -> dict[str, Any]:
     beneath = {} if base == BASES[0] else _packaged_rules(BASES[0])
-    return merge(beneath, read_toml(packaged(f"{base}.toml")))
+    return merge(beneath, packaged_toml(f"{base}.toml"))
 
 
 def merge(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,17 +6,8 @@ from typing import Any, Literal
 from poltroon.dice import ProvableDice, ScriptedDice, commitment
 from poltroon.errors import BadInput, PoltroonError
 from poltroon.files import validate
-from poltroon.games import (
-    REVISION,
-    Game,
-    Journal,
-    dump_events,
-    dump_state,
-    load_events,
-    load_moves,
-    load_state,
-)
-from poltroon.record import Entry, Record
+from poltroon.games import GAMES, REVISION, Journal, State, dump
+from poltroon.record import Entry, Record, read_record
 from poltroon.rulebook import Rulebook
 
 
@@ -42,12 +33,16 @@ class Verdict:
     commitments: list[str] = field(default_factory=list)
 
 
+def verify_file(data: bytes) -> Verdict:
+    return verify(read_record(data))
+
+
 def verify(record: Record) -> Verdict:
     if any(entry.revision > REVISION for entry in record.steps):
         raise BadInput("That fight was played by a newer Poltroon. Upgrade to check it.")
     verdict = Verdict(
         undos=sum(entry.undoes is not None for entry in record.steps),
-        edits=sum(entry.action.startswith("gm ") for entry in record.steps),
+        edits=sum(entry.edit for entry in record.steps),
         commitments=[seed.commitment for seed in record.seeds],
     )
     verdict.difference = _check_dice(record, verdict) or _Replay(record, verdict).run()
@@ -84,8 +79,8 @@ def _check_dice(record: Record, verdict: Verdict) -> Difference | None:
 class _Replay:
     def __init__(self, record: Record, verdict: Verdict) -> None:
         self.record, self.verdict = record, verdict
-        self.rules = validate(Rulebook, record.rulebook)
-        self.state: Game | None = None  # None while the position is unknown
+        self.game, self.rules = GAMES[record.kind], validate(Rulebook, record.rulebook)
+        self.state: State | None = None  # None while the position is unknown
         self.started = False
         self.undone = {entry.undoes for entry in record.steps}
         self.positions: dict[int, dict[str, Any]] = {}
@@ -115,28 +110,29 @@ class _Replay:
             if not 0 < entry.undoes < step:
                 return Difference("start", step)
             known = self.positions.get(entry.undoes)
-            self.state = None if known is None else self._load(known)
+            self.state = None if known is None else self.game.load(known, self.rules)
         if entry.start is not None:
-            start = self._load(entry.start)
-            if self.state is not None and dump_state(self.state) != dump_state(start):
+            start = self.game.load(entry.start, self.rules)
+            if self.state is not None and self._dump(self.state) != self._dump(start):
                 return Difference("start", step)
             self.state, self.started = start, True
         if self.state is None:
             # Steps before the first die only set the fight up.
             return Difference("start", step) if self.started or entry.dice else None
         if step in self.undone:
-            self.positions[step] = dump_state(self.state)
+            self.positions[step] = self._dump(self.state)
         self.verdict.replayed += 1
         return self._play(step, entry, self.state)
 
-    def _load(self, data: dict[str, Any]) -> Game:
-        return load_state(self.record.kind, data, self.rules)
+    def _dump(self, state: State) -> Any:
+        return dump(self.game.states, state)
 
-    def _play(self, step: int, entry: Entry, state: Game) -> Difference | None:
-        journal = Journal(state, ScriptedDice(entry.dice))
-        for move in load_moves(self.record.kind, entry.moves):
-            journal.play(move)
-        replayed, recorded = dump_events(journal.events), dump_events(load_events(entry.events))
+    def _play(self, step: int, entry: Entry, state: State) -> Difference | None:
+        journal, events = Journal(self.game, state, ScriptedDice(entry.dice)), self.game.events
+        for given in self.game.inputs.validate_python(entry.moves):
+            journal.play(given)
+        replayed = dump(events, journal.events)
+        recorded = dump(events, events.validate_python(entry.events))
         for number, (told, played) in enumerate(zip(recorded, replayed, strict=False), 1):
             if told != played:
                 return _first_difference("event", step, number, told, played)

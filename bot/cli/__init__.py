@@ -84,7 +84,7 @@ def parser() -> argparse.ArgumentParser:
     play.add_argument("--name", default="You", help="your figure's name")
     command("roster", "records", "show what a file of characters holds", "file", "rulebook", "json")
     command("verify", "records", "check an exported fight", "file", "json")
-    doctor = command("doctor", "hosting", "check the settings, token, database and commands")
+    doctor = command("doctor", "doctor", "check the settings, token, database and commands")
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
     backup = command("backup", "hosting", "copy the database, even while the bot runs")
     backup.add_argument(
@@ -99,8 +99,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # not every terminal has every character
     options = parser().parse_args(arguments)
 
-    from bot.text.refusals import wording
-    from bot.text.words import plain
+    from bot.core.errors import explanation
+    from bot.ui.words import plain
     from poltroon.errors import BadInput, PoltroonError
     from storage.errors import StorageError
 
@@ -110,7 +110,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (BadInput, StorageError) as error:
         print(f"poltroon: {error}", file=sys.stderr)
     except PoltroonError as error:
-        print(f"poltroon: {plain(wording(error))}", file=sys.stderr)
+        print(f"poltroon: {plain(explanation(error))}", file=sys.stderr)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

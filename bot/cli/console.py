@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from bot.text.screen import Screen
-from bot.text.words import plain
+from bot.cli import wording
+from bot.ui.screen import Screen
+from bot.ui.words import plain
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.errors import BadInput
 from poltroon.files import MAX_BYTES
@@ -21,7 +22,7 @@ def read(path: Path, reader: Callable[[bytes], T], limit: int = MAX_BYTES) -> T:
         with path.open("rb") as file:
             return reader(file.read(limit + 1))
     except OSError as error:
-        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
+        raise BadInput(wording.UNREADABLE.format(path=path, cause=error.strerror)) from None
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -30,7 +31,7 @@ def write(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
     except OSError as error:
-        raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+        raise BadInput(wording.UNWRITABLE.format(path=path, cause=error.strerror)) from None
 
 
 def rulebook(options: Namespace) -> Rulebook:
@@ -46,7 +47,7 @@ def scenario(options: Namespace) -> Scenario:
     found = read(options.file, lambda data: read_scenario(data, rules))
     for side in found.encounter.sides:
         if not side.figures:
-            raise BadInput(f"{options.file}: the side “{side.name}” has no figures. Give it some.")
+            raise BadInput(wording.EMPTY_SIDE.format(path=options.file, side=side.name))
     return found
 
 

@@ -6,20 +6,21 @@ import secrets
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Generic
 
-from bot.cli import console
-from bot.text import duels, report
-from bot.text.arithmetic import arithmetic
-from bot.text.words import esc
-from poltroon.aacs.autoplay import autoplay
+from bot.cli import console, wording
+from bot.duel.screens import story as duels
+from bot.encounter.screens import report
+from bot.encounter.screens.arithmetic import arithmetic
+from bot.ui.words import esc
+from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.events import Event
 from poltroon.aacs.scenario import Scenario
 from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
 from poltroon.dice import Dice, ProvableDice, ScriptedDice, commitment
 from poltroon.errors import BadInput
-from poltroon.games import Game, Journal, dump_state, kind_of
+from poltroon.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
 from poltroon.record import Entry, Record, Seed
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.duel import Duel, Exchange
@@ -29,40 +30,37 @@ from poltroon.swordplay.odds import fairest_handicap, solve
 SALT = "terminal"
 
 
-class _Recorder:
+class _Recorder(Generic[S, In, E]):
     """Plays a fight in steps, so that it can be exported and verified."""
 
     def __init__(
-        self, state: Game, rules: Rulebook, given: Sequence[int] | None, seed: str | None
+        self, game: Game[S, In, E], state: S, given: Sequence[int] | None, seed: str | None
     ) -> None:
-        self.state, self.rules, self.start = state, rules, dump_state(state)
-        secret = (
-            secrets.token_bytes(32)
-            if seed is None
-            else hashlib.sha256(seed.encode(errors="replace")).digest()
-        )
+        self.game, self.state, self.start = game, state, dump(game.states, state)
+        secret = secrets.token_bytes(32)
+        if seed is not None:
+            secret = hashlib.sha256(seed.encode(errors="replace")).digest()
         self.dice: Dice = ProvableDice(secret, SALT) if given is None else ScriptedDice(given)
-        self.seeds = [Seed(commitment=commitment(secret), salt=SALT, seed=secret.hex())] * (
-            given is None
-        )
-        self.steps: list[Journal[Any]] = []
+        sealed = Seed(commitment=commitment(secret), salt=SALT, seed=secret.hex())
+        self.seeds = [sealed] if given is None else []
+        self.steps: list[Journal[S, In, E]] = []
 
-    def step(self) -> Journal[Any]:
-        self.steps.append(Journal(self.state, self.dice))
+    def step(self) -> Journal[S, In, E]:
+        self.steps.append(Journal(self.game, self.state, self.dice))
         return self.steps[-1]
 
-    def finish(self, options: Namespace) -> bool:
+    def finish(self, options: Namespace, rules: Rulebook) -> bool:
         """Export and print JSON as asked. Returns whether the story is still to be told."""
         if options.export:
-            entries = [Entry.of(journal, "play") for journal in self.steps if journal.moves]
+            entries = [Entry.of(journal, "play") for journal in self.steps if journal.inputs]
             entries[0].start = self.start
             record = Record(
                 format="poltroon-fight",
-                kind=kind_of(self.state),
+                kind=self.game.kind,
                 seeds=self.seeds,
                 steps=entries,
                 result=self.state.result(),
-                rulebook=self.rules.as_data(),
+                rulebook=rules.as_data(),
             )
             console.write(options.export, record.to_bytes())
         if options.json:
@@ -72,10 +70,8 @@ class _Recorder:
 
 
 def _duel(options: Namespace, rules: Rulebook) -> Duel:
-    first, second = (
-        parse_fighter(options.first, rules, "First"),
-        parse_fighter(options.second, rules, "Second"),
-    )
+    first = parse_fighter(options.first, rules, "First")
+    second = parse_fighter(options.second, rules, "Second")
     return Duel.between(first, second, rules)
 
 
@@ -89,23 +85,18 @@ def _typed_dice(text: str | None) -> list[int] | None:
     values = text.replace(",", " ").split()
     for value in values:
         if not re.fullmatch(r"[0-9]{1,4}", value):
-            raise BadInput(f"--dice takes whole numbers, as in 4,3,6. “{value}” is not one.")
+            raise BadInput(wording.BAD_DICE.format(value=value))
     return [int(value) for value in values]
 
 
 def duel(options: Namespace) -> None:
     rules = console.rulebook(options)
     state = _duel(options, rules)
-    solution, recorder = (
-        solve(state),
-        _Recorder(state, rules, _typed_dice(options.dice), options.seed),
-    )
-    exchanges: list[Exchange] = []
+    solution, exchanges = solve(state), list[Exchange]()
+    recorder = _Recorder(DUEL, state, _typed_dice(options.dice), options.seed)
     while not state.over:
-        exchanges += (
-            e for e in recorder.step().play(solution.next_move(state)) if isinstance(e, Exchange)
-        )
-    if recorder.finish(options):
+        exchanges += recorder.step().play(solution.next_input(state))
+    if recorder.finish(options, rules):
         story = [*duels.dice_lines(state, exchanges), "", *duels.verdict(state, solution.odds)]
         console.show([*_introductions(state), *story])
 
@@ -127,22 +118,16 @@ def encounter(options: Namespace) -> None:
 
 def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True) -> None:
     state = scenario.encounter
-    recorder = _Recorder(state, state.rules, scenario.dice, options.seed)
+    recorder = _Recorder(ENCOUNTER, state, scenario.dice, options.seed)
     journal, story = recorder.step(), []
-    for move in autoplay(state, scenario.script, options.rounds):
-        if journal.play(move) and state.round and state.phase in ("start", "over"):
-            story += _round_story(
-                state, [e for e in journal.events if isinstance(e, Event)], dice_too
-            )
+    for given in autoplay(state, scenario.script, options.rounds):
+        if journal.play(given) and state.round and state.phase in ("start", "over"):
+            story += _round_story(state, journal.events, dice_too)
             journal = recorder.step()
-    if recorder.finish(options):
+    if recorder.finish(options, state.rules):
         sides = [side.name for side in state.sides]
-        ending = (
-            report.ending(state.ending, state.winner, sides)
-            if state.ending
-            else "The fight goes on."
-        )
-        console.show([*story, ending])
+        ending = state.ending and report.ending(state.ending, state.winner, sides)
+        console.show([*story, ending or wording.GOES_ON])
 
 
 def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[str]:
@@ -152,9 +137,7 @@ def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[
     title = report.title(shown)
     if dice_too:
         told = [e for e in events if e.type not in ("round_began", "ended")]
-        lines = [
-            line.replace("\n", "\n    ")
-            for line in arithmetic(told, [side.name for side in state.sides])
-        ]
+        sides = [side.name for side in state.sides]
+        lines = [line.replace("\n", "\n    ") for line in arithmetic(told, sides)]
         return [title, "─" * len(title), *lines, *report.standings(shown), ""]
     return [title, "─" * len(title), *filter(None, report.account(events, shown, ())), ""]

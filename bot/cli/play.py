@@ -1,4 +1,4 @@
-"""`poltroon play`: the Discord sessions, with the terminal for a channel."""
+"""`poltroon play`: the encounter as Discord has it, with the terminal for a channel."""
 
 import asyncio
 import itertools
@@ -9,13 +9,16 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from bot.cli import console
-from bot.sessions.app import App, explain
-from bot.sessions.caller import Caller, Press
-from bot.sessions.encounter.setup import Setup
-from bot.sessions.services import Services
-from bot.text.screen import Download, Form, Menu, Screen
+from bot import app
+from bot.cli import console, wording
+from bot.core.caller import Caller, Press
+from bot.core.services import Services
+from bot.encounter import lobby
+from bot.encounter.authority import look
+from bot.encounter.setup import Setup
+from bot.ui.screen import Download, Form, Menu, Screen
 from bot.workers import Workers
 from poltroon.files import decode
 from storage import campaigns
@@ -26,7 +29,7 @@ DEFAULT_FOES = "2 goblins"
 
 
 class _Quit(BaseException):
-    """Not an Exception, so that no session mistakes it for a fault."""
+    """Not an Exception, so that nothing mistakes it for a fault."""
 
 
 def _ask(prompt: str) -> str:
@@ -40,7 +43,7 @@ def _ask(prompt: str) -> str:
 
 
 class Terminal:
-    """An outlet that prints, and keeps the screens that can still be pressed."""
+    """A responder that prints, and keeps the screens that can still be pressed."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -55,11 +58,8 @@ class Terminal:
 
         if not self.quiet:
             print()
-            console.show_screen(
-                replace(
-                    screen, lines=tuple(map(named, screen.lines)), content=named(screen.content)
-                )
-            )
+            lines = tuple(map(named, screen.lines))
+            console.show_screen(replace(screen, lines=lines, content=named(screen.content)))
 
     async def post(self, screen: Screen) -> int:
         self.messages.append(screen)
@@ -70,12 +70,12 @@ class Terminal:
         self.messages[message - 1] = screen
         self._print(screen)
 
-    async def whisper(self, screen: Screen, download: Download | None = None) -> None:
+    async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
         self.private = screen if screen.rows else None
         self._print(screen)
         if download:
             console.write(Path(download.name), download.data)
-            print(f"Saved {download.name}")
+            print(wording.SAVED.format(path=download.name))
 
     async def warn(self, screen: Screen) -> None:
         self._print(screen)
@@ -87,15 +87,15 @@ class Terminal:
         """What the player chooses, and from which public message."""
         if form := self.form:
             self.form = None
-            return Press(
-                form.control, fields={f.key: _ask(f"{f.label} ") for f in form.inputs}
-            ), None
+            fields = {box.key: _ask(f"{box.label} ") for box in form.boxes}
+            return Press(form.control, fields=fields), None
         while True:
             private, self.private = self.private, None
             # The report above the board keeps its Show dice button.
             screens = [private] if private else self.messages[:-3:-1]
             choices = [choice for screen in screens for choice in _choices(screen)]
-            picked = _pick([label for label, _ in choices] + ["Back to the board"] * bool(private))
+            back = [wording.BACK_TO_THE_BOARD] if private else []
+            picked = _pick([label for label, _ in choices] + back)
             if picked == len(choices):
                 self._print(self.messages[-1])
                 continue
@@ -109,15 +109,9 @@ class Terminal:
 
 
 def _choices(screen: Screen) -> list[tuple[str, Press | Menu]]:
-    return [
-        *_buttons(screen),
-        *((row.placeholder, row) for row in screen.rows if isinstance(row, Menu)),
-    ]
-
-
-def _buttons(screen: Screen) -> list[tuple[str, Press]]:
-    rows = (row for row in screen.rows if not isinstance(row, Menu))
-    return [(button.label, Press(button.control)) for row in rows for button in row]
+    buttons = [button for row in screen.rows if not isinstance(row, Menu) for button in row]
+    menus = [(row.placeholder, row) for row in screen.rows if isinstance(row, Menu)]
+    return [*((button.label, Press(button.control)) for button in buttons), *menus]
 
 
 def _pick(labels: list[str]) -> int:
@@ -125,50 +119,45 @@ def _pick(labels: list[str]) -> int:
     for number, label in enumerate(labels, 1):
         print(f"  {number}. {label}")
     while True:
-        answer = _ask("Number (Enter for 1, q to quit): ") or "1"
+        answer = _ask(wording.PICK) or "1"
         if answer.isdecimal() and len(answer) < 4 and 1 <= int(answer) <= len(labels):
             return int(answer) - 1
-        print(f"Type a number from 1 to {len(labels)}.")
+        print(wording.PICK_AGAIN.format(most=len(labels)))
 
 
 async def _session(options: Namespace, database: Database) -> None:
     terminal, ids = Terminal(options.name), itertools.count(int(time.time()))
-    app = App(Services(database, time.time, Workers(0), lambda *_: terminal))
+    services = Services(database, time.time, Workers(0), lambda *_: terminal)
+    player = Caller(services=services, responder=terminal, guild=GUILD, channel=CHANNEL)
 
-    def caller(message: int | None = None) -> Caller:
-        return Caller(terminal, next(ids), PLAYER, options.name, GUILD, CHANNEL, message=message)
+    def caller(**pressed: Any) -> Caller:
+        return replace(player, interaction=next(ids), user=PLAYER, name=options.name, **pressed)
 
-    campaign = await app.services.campaigns.at(caller())
-    async with app.services.campaigns.changing() as tx:
-        campaigns.set_house_rules(
-            tx, campaign.id, console.rulebook(options).model_dump_json(exclude_none=True)
-        )
-    party = (
-        [figure.name for figure in console.scenario(options).encounter.sides[0].figures]
-        if options.file
-        else []
-    )
+    campaign, rules = await player.campaign(), console.rulebook(options)
+    async with services.campaigns.changing() as tx:
+        campaigns.set_house_rules(tx, campaign.id, rules.model_dump_json(exclude_none=True))
+    party = console.scenario(options).encounter.sides[0].figures if options.file else []
     scenario = console.read(options.file, decode) if options.file else None
     foes = options.foes or (None if scenario else DEFAULT_FOES)
     terminal.quiet = True
-    await app.mustering.start(caller(), Setup(foes=foes, scenario=scenario))
-    for figure in party or [""]:
-        await app.mustering.join(caller(), figure, None)
+    await lobby.start(caller(), Setup(foes=foes, scenario=scenario))
+    for name in [figure.name for figure in party] or [""]:
+        await lobby.join(caller(), name, None)
     terminal.quiet = False
-    await app.press(caller(), dict(_buttons(terminal.messages[0]))["Begin"])
-    while not await _is_done(app, caller(), terminal):
+    await lobby.begin(caller())
+    while not await _is_done(caller(), terminal):
         press, message = terminal.next_press()
         try:
-            await app.press(caller(message), press)
+            await app.press(caller(press=press, message=message))
         except Exception as error:
-            await explain(caller(), error)
+            await app.explain(caller(), error)
 
 
-async def _is_done(app: App, caller: Caller, terminal: Terminal) -> bool:
+async def _is_done(caller: Caller, terminal: Terminal) -> bool:
     """Enter at the summary ends the game, where its first button would start a rematch."""
-    if terminal.private or not (await app.encounters.load(caller)).ended:
+    if terminal.private or not (await look(caller, ended_too=True)).fight.ended:
         return False
-    return _ask("\nThe fight is over. Enter to finish, or m for more: ").lower() != "m"
+    return _ask(wording.OVER).lower() != "m"
 
 
 def play(options: Namespace) -> None:

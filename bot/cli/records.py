@@ -3,14 +3,14 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from bot.campaign.screens import understood
 from bot.cli import console
-from bot.text import sheets
-from bot.text.verdicts import verdict_screen
-from bot.text.words import plain
-from poltroon import verify as checking
+from bot.fights.screens import verdict_screen
+from bot.ui.words import plain
 from poltroon.readers.export import as_data
 from poltroon.readers.roster import read_roster
-from poltroon.record import MAX_RECORD_BYTES, read_record
+from poltroon.record import MAX_RECORD_BYTES
+from poltroon.verify import verify_file
 
 MISMATCH = 1
 
@@ -22,13 +22,11 @@ def roster(options: Namespace) -> None:
         warnings = {"warnings": found.warnings} if found.warnings else {}
         console.show_json({"figures": [as_data(profile) for profile in found.profiles]} | warnings)
     else:
-        console.show(sheets.understood(found.profiles, found.warnings))
+        console.show(understood(found.profiles, found.warnings))
 
 
 def verify(options: Namespace) -> int:
-    verdict = console.read(
-        options.file, lambda data: checking.verify(read_record(data)), MAX_RECORD_BYTES
-    )
+    verdict = console.read(options.file, verify_file, MAX_RECORD_BYTES)
     screen = verdict_screen(verdict)
     if options.json:
         difference = plain(screen.lines[0]) if verdict.difference else None

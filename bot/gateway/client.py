@@ -1,4 +1,4 @@
-"""The Discord client: its start, its once-a-second upkeep, and its orderly stop."""
+"""The Discord client: its start, its once-a-second tick, and its orderly stop."""
 
 import asyncio
 import hashlib
@@ -6,20 +6,23 @@ import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.app import RUNNERS, explain
+from bot.core.caller import Caller
+from bot.core.responder import Responder
+from bot.core.services import Services
+from bot.encounter.picture.worker import PictureWorker
+from bot.fights.scheduler import Scheduler
+from bot.gateway import render, wording
 from bot.gateway.faults import PERMISSIONS
-from bot.gateway.outlets import ChannelOutlet, InteractionOutlet, is_guest
-from bot.picture import Easel
-from bot.sessions.app import App, explain
-from bot.sessions.caller import Caller, Outlet
-from bot.sessions.services import Services
+from bot.gateway.responders import ChannelResponder, InteractionResponder, is_guest
 from bot.settings import Settings
-from bot.text.screen import note
+from bot.ui.screen import note
 from bot.workers import Workers, cores
 from storage.database import Database
 
@@ -28,7 +31,8 @@ log = logging.getLogger(__name__)
 MOST_WORKERS = 2
 FINISH_SECONDS = 25
 
-Work = Callable[[Caller], Awaitable[None]]
+P = ParamSpec("P")
+Work = Callable[Concatenate[Caller, P], Awaitable[object]]
 
 
 def invite_link(application: int) -> str:
@@ -41,7 +45,8 @@ def _outline(command: Mapping[str, Any]) -> tuple[object, ...]:
 
 
 class Poltroon(commands.AutoShardedBot):
-    app: App
+    services: Services
+    scheduler: Scheduler
 
     def __init__(
         self, settings: Settings, add_cogs: Callable[["Poltroon"], Awaitable[None]]
@@ -56,7 +61,7 @@ class Poltroon(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.settings = settings
-        self.easel = Easel()
+        self.pictures = PictureWorker()
         self._add_cogs = add_cogs
         self._in_flight: set[asyncio.Future[None]] = set()
         self._stopping = False
@@ -77,20 +82,17 @@ class Poltroon(commands.AutoShardedBot):
         await self._add_cogs(self)
         if self._db is None:
             return
-        services = Services(
+        self.services = Services(
             self._db,
             lambda: discord.utils.utcnow().timestamp(),
             Workers(min(cores(), MOST_WORKERS)),
-            self.outlet_for,
+            lambda channel, user: ChannelResponder(self, self.pictures, channel, user),
             keep_days=self.settings.keep_days,
         )
-        self.app = App(services)
-        self.easel.warm_up()
+        self.scheduler = Scheduler(self.services, RUNNERS)
+        self.pictures.warm_up()
         await self._register_commands(self._db)
-        self._upkeep.start()
-
-    def outlet_for(self, channel: int, user: int) -> Outlet:
-        return ChannelOutlet(self, self.easel, channel, user)
+        self._tick.start()
 
     def command_definitions(self) -> list[dict[str, Any]]:
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -117,36 +119,31 @@ class Poltroon(commands.AutoShardedBot):
         return {c["name"] for c in self.command_definitions() if _outline(c) not in there}
 
     async def on_ready(self) -> None:
-        print(
-            f"Poltroon is running. Invite it: {invite_link(self.application_id or 0)}", flush=True
-        )
+        print(wording.RUNNING.format(link=invite_link(self.application_id or 0)), flush=True)
 
     @tasks.loop(seconds=1)
-    async def _upkeep(self) -> None:
+    async def _tick(self) -> None:
         try:
-            await self.app.upkeep.tick()
+            await self.scheduler.tick()
         except Exception:  # an uncaught error would end the loop, and every timer with it
-            log.exception("Upkeep failed")
+            log.exception("The scheduler failed")
 
-    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, work: Work[P], *args: P.args, **options: P.kwargs
+    ) -> None:
         """Do the work for an interaction's caller, and see it answered whatever happens."""
-        outlet, done = (
-            InteractionOutlet(interaction, self.easel),
-            asyncio.get_running_loop().create_future(),
-        )
-        caller = caller_of(interaction, outlet)
+        responder = InteractionResponder(interaction, self.pictures)
         if self._stopping:
-            await outlet.warn(
-                note("I am restarting, so nothing was changed. Try again in a minute.")
-            )
+            await responder.warn(note(wording.RESTARTING))
             return
+        caller, done = self.caller_of(interaction, responder), asyncio.Future[None]()
         self._in_flight.add(done)
         try:
-            await work(caller)
+            await work(caller, *args, **options)
         except Exception as error:
             await explain(caller, error)
         finally:
-            await outlet.close()
+            await responder.close()
             self._in_flight.remove(done)
             done.set_result(None)
 
@@ -156,43 +153,43 @@ class Poltroon(commands.AutoShardedBot):
         """Faults before a command's own code ran, such as an option from an older version."""
         log.warning("A command could not be started: %r", error)
         if interaction.type is discord.InteractionType.application_command:
-            text = "That command has changed. Reload Discord and try again."
-            await self.answer(interaction, lambda caller: caller.tell(text))
+            await self.answer(interaction, Caller.tell, wording.COMMAND_CHANGED)
 
     async def stop_working(self) -> None:
         """Finish what is in flight, then close the database."""
         if self._db is None or self._stopping:
             return
         self._stopping = True
-        if hasattr(self, "app"):
-            self._upkeep.cancel()
+        if hasattr(self, "scheduler"):
+            self._tick.cancel()
             with suppress(TimeoutError):
                 async with asyncio.timeout(FINISH_SECONDS):
-                    await self.app.upkeep.finish()
+                    await self.scheduler.finish()
                     while self._in_flight:
                         await asyncio.wait(set(self._in_flight))
-            self.app.services.workers.close()
-        self.easel.close()
+            self.services.workers.close()
+        self.pictures.close()
         await self._db.close()
 
     async def close(self) -> None:
         await self.stop_working()
         await super().close()
 
-
-def caller_of(interaction: discord.Interaction, outlet: Outlet) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    roles = user.roles if isinstance(user, discord.Member) else []
-    return Caller(
-        outlet,
-        interaction.id,
-        user.id,
-        user.display_name,
-        0 if is_guest(interaction) else interaction.guild_id or 0,
-        interaction.channel_id or 0,
-        channel.parent_id if isinstance(channel, discord.Thread) else None,
-        interaction.message.id if interaction.message else None,
-        frozenset(role.id for role in roles if role),
-        interaction.permissions.manage_channels,
-        interaction.permissions.manage_guild,
-    )
+    def caller_of(self, interaction: discord.Interaction, responder: Responder) -> Caller:
+        user, channel = interaction.user, interaction.channel
+        roles = user.roles if isinstance(user, discord.Member) else []
+        return Caller(
+            services=self.services,
+            responder=responder,
+            interaction=interaction.id,
+            user=user.id,
+            name=user.display_name,
+            guild=0 if is_guest(interaction) else interaction.guild_id or 0,
+            channel=interaction.channel_id or 0,
+            parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+            press=render.press(interaction),
+            message=interaction.message.id if interaction.message else None,
+            roles=frozenset(role.id for role in roles if role),
+            manages_channel=interaction.permissions.manage_channels,
+            manages_server=interaction.permissions.manage_guild,
+        )

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 import aiohttp
 import discord
 
-from bot.sessions.caller import MessageLost, Rejected, Undelivered
+from bot.core.errors import MessageLost, Rejected, Undelivered
+from bot.gateway import wording
 
 # Longer than discord.py's own retries of a rate limit usually take.
 PATIENCE_SECONDS = 20
@@ -19,18 +20,9 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-NEEDS_PERMISSIONS = (
-    "Someone with Manage Channels must give me View Channel, Send Messages, Send Messages in"
-    " Threads and Embed Links there."
-)
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _OLD_MESSAGE, _ARCHIVED, _LOCKED = (
-    10003,
-    10008,
-    30046,
-    50083,
-    160005,
-)
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _OLD_MESSAGE = 10003, 10008, 30046
+_ARCHIVED, _LOCKED = 50083, 160005
 _UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY = 10062, 10015, 50027, 40060
 _AUTOMOD = (200000, 200001)
 
@@ -46,11 +38,7 @@ async def attempt(editing: bool = False) -> AsyncIterator[None]:
             yield
     except discord.HTTPException as error:
         raise _meaning(error, editing) from error
-    except (
-        aiohttp.ClientError,
-        OSError,
-        discord.RateLimited,
-    ) as error:  # OSError includes time-outs
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:  # time-outs too
         raise Undelivered from error
 
 
@@ -58,14 +46,14 @@ def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
     if error.code in (_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY):
         return InteractionExpired()
     if error.code == _UNKNOWN_CHANNEL:
-        return Undelivered("The channel was deleted.", for_good=True)
+        return Undelivered(wording.CHANNEL_DELETED, for_good=True)
     # An archived thread refuses edits, but a new post reopens it.
     if editing and error.code in (_UNKNOWN_MESSAGE, _OLD_MESSAGE, _ARCHIVED):
         return MessageLost()
     if error.code in (_ARCHIVED, _LOCKED):
-        return Undelivered("The thread is locked. Someone with Manage Threads must unlock it.")
+        return Undelivered(wording.THREAD_LOCKED)
     if error.code in _AUTOMOD:
-        return Rejected("AutoMod blocked it, probably for a name. An admin can exempt my role.")
+        return Rejected(wording.AUTOMOD)
     if error.status in (400, 413):
         return Rejected()
-    return Undelivered(NEEDS_PERMISSIONS if error.status == 403 else "")
+    return Undelivered(wording.NEEDS_PERMISSIONS if error.status == 403 else "")

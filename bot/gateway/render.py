@@ -5,17 +5,18 @@ that a click needs, and `cogs.controls` answers it, however old the message.
 """
 
 import io
+from collections.abc import Iterator
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.picture import Easel
-from bot.text.report import alt_text
-from bot.text.screen import (
-    DESCRIPTION_LIMIT,
-    LABEL_LIMIT,
+from bot.core.caller import Press
+from bot.encounter.picture.worker import PictureWorker
+from bot.encounter.screens.report import alt_text
+from bot.ui.screen import (
     OPTION_LIMIT,
+    Control,
     Download,
     Form,
     Menu,
@@ -26,7 +27,7 @@ from bot.text.screen import (
 )
 
 PICTURE = "range.png"
-FORM_TITLE_LIMIT = 45
+DESCRIPTION_LIMIT, LABEL_LIMIT, FORM_TITLE_LIMIT = 4096, 80, 45
 
 _COLOURS: dict[Tone, int] = {
     "plain": 0x8A93A6,
@@ -38,12 +39,12 @@ _COLOURS: dict[Tone, int] = {
 
 
 async def message(
-    screen: Screen, easel: Easel | None, download: Download | None = None
+    screen: Screen, pictures: PictureWorker | None, download: Download | None = None
 ) -> dict[str, Any]:
-    """Keyword arguments for sending. With no easel, there is no picture."""
+    """Keyword arguments for sending. With no pictures, there is no picture."""
     embeds, files = _embeds(screen), []
-    if screen.picture and easel:
-        png = await easel.draw(screen.picture)
+    if screen.picture and pictures:
+        png = await pictures.draw(screen.picture)
         files.append(discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture)))
         embeds[-1].set_image(url=f"attachment://{PICTURE}")
     if download:
@@ -110,7 +111,7 @@ def _select(menu: Menu, row: int) -> ui.Select[Any]:
 
 def modal(form: Form) -> ui.Modal:
     window = ui.Modal(title=shorten(form.title, FORM_TITLE_LIMIT), custom_id=str(form.control))
-    for field in form.inputs:
+    for field in form.boxes:
         text: ui.TextInput[Any] = ui.TextInput(
             custom_id=field.key,
             default=field.value or None,
@@ -122,3 +123,19 @@ def modal(form: Form) -> ui.Modal:
         window.add_item(ui.Label(text=field.label, component=text))
     window.stop()
     return window
+
+
+def press(interaction: discord.Interaction) -> Press:
+    """What was pressed, chosen or filled in: the reverse of the above."""
+    data: Any = interaction.data or {}
+    control = Control.parse(data.get("custom_id", "")) or Control()
+    choice = next(iter(data.get("values", [])), "")
+    return Press(control, choice, dict(_fields(data.get("components", []))))
+
+
+def _fields(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _fields(component.get("components", []))
+        yield from _fields([component["component"]] if "component" in component else [])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
 from poltroon.aacs.events import Event, Roll, Style
-from poltroon.aacs.kit import Arm, Modifiers
 from poltroon.aacs.orders import Act
 from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import Modifiers, WeaponStats
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 from poltroon.rulebook import within_ranges
@@ -24,11 +24,11 @@ def resolve_attacks(
 
 
 def attack_modifiers(
-    state: Encounter, figure: Figure, arm: Arm, target: Figure, band: int, flanking: bool
+    state: Encounter, figure: Figure, weapon: WeaponStats, target: Figure, band: int, flanking: bool
 ) -> Modifiers:
     rules = state.rules.encounter
-    modifiers = arm.modifiers[band]
-    if against := arm.weapon.against.get(target.sheet.armour):
+    modifiers = weapon.modifiers[band]
+    if against := weapon.entry.against.get(target.sheet.armour):
         modifiers += ((AGAINST_ARMOUR, against),)
     if state.sides[target.side].stance == "poltroon":
         modifiers += (("poltroon", rules.poltroon_bonus),)
@@ -39,11 +39,13 @@ def attack_modifiers(
     return modifiers + figure.granted if figure.boons else modifiers
 
 
-def choose_arm(figure: Figure, ordered: str | None, band: int, protected: bool) -> Arm | None:
-    arm = figure.kit.arms.get(ordered) if ordered else None
-    if arm and band in arm.scores:
-        return arm
-    return (protected and figure.kit.best_spell.get(band)) or figure.kit.best.get(band)
+def choose_weapon(
+    figure: Figure, ordered: str | None, band: int, protected: bool
+) -> WeaponStats | None:
+    weapon = figure.stats.weapons.get(ordered) if ordered else None
+    if weapon and band in weapon.scores:
+        return weapon
+    return (protected and figure.stats.best_spell.get(band)) or figure.stats.best.get(band)
 
 
 @dataclass(slots=True)
@@ -51,7 +53,7 @@ class _Turn:
     figure: Figure
     order: Act
     style: Style
-    arm: Arm | None  # None to heal
+    weapon: WeaponStats | None  # None to heal
 
 
 class _Fray:
@@ -65,7 +67,7 @@ class _Fray:
     def resolve(self, actors: list[tuple[Figure, Act]]) -> None:
         turns = [turn for figure, order in actors if (turn := self._prepare(figure, order))]
         # The sort is stable, and actors come moving side first, each in line order.
-        turns.sort(key=lambda turn: (_GROUP[turn.style], -turn.figure.kit.dex))
+        turns.sort(key=lambda turn: (_GROUP[turn.style], -turn.figure.stats.dex))
         waiting = [turn for turn in turns if not self._take(turn)]
         for turn in waiting:
             if not self._take(turn):
@@ -94,30 +96,30 @@ class _Fray:
             is_spell = self.state.rules.remedies[order.weapon or ""].kind == "spell"
             return _Turn(figure, order, "shoot" if is_spell else "strike", None)
         figure.target = order.target
-        arm = self._arm(figure, order)
-        if arm is None:
+        weapon = self._weapon(figure, order)
+        if weapon is None:
             self.events.append(e.Idled(figure.name, "out_of_reach"))
             return None
-        if order.weapon and order.weapon != arm.name:
+        if order.weapon and order.weapon != weapon.name:
             self.events.append(e.Overruled(figure.name, "out_of_reach", order.weapon))
-        return _Turn(figure, order, self._style(figure, arm), arm)
+        return _Turn(figure, order, self._style(figure, weapon), weapon)
 
-    def _arm(self, figure: Figure, order: Act) -> Arm | None:
+    def _weapon(self, figure: Figure, order: Act) -> WeaponStats | None:
         ordered = self._ordered_target(figure, order)
         protected = self._is_protected(figure)
         if ordered and (
-            arm := choose_arm(figure, order.weapon, self._range(figure, ordered), protected)
+            weapon := choose_weapon(figure, order.weapon, self._range(figure, ordered), protected)
         ):
-            return arm
+            return weapon
         for foe in self.standing[1 - figure.side]:
-            if (band := self._range(figure, foe)) in figure.kit.best:
-                return choose_arm(figure, order.weapon, band, protected)
+            if (band := self._range(figure, foe)) in figure.stats.best:
+                return choose_weapon(figure, order.weapon, band, protected)
         return None
 
-    def _style(self, figure: Figure, arm: Arm) -> Style:
+    def _style(self, figure: Figure, weapon: WeaponStats) -> Style:
         if figure.role == "infiltrator":
             return "infiltrate"
-        if arm.weapon.kind != "melee":
+        if weapon.entry.kind != "melee":
             return "shoot"
         if figure.role == "flanker":
             return "flank"
@@ -125,63 +127,63 @@ class _Fray:
 
     def _take(self, turn: _Turn) -> bool:
         """Play a turn. False if it came too early, and the figure must wait."""
-        figure, arm = turn.figure, turn.arm
+        figure, weapon = turn.figure, turn.weapon
         if figure.status != "standing":
             self.events.append(e.Idled(figure.name, "fell"))
         elif not self.standing[1 - figure.side]:
             self.events.append(e.Idled(figure.name, "too_late"))
-        elif arm is None:
+        elif weapon is None:
             self._heal(figure, turn.order)
-        elif self._must_wait(figure, arm):
+        elif self._must_wait(figure, weapon):
             return False
-        elif target := self._target(figure, arm, turn.order):
-            self._strike(figure, arm, target, turn.style)
+        elif target := self._target(figure, weapon, turn.order):
+            self._strike(figure, weapon, target, turn.style)
         else:
             foes = self.standing[1 - figure.side]
-            reached = any(self._range(figure, foe) in arm.scores for foe in foes)
+            reached = any(self._range(figure, foe) in weapon.scores for foe in foes)
             self.events.append(e.Idled(figure.name, "shielded" if reached else "out_of_reach"))
         return True
 
-    def _must_wait(self, figure: Figure, arm: Arm) -> bool:
+    def _must_wait(self, figure: Figure, weapon: WeaponStats) -> bool:
         if figure.role != "protected" or not self.free_guards[figure.side]:
             return False
-        kind = arm.weapon.kind
+        kind = weapon.entry.kind
         return kind == "melee" or (
             kind == "missile" and not self.state.rules.encounter.protected_may_shoot
         )
 
-    def _obstacle(self, figure: Figure, arm: Arm, target: Figure) -> Reason | None:
-        if self._range(figure, target) not in arm.scores:
+    def _obstacle(self, figure: Figure, weapon: WeaponStats, target: Figure) -> Reason | None:
+        if self._range(figure, target) not in weapon.scores:
             return "out_of_reach"
         shielded = target.role == "protected" and self.free_guards[target.side]
-        return "shielded" if shielded and not _passes_guards(figure, arm) else None
+        return "shielded" if shielded and not _passes_guards(figure, weapon) else None
 
-    def _target(self, figure: Figure, arm: Arm, order: Act) -> Figure | None:
+    def _target(self, figure: Figure, weapon: WeaponStats, order: Act) -> Figure | None:
         if order.target:
             ordered = self._ordered_target(figure, order)
-            obstacle = self._obstacle(figure, arm, ordered) if ordered else "not_standing"
+            obstacle = self._obstacle(figure, weapon, ordered) if ordered else "not_standing"
             if obstacle is None:
                 return ordered
             self.events.append(e.Overruled(figure.name, obstacle, order.target))
         foes = self.standing[1 - figure.side]
         for foe in foes:
-            if foe not in self.attacked and not self._obstacle(figure, arm, foe):
+            if foe not in self.attacked and not self._obstacle(figure, weapon, foe):
                 return foe
-        return next((foe for foe in foes if not self._obstacle(figure, arm, foe)), None)
+        return next((foe for foe in foes if not self._obstacle(figure, weapon, foe)), None)
 
-    def _strike(self, figure: Figure, arm: Arm, target: Figure, style: Style) -> None:
+    def _strike(self, figure: Figure, weapon: WeaponStats, target: Figure, style: Style) -> None:
         state, band = self.state, self._range(figure, target)
         protected = self._is_protected(target)
         flanking = figure.role == "flanker" and figure not in self.attacked and not protected
         roll, score = Roll.throw(
-            self.dice, attack_modifiers(state, figure, arm, target, band, flanking)
+            self.dice, attack_modifiers(state, figure, weapon, target, band, flanking)
         )
         needed = state.rules.encounter.to_hit
-        exposed = protected and not _passes_guards(figure, arm)
-        damage = self._damage(figure, arm, target) if score >= needed else None
+        exposed = protected and not _passes_guards(figure, weapon)
+        damage = self._damage(figure, weapon, target) if score >= needed else None
         self.events.append(
             e.Attacked(
-                figure.name, target.name, arm.name, band, style, roll, needed, exposed, damage
+                figure.name, target.name, weapon.name, band, style, roll, needed, exposed, damage
             )
         )
         self.attacked.add(target)
@@ -190,13 +192,13 @@ class _Fray:
         tally.attacks += 1
         tally.rolls += 1
         tally.pips += roll.dice[0] + roll.dice[1]
-        if arm.weapon.uses:
-            figure.spend(state.rules, arm.name)
+        if weapon.entry.uses:
+            figure.spend(state.rules, weapon.name)
 
-    def _damage(self, figure: Figure, arm: Arm, target: Figure) -> e.Damage:
-        formula = arm.weapon.damage
+    def _damage(self, figure: Figure, weapon: WeaponStats, target: Figure) -> e.Damage:
+        formula = weapon.entry.damage
         rolled = formula.roll(self.dice)
-        soak = 0 if arm.weapon.kind == "spell" else target.kit.soak
+        soak = 0 if weapon.entry.kind == "spell" else target.stats.soak
         dealt = max(0, sum(rolled) + formula.bonus - soak)
         first_blood = wounds.take_blow(self.state.rules, target, rolled, dealt, self.dice)
         figure.tally.hits += 1
@@ -228,5 +230,5 @@ class _Fray:
         )
 
 
-def _passes_guards(figure: Figure, arm: Arm) -> bool:
-    return arm.weapon.kind == "spell" or figure.role == "infiltrator"
+def _passes_guards(figure: Figure, weapon: WeaponStats) -> bool:
+    return weapon.entry.kind == "spell" or figure.role == "infiltrator"

@@ -1,4 +1,4 @@
-"""One door for every move in an encounter, so that play, forecasts and replays agree."""
+"""One door for every input to an encounter, so that play, forecasts and replays agree."""
 
 from poltroon.aacs.edits import edit
 from poltroon.aacs.events import Event
@@ -7,15 +7,15 @@ from poltroon.aacs.questions import submit
 from poltroon.aacs.rounds import step
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice
-from poltroon.moves import Step
+from poltroon.step import Step
 
-EncounterMove = Order | Edit | Step
+EncounterInput = Order | Edit | Step
 
 
-def apply(state: Encounter, move: EncounterMove, dice: Dice) -> list[Event]:
-    if isinstance(move, Step):
+def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
+    if isinstance(given, Step):
         return step(state, dice)
-    if isinstance(move, Edit):
-        return edit(state, move)
-    submit(state, move)
+    if isinstance(given, Edit):
+        return edit(state, given)
+    submit(state, given)
     return []

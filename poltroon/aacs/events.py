@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from poltroon.aacs.kit import Modifiers, total
-from poltroon.aacs.orders import Direction, Stance
+from poltroon.aacs.orders import Direction, Manoeuvre, Stance
+from poltroon.aacs.stats import Modifiers, total
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 
@@ -101,7 +101,7 @@ class Escaped:
 @dataclass(slots=True)
 class Manoeuvred:
     figure: str
-    action: Literal["flank", "infiltrate"]
+    action: Manoeuvre
     roll: Roll
     needed: int
     succeeded: bool

@@ -1,19 +1,16 @@
 """Steps 6 and 7: who leaves the line, who guards, and who is left to strike."""
 
 from dataclasses import replace
-from typing import Literal
 
 from poltroon.aacs import events as e
 from poltroon.aacs.events import Event, Roll
-from poltroon.aacs.kit import Kit, total
-from poltroon.aacs.orders import Act
+from poltroon.aacs.orders import AIDS, Act, Manoeuvre
 from poltroon.aacs.questions import check_act, forbids
 from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import CombatStats, total
 from poltroon.dice import Dice, ways_to_roll
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import within_ranges
-
-Manoeuvre = Literal["flank", "infiltrate"]
 
 
 def take_positions(state: Encounter, dice: Dice, events: list[Event]) -> list[tuple[Figure, Act]]:
@@ -75,7 +72,7 @@ def carried_target(state: Encounter, figure: Figure) -> str | None:
 def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act:
     """The figure's order, checked again. Targets and weapons are checked at the blow."""
     order = figure.order or default_order(state, figure)
-    if order.action in ("heal", "carry"):
+    if order.action in AIDS:
         try:
             check_act(state, figure, order)
         except IllegalOrder as refusal:
@@ -93,14 +90,14 @@ def _needed(state: Encounter, manoeuvre: Manoeuvre) -> int:
 
 
 def manoeuvre_chance(state: Encounter, figure: Figure, manoeuvre: Manoeuvre) -> float:
-    modifiers = figure.kit.manoeuvres[manoeuvre] + figure.granted
+    modifiers = figure.stats.manoeuvres[manoeuvre] + figure.granted
     return ways_to_roll(_needed(state, manoeuvre) - total(modifiers)) / 36
 
 
 def _attempt(
     state: Encounter, figure: Figure, manoeuvre: Manoeuvre, shift: int | None, dice: Dice
 ) -> e.Manoeuvred:
-    roll, score = Roll.throw(dice, figure.kit.manoeuvres[manoeuvre] + figure.granted)
+    roll, score = Roll.throw(dice, figure.stats.manoeuvres[manoeuvre] + figure.granted)
     figure.tally.rolls += 1
     figure.tally.pips += sum(roll.dice)
     needed = _needed(state, manoeuvre)
@@ -108,15 +105,15 @@ def _attempt(
         figure.role = "flanker"
     elif score >= needed:
         figure.role = "infiltrator"
-        figure.shift = best_shift(figure.kit, state.range) if shift is None else shift
+        figure.shift = best_shift(figure.stats, state.range) if shift is None else shift
     return e.Manoeuvred(figure.name, manoeuvre, roll, needed, score >= needed, figure.shift)
 
 
-def best_shift(kit: Kit, band: int) -> int:
+def best_shift(stats: CombatStats, band: int) -> int:
     """The shift at which the best weapon scores highest. Ties go to 0, then -1."""
 
     def score(shift: int) -> int:
         shifted = within_ranges(band + shift)
-        return kit.best[shifted].scores[shifted] if shifted in kit.best else 0
+        return stats.best[shifted].scores[shifted] if shifted in stats.best else 0
 
     return max((0, -1, 1), key=score)

@@ -1,15 +1,24 @@
 """What can be asked of an encounter. Sides are numbered 0 and 1; figures go by name."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from poltroon.aacs.sheet import Sheet
 
 Direction = Literal["close", "hold", "open"]
 Stance = Literal["charge", "stand", "poltroon"]
-Action = Literal["attack", "flank", "infiltrate", "evade", "heal", "carry", "other"]
 Temper = Literal["steady", "berserk", "fearless"]
 DoctrineName = Literal["tactician", "reckless", "wary", "gentle", "plain"]
+
+# Each action is named once, in the narrowest group that it belongs to.
+Manoeuvre = Literal["flank", "infiltrate"]
+Blow = Literal["attack", Manoeuvre]  # aimed at a foe
+StandingAction = Literal[Blow, "evade"]  # can be repeated every round
+Aid = Literal["heal", "carry"]  # aimed at a friend
+ScriptedAction = Literal[StandingAction, Aid]  # needs no GM
+Action = Literal[ScriptedAction, "other"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
+BLOWS, AIDS = get_args(Blow), get_args(Aid)
 
 SHIFT_OF_DIRECTION: dict[Direction, int] = {"close": -1, "hold": 0, "open": 1}
 SHIFT_OF_STANCE: dict[Stance, int] = {"charge": -1, "stand": 0, "poltroon": 1}

@@ -2,31 +2,20 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from poltroon.aacs.orders import (
-    Act,
-    Action,
-    Declare,
-    Direction,
-    Flee,
-    Move,
-    Order,
-    Protect,
-    Rule,
-    SlipAway,
-    Speak,
-    Stance,
-)
+from poltroon.aacs import orders as o
+from poltroon.aacs.orders import ACTIONS, AIDS, Act, Action, Direction, Stance
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.errors import IllegalOrder, Reason
 from poltroon.rulebook import VERY_LONG, within_ranges
 
 _DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 _STANCES: tuple[Stance, ...] = get_args(Stance)
-_ACTIONS: tuple[Action, ...] = get_args(Action)
+
+Topic = Literal["move", "stance", "flight", "act", "ruling"]
 
 
 class Question(NamedTuple):
-    topic: Literal["move", "stance", "flight", "act", "ruling"]
+    topic: Topic
     side: int
     choices: tuple[str, ...] = ()
     figure: str | None = None  # None: the side's leader answers
@@ -48,7 +37,7 @@ def pending(state: Encounter) -> list[Question]:
             return [Question("flight", other, ("flee", "stay"))] if asked else []
         case "orders":
             return _figure_questions(state)
-        case _:
+        case "muster" | "start" | "over":
             return []
 
 
@@ -95,15 +84,15 @@ class _Options:
 
     def __init__(self, state: Encounter, number: int) -> None:
         self._state, self._side = state, state.sides[number]
-        allowed = [action for action in _ACTIONS if not forbids(state, number, action)]
-        self._common = tuple([action for action in allowed if action not in ("heal", "carry")])
+        allowed = [action for action in ACTIONS if not forbids(state, number, action)]
+        self._common = tuple([action for action in allowed if action not in AIDS])
         self._may_heal = "heal" in allowed
         self._has_fallen = any(figure.down for figure in self._side.figures)
         self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
     def actions(self, figure: Figure) -> tuple[Action, ...]:
         actions: tuple[Action, ...] = self._common
-        if self._may_heal and figure.kit.remedies and patients(self._state, figure):
+        if self._may_heal and figure.stats.remedies and patients(self._state, figure):
             actions += ("heal",)
         if self._has_fallen and burdens(self._state, figure):
             actions += ("carry",)
@@ -112,7 +101,7 @@ class _Options:
     def matter(self, figure: Figure, actions: tuple[Action, ...]) -> bool:
         """Whether any order could change what happens to the figure this round."""
         return (
-            ("infiltrate" in actions and not self._nearby.isdisjoint(figure.kit.best))
+            ("infiltrate" in actions and not self._nearby.isdisjoint(figure.stats.best))
             or ("evade" in actions and self._is_threatened(1 - figure.side))
             or "heal" in actions
             or ("carry" in actions and not figure.carrying and self._side.stance == "poltroon")
@@ -121,7 +110,7 @@ class _Options:
     def _is_threatened(self, by: int) -> bool:
         state, foe = self._state, self._state.sides[by]
         may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
-        return may_attack and any(state.range in figure.kit.best for figure in foe.standing)
+        return may_attack and any(state.range in figure.stats.best for figure in foe.standing)
 
 
 def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
@@ -156,38 +145,42 @@ def burden_of(figure: Figure) -> str | None:
 
 def forbids(state: Encounter, side: int, action: Action) -> Reason | None:
     """Why the side's situation rules out an action. `attack` is also the order to do nothing."""
-    if action in ("attack", "carry", "other"):
-        return None
     stance = state.sides[side].stance
-    if stance == "poltroon":
-        return "poltroon"
-    if action == "evade":
-        return "charging" if stance == "charge" else None
-    return "surprised" if state.is_surprised(side) else None
+    match action:
+        case "attack" | "carry" | "other":
+            return None
+        case "evade":
+            return (
+                "poltroon" if stance == "poltroon" else "charging" if stance == "charge" else None
+            )
+        case "flank" | "infiltrate" | "heal":
+            if stance == "poltroon":
+                return "poltroon"
+            return "surprised" if state.is_surprised(side) else None
 
 
-def submit(state: Encounter, order: Order) -> None:
+def submit(state: Encounter, order: o.Order) -> None:
     """File an order in place of any earlier one, or raise IllegalOrder."""
-    if state.phase in ("muster", "start") and not isinstance(order, Protect):
+    if state.phase in ("muster", "start") and not isinstance(order, o.Protect):
         raise IllegalOrder("not_begun")
     if state.phase == "over":
         raise IllegalOrder("over")
     match order:
         case Act():
             _file_act(state, order)
-        case Move():
+        case o.Move():
             _file_move(state, order)
-        case Declare():
+        case o.Declare():
             _file_stance(state, order)
-        case Flee():
+        case o.Flee():
             _file_flight(state, order)
-        case SlipAway():
+        case o.SlipAway():
             _file_slip(state, order)
-        case Protect():
+        case o.Protect():
             _standing(state, order.figure).protection = order.protected
-        case Speak():
+        case o.Speak():
             _standing(state, order.figure).speech = order.text
-        case Rule():
+        case o.Rule():
             figure = _standing(state, order.figure)
             if figure.order is None or figure.order.action != "other":
                 raise IllegalOrder("nothing_to_rule", figure.name)
@@ -201,7 +194,7 @@ def _standing(state: Encounter, name: str) -> Figure:
     return figure
 
 
-def _file_move(state: Encounter, order: Move) -> None:
+def _file_move(state: Encounter, order: o.Move) -> None:
     side = state.sides[order.side]
     if order.side != state.moving:
         raise IllegalOrder("not_moving_side", side.name)
@@ -212,7 +205,7 @@ def _file_move(state: Encounter, order: Move) -> None:
     side.will_move = order.direction
 
 
-def _file_stance(state: Encounter, order: Declare) -> None:
+def _file_stance(state: Encounter, order: o.Declare) -> None:
     side = state.sides[order.side]
     if side.stance is not None:
         raise IllegalOrder("already_declared", side.name)
@@ -221,7 +214,7 @@ def _file_stance(state: Encounter, order: Declare) -> None:
     side.will_declare = order.stance
 
 
-def _file_flight(state: Encounter, order: Flee) -> None:
+def _file_flight(state: Encounter, order: o.Flee) -> None:
     side = state.sides[order.side]
     if side.broken:
         raise IllegalOrder("morale", side.name)
@@ -244,7 +237,7 @@ def may_slip_away(state: Encounter, side: int) -> bool:
     return moving and state.range == VERY_LONG and not state.sides[side].broken
 
 
-def _file_slip(state: Encounter, order: SlipAway) -> None:
+def _file_slip(state: Encounter, order: o.SlipAway) -> None:
     figure = _standing(state, order.figure)
     if not may_slip_away(state, figure.side):
         raise IllegalOrder("cannot_slip_away", figure.name)
@@ -260,12 +253,12 @@ def _file_act(state: Encounter, order: Act) -> None:
 def check_act(state: Encounter, figure: Figure, order: Act) -> None:
     if reason := forbids(state, figure.side, order.action):
         raise IllegalOrder(reason, figure.name)
-    if order.action in ("heal", "carry"):
+    if order.action in AIDS:
         _check_aid(state, figure, order)
         return
     if order.target is not None and _standing(state, order.target).side == figure.side:
         raise IllegalOrder("not_a_foe", order.target)
-    if order.weapon is not None and order.weapon not in figure.kit.arms:
+    if order.weapon is not None and order.weapon not in figure.stats.weapons:
         raise _lacks(figure, order.weapon)
 
 
@@ -274,7 +267,7 @@ def _check_aid(state: Encounter, figure: Figure, order: Act) -> None:
     if friend.side != figure.side:
         raise IllegalOrder("not_a_friend", friend.name)
     if order.action == "heal":
-        if order.weapon not in figure.kit.remedies:
+        if order.weapon not in figure.stats.remedies:
             raise _lacks(figure, order.weapon or "remedy")
         if not _can_be_healed(friend):
             raise IllegalOrder("beyond_healing", friend.name)
@@ -283,5 +276,5 @@ def _check_aid(state: Encounter, figure: Figure, order: Act) -> None:
 
 
 def _lacks(figure: Figure, item: str) -> IllegalOrder:
-    gone = item in figure.spent and item not in (*figure.kit.arms, *figure.kit.remedies)
+    gone = item in figure.spent and item not in (*figure.stats.weapons, *figure.stats.remedies)
     return IllegalOrder("used_up" if gone else "not_carried", item)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from poltroon.aacs import events as e
 from poltroon.aacs.attacks import resolve_attacks
 from poltroon.aacs.events import Event, Roll
-from poltroon.aacs.kit import named
 from poltroon.aacs.manoeuvres import take_positions
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, SHIFT_OF_STANCE, Direction, Stance
 from poltroon.aacs.questions import burden_of, pending
 from poltroon.aacs.state import Encounter, Figure, Phase, Side
+from poltroon.aacs.stats import named
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import VERY_LONG, within_ranges

@@ -45,9 +45,7 @@ class _Side(Model):
 
 
 class _FigureOrders(Model):
-    action: Annotated[
-        Literal["attack", "flank", "infiltrate", "evade", "heal", "carry"], _AnyCase
-    ] = "attack"
+    action: Annotated[o.ScriptedAction, _AnyCase] = "attack"
     target: str | None = None
     weapon: str | None = None
     shift: Literal[-1, 0, 1] | None = None

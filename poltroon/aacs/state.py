@@ -9,9 +9,9 @@ from pydantic import Field, GetPydanticSchema
 from pydantic_core import core_schema
 
 from poltroon.aacs.events import DOWN, Ended, Ending, Status
-from poltroon.aacs.kit import Kit, Modifiers, kit_for
 from poltroon.aacs.orders import Act, Direction, DoctrineName, Stance, Temper
 from poltroon.aacs.sheet import Sheet
+from poltroon.aacs.stats import CombatStats, Modifiers, stats_for
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import Rulebook, default_rulebook
 
@@ -72,7 +72,9 @@ class Figure:
     shift: int = 0
 
     name: Annotated[str, _UNSAVED] = field(init=False, default="")
-    kit: Annotated[Kit, _UNCHECKED, _UNSAVED] = field(init=False, repr=False, default=None)  # type: ignore[assignment]
+    stats: Annotated[CombatStats, _UNCHECKED, _UNSAVED] = field(
+        init=False, repr=False, default=None
+    )  # type: ignore[assignment]
 
     @property
     def down(self) -> bool:
@@ -84,7 +86,7 @@ class Figure:
 
     def equip(self, rules: Rulebook) -> None:
         self.name = self.sheet.name
-        self.kit = kit_for(rules, self.sheet, self.spent)
+        self.stats = stats_for(rules, self.sheet, self.spent)
 
     def spend(self, rules: Rulebook, item: str) -> None:
         self.spent[item] = self.spent.get(item, 0) + 1
@@ -189,5 +191,5 @@ _FIGURE_ARGUMENTS, _TALLY_ARGUMENTS = _arguments(Figure), _arguments(Tally)
 def _copy(figure: Figure) -> Figure:
     twin = Figure(*_FIGURE_ARGUMENTS(figure))
     twin.spent, twin.tally = dict(figure.spent), Tally(*_TALLY_ARGUMENTS(figure.tally))
-    twin.name, twin.kit = figure.name, figure.kit
+    twin.name, twin.stats = figure.name, figure.stats
     return twin

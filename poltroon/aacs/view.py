@@ -10,11 +10,11 @@ from typing import Literal
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
-from poltroon.aacs.attacks import AGAINST_ARMOUR, attack_modifiers, choose_arm
+from poltroon.aacs.attacks import AGAINST_ARMOUR, attack_modifiers, choose_weapon
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
-from poltroon.aacs.kit import total, uses_left
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
+from poltroon.aacs.stats import total, uses_left
 from poltroon.dice import ways_to_roll
 
 Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
@@ -145,18 +145,18 @@ def prospect(
     state: Encounter,
     figure: Figure,
     target: Figure,
-    weapon: str | None = None,
+    ordered: str | None = None,
     concealed: Collection[str] = (),
 ) -> Prospect | None:
     """An attack's chance to hit as things stand, or None if nothing reaches."""
     protected = figure.protection is True and len(state.sides[figure.side].standing) > 1
-    arm = choose_arm(figure, weapon, state.range, protected)
-    if arm is None:
+    weapon = choose_weapon(figure, ordered, state.range, protected)
+    if weapon is None:
         return None
-    modifiers = attack_modifiers(state, figure, arm, target, state.range, flanking=False)
+    modifiers = attack_modifiers(state, figure, weapon, target, state.range, flanking=False)
     if target.name in concealed:
         modifiers = tuple(modifier for modifier in modifiers if modifier[0] != AGAINST_ARMOUR)
-    return Prospect(arm.name, ways_to_roll(state.rules.encounter.to_hit - total(modifiers)) / 36)
+    return Prospect(weapon.name, ways_to_roll(state.rules.encounter.to_hit - total(modifiers)) / 36)
 
 
 def conceal(event: Event, shown: Collection[str]) -> Event:
@@ -167,16 +167,23 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
     match event:
         case e.Attacked():
             return _conceal_attack(event, shown)
-        case e.Manoeuvred() if event.figure not in shown:
-            return replace(event, roll=_dice_only(event.roll))
-        case e.MoraleChecked(side=1):
-            return replace(event, roll=_dice_only(event.roll))
+        case e.Manoeuvred():
+            return event if event.figure in shown else replace(event, roll=_dice_only(event.roll))
+        case e.MoraleChecked():
+            return replace(event, roll=_dice_only(event.roll)) if event.side else event
         case e.InitiativeRolled():
             return replace(event, rolls=(event.rolls[0], _dice_only(event.rolls[1])))
-        case e.Healed() | e.Edited(change="wound" | "heal"):
-            patient = event.target if isinstance(event, e.Healed) else event.figure
-            return event if patient in shown else replace(event, amount=None)
-        case _:
+        case e.Healed():
+            return event if event.target in shown else replace(event, amount=None)
+        case e.Edited():
+            is_secret = event.change in ("wound", "heal") and event.figure not in shown
+            return replace(event, amount=None) if is_secret else event
+        # The rest hold no figure's numbers.
+        case e.Opened() | e.RoundBegan() | e.Surprised() | e.RangeSettled() | e.Ended():
+            return event
+        case e.Moved() | e.Declared() | e.Escaped() | e.Carried() | e.Improvised() | e.Spoke():
+            return event
+        case e.Idled() | e.Overruled():
             return event
 
 

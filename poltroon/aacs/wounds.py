@@ -9,7 +9,7 @@ from poltroon.rulebook import Rulebook
 
 def full_health(rules: Rulebook, figure: Figure) -> int:
     """Health counts down to unconsciousness; classic wounds can bring that early."""
-    return figure.kit.life if rules.encounter.classic_wounds else figure.kit.stamina
+    return figure.stats.life if rules.encounter.classic_wounds else figure.stats.stamina
 
 
 def health(rules: Rulebook, figure: Figure) -> int:
@@ -36,8 +36,8 @@ def take_blow(
 
 def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
     """Wound, or heal by a negative amount, without dice. Returns the change made."""
-    kit, before = figure.kit, figure.wounds
-    wounds = min(max(before + amount, 0), kit.life)
+    stats, before = figure.stats, figure.wounds
+    wounds = min(max(before + amount, 0), stats.life)
     if rules.encounter.classic_wounds:
         for _ in range(wounds - before):
             _lose(figure, 1)
@@ -45,7 +45,7 @@ def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
             _regain(figure)
     else:
         figure.wounds = wounds
-        _set_status(figure, knocked_out=wounds >= kit.stamina)
+        _set_status(figure, knocked_out=wounds >= stats.stamina)
     return wounds - before
 
 
@@ -59,7 +59,7 @@ def _packets(rolled: Sequence[int], amount: int) -> list[int]:
 
 
 def _left(figure: Figure) -> list[int]:
-    return [full - lost for full, lost in zip(figure.kit.physique, figure.lost, strict=True)]
+    return [full - lost for full, lost in zip(figure.stats.physique, figure.lost, strict=True)]
 
 
 def _lose(figure: Figure, amount: int, first: int | None = None) -> None:
@@ -79,13 +79,13 @@ def _regain(figure: Figure) -> None:
 
 
 def _set_left(figure: Figure, left: list[int]) -> None:
-    figure.lost = tuple(full - now for full, now in zip(figure.kit.physique, left, strict=True))
+    figure.lost = tuple(full - now for full, now in zip(figure.stats.physique, left, strict=True))
     figure.wounds = sum(figure.lost)
     _set_status(figure, any(lost and not now for lost, now in zip(figure.lost, left, strict=True)))
 
 
 def _set_status(figure: Figure, knocked_out: bool) -> None:
-    if figure.wounds >= figure.kit.life:
+    if figure.wounds >= figure.stats.life:
         figure.status = "dead"
     else:
         figure.status = "unconscious" if knocked_out else "standing"

@@ -5,8 +5,8 @@ from typing import Literal, Self
 
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
-from poltroon.moves import Step
 from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.step import Step
 from poltroon.swordplay.fighter import Fighter, told_apart
 from poltroon.swordplay.matchup import Matchup, Result, matchups
 
@@ -25,7 +25,7 @@ class Yield:
     type: Literal["yield"] = "yield"
 
 
-DuelMove = Step | Choose | Yield
+DuelInput = Step | Choose | Yield
 
 
 @dataclass(slots=True)
@@ -86,16 +86,16 @@ class Duel:
         """The fighter who has a hero's benefits."""
         return next((i for i, matchup in enumerate(self.matchups) if matchup.heroic), None)
 
-    def apply(self, move: DuelMove, dice: Dice) -> list[Exchange]:
+    def apply(self, given: DuelInput, dice: Dice) -> list[Exchange]:
         if self.over:
             raise IllegalOrder("over")
-        match move:
+        match given:
             case Step():
                 return self._roll(dice)
             case Choose():
-                return self._choose(move.parry, dice)
+                return self._choose(given.parry, dice)
             case Yield():
-                self.yielded, self.clash = move.fighter, None
+                self.yielded, self.clash = given.fighter, None
                 return []
 
     def result(self) -> dict[str, object]:

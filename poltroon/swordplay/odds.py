@@ -8,8 +8,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from poltroon.dice import Dice
-from poltroon.moves import Step
 from poltroon.rulebook import Rulebook
+from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel
 from poltroon.swordplay.fighter import MAX_HP, Fighter
 from poltroon.swordplay.matchup import Matchup, matchups
@@ -37,7 +37,7 @@ class Solution:
     odds: Odds
     parries: frozenset[tuple[int, int]]  # hit points at which the hero should parry
 
-    def next_move(self, duel: Duel) -> Step | Choose:
+    def next_input(self, duel: Duel) -> Step | Choose:
         """What the bot does when a duel is left to it."""
         return Choose((duel.hp[0], duel.hp[1]) in self.parries) if duel.clash else Step()
 
@@ -58,7 +58,7 @@ def fight_duel(first: Fighter, second: Fighter, dice: Dice, rules: Rulebook | No
     duel = Duel.between(first, second, rules)
     solution = solve(duel)
     while not duel.over:
-        duel.apply(solution.next_move(duel), dice)
+        duel.apply(solution.next_input(duel), dice)
     return duel
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
-from poltroon.moves import Step
+from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Exchange
 from poltroon.swordplay.fighter import Fighter
 
@@ -21,7 +21,7 @@ class Draw:
 
 @dataclass(slots=True)
 class Open:
-    """Start a match of the current round. Duel moves then play it."""
+    """Start a match of the current round. A duel's inputs then play it."""
 
     match: int
     type: Literal["open"] = "open"
@@ -34,7 +34,7 @@ class Walkover:
     type: Literal["walkover"] = "walkover"
 
 
-TournamentMove = Draw | Open | Walkover | Step | Choose
+TournamentInput = Draw | Open | Walkover | Step | Choose
 
 
 @dataclass(slots=True)
@@ -79,19 +79,19 @@ class Tournament:
         fighters = self.entrants[first], self.entrants[second]
         return Duel(fighters, [fighter.hp for fighter in fighters], self.hero_damage_bonus)
 
-    def apply(self, move: TournamentMove, dice: Dice) -> list[Bout | Exchange]:
-        match move:
+    def apply(self, given: TournamentInput, dice: Dice) -> list[Bout | Exchange]:
+        match given:
             case Draw():
                 self._draw(dice)
                 return []
             case Open():
-                return [self._open(move.match)]
+                return [self._open(given.match)]
             case Walkover():
-                self._match(move.match).walkover = True
-                self._decide(move.match, move.winner)
+                self._match(given.match).walkover = True
+                self._decide(given.match, given.winner)
                 return []
-            case _:
-                return self._fight(move, dice)
+            case Step() | Choose():
+                return self._fight(given, dice)
 
     def result(self) -> dict[str, object]:
         winner = None if self.champion is None else self.entrants[self.champion].name
@@ -127,10 +127,10 @@ class Tournament:
         first, second = self._match(number).entrants
         return first, second
 
-    def _fight(self, move: Step | Choose, dice: Dice) -> list[Bout | Exchange]:
+    def _fight(self, given: Step | Choose, dice: Dice) -> list[Bout | Exchange]:
         if self.duel is None or self.playing is None:
             raise IllegalOrder("not_begun")
-        events: list[Bout | Exchange] = [*self.duel.apply(move, dice)]
+        events: list[Bout | Exchange] = [*self.duel.apply(given, dice)]
         if self.duel.winner is not None:
             self._decide(self.playing, self._pair(self.playing)[self.duel.winner])
         elif self.duel.over:

@@ -2,7 +2,7 @@ import pytest
 import tomli_w
 
 from poltroon import BadInput, read_rulebook, read_scenario
-from poltroon.aacs.forecast import simulate
+from poltroon.forecast import simulate
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook import default_rulebook
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.core.errors import Undelivered
 from bot.gateway.faults import attempt
-from bot.sessions.caller import Undelivered
 from tests.support.process import until
 from tests.support.stand_in import DEFERRED_UPDATE, EVERYTHING, THINKING, Fault, has_button, title
 

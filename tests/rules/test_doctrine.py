@@ -2,16 +2,16 @@ import pytest
 
 from benchmarks.doctrine import share_won
 from poltroon import Declare, Move, ScriptedDice, advance, submit, suggest
+from poltroon.aacs.doctrine.estimates import mean_damage
+from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
-from poltroon.aacs.estimates import mean_damage
-from poltroon.aacs.forecast import Forecast, batches, simulate
-from poltroon.aacs.leading import Outlook
 from poltroon.aacs.orders import Direct, Wound
 from poltroon.aacs.state import Side
 from poltroon.balance import balance, lineup, threat
 from poltroon.bestiary import archetypes, stock
 from poltroon.dice import Formula
-from poltroon.games import dump_state
+from poltroon.forecast import Forecast, batches, simulate
+from poltroon.games import ENCOUNTER, dump
 from poltroon.rulebook import default_rulebook
 from tests.support.rules import PARTY_MOVES, encounter, figure
 
@@ -105,11 +105,11 @@ def test_mean_damage_counts_blows_that_armour_stops_as_nothing(soak):
 
 def test_a_forecast_is_the_same_however_it_is_split_and_leaves_the_position_alone():
     state = opened([figure("Man", "sword", count=3)])
-    before = dump_state(state)
+    before = dump(ENCOUNTER.states, state)
     whole = simulate(state, "seed", range(60))
     assert sum((simulate(state, "seed", part) for part in batches(60, 7)), Forecast()) == whole
     assert 0 < whole.chance(0) < 1
-    assert dump_state(state) == before
+    assert dump(ENCOUNTER.states, state) == before
 
 
 def test_a_forecasts_margin_is_wilsons():

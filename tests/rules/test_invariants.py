@@ -20,11 +20,11 @@ from poltroon import (
     suggest,
 )
 from poltroon.aacs import events as e
-from poltroon.aacs.kit import uses_left
 from poltroon.aacs.orders import Rule, SlipAway
 from poltroon.aacs.questions import burdens, patients
 from poltroon.aacs.rounds import step
-from poltroon.games import dump_state, load_state
+from poltroon.aacs.stats import uses_left
+from poltroon.games import ENCOUNTER, dump
 from poltroon.rulebook import default_rulebook
 from tests.support.rules import encounter, only
 
@@ -71,7 +71,10 @@ def random_answer(state, question, chance):
     figure = state.named[question.figure]
     if choice == "heal":
         return Act(
-            figure.name, choice, chance.choice(patients(state, figure)).name, figure.kit.remedies[0]
+            figure.name,
+            choice,
+            chance.choice(patients(state, figure)).name,
+            figure.stats.remedies[0],
         )
     if choice == "carry":
         return Act(figure.name, choice, chance.choice(burdens(state, figure)).name)
@@ -80,7 +83,7 @@ def random_answer(state, question, chance):
         figure.name,
         choice,
         target,
-        chance.choice([None, *figure.kit.arms]),
+        chance.choice([None, *figure.stats.weapons]),
         chance.choice([None, -1, 0, 1]),
     )
 
@@ -104,8 +107,8 @@ def test_the_position_always_makes_sense(state, seed):
         assert (state.phase == "over") == any(not side.standing for side in state.sides)
         assert state.winner is None or state.sides[state.winner].standing
         for figure in state.figures():
-            assert 0 <= figure.wounds <= figure.kit.life
-            assert (figure.status == "dead") == (figure.wounds == figure.kit.life)
+            assert 0 <= figure.wounds <= figure.stats.life
+            assert (figure.status == "dead") == (figure.wounds == figure.stats.life)
             assert all(
                 (uses_left(state.rules, item, figure.spent) or 0) >= 0 for item in figure.spent
             )
@@ -150,9 +153,12 @@ def test_attacks_add_up_and_the_fallen_never_strike(state, seed):
 def test_a_saved_position_plays_on_exactly_as_the_live_one(state, seed):
     for _ in random_play(state, seed, rounds=4):
         if state.phase != "over":
-            loaded, copied = load_state("encounter", dump_state(state), state.rules), state.copy()
+            loaded, copied = (
+                ENCOUNTER.load(dump(ENCOUNTER.states, state), state.rules),
+                state.copy(),
+            )
             assert step(loaded, RandomDice(1)) == step(copied, RandomDice(1))
-            assert dump_state(loaded) == dump_state(copied)
+            assert dump(ENCOUNTER.states, loaded) == dump(ENCOUNTER.states, copied)
 
 
 @given(encounters(), st.integers())

@@ -1,7 +1,7 @@
 import pytest
 
 from poltroon import RandomDice, ScriptedDice, parse_fighter
-from poltroon.moves import Step
+from poltroon.step import Step
 from poltroon.swordplay.tournament import Bout, Draw, Open, Tournament
 
 

@@ -76,7 +76,7 @@ async def test_an_import_is_shown_first_and_sixty_characters_are_all_reachable(r
         await room.slash(room.tam, "character import", file=("a.csv", rows.encode("utf-16")))
     ).response
     assert "60 characters" in text(preview) and "Did you mean “leather”" in text(preview)
-    assert await room.app.services.db.all("SELECT * FROM shelf") == []
+    assert await room.services.db.all("SELECT * FROM shelf") == []
     await room.press(room.tam, "Save", preview)
     listing = (await room.slash(room.tam, "character list")).response
     pages = text(listing)
@@ -96,7 +96,7 @@ async def test_saving_an_import_is_all_or_nothing(room):
         await room.slash(room.tam, "character import", file=("a.csv", rows.encode()))
     ).response
     assert "limit in a campaign is 100" in said(await room.press(room.tam, "Save", preview))
-    assert await room.app.services.db.all("SELECT * FROM shelf") == []
+    assert await room.services.db.all("SELECT * FROM shelf") == []
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
@@ -129,7 +129,7 @@ async def test_each_campaign_has_its_own_characters_and_covers_its_threads(room,
     await room.press(
         admin, "Delete", (await room.slash(admin, "campaign delete", name="stars")).response
     )
-    assert len(await room.app.services.db.all("SELECT * FROM shelf")) == 1
+    assert len(await room.services.db.all("SELECT * FROM shelf")) == 1
 
 
 async def test_nothing_crosses_between_servers(room, admin):
@@ -242,7 +242,7 @@ async def test_a_user_exports_and_deletes_their_data(room):
     assert "1 fight in progress" in said(await room.press(room.aldric, "Delete", ask.response))
     await room.slash(room.gm, "encounter end")
     await room.wait(3600)
-    db = room.app.services.db
+    db = room.services.db
     assert [
         len(await db.all(f"SELECT * FROM {table}"))
         for table in ("shelf", "results", "fights", "log")
@@ -257,7 +257,7 @@ async def test_an_admin_exports_and_deletes_the_servers_data(room, admin):
         io.BytesIO(await attached(await room.slash(admin, "server export")))
     ).read("data.json")
     await room.press(admin, "Delete", (await room.slash(admin, "server delete")).response)
-    db = room.app.services.db
+    db = room.services.db
     for (table,) in await db.all("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert table in ("meta", "sqlite_sequence") or await db.all(f"SELECT * FROM {table}") == []
     assert "no longer here" in refusal(await room.press(room.mira, "Attack"))

@@ -82,7 +82,7 @@ async def test_bad_challenges_are_refused_in_private_and_leave_no_record(room):
     assert "is a bot" in refusal(await room.slash(room.aldric, "duel", opponent=robot))
     assert "opponent" in refusal(await room.slash(room.aldric, "duel"))
     assert "Did you mean “tough”" in refusal(await challenge(room, my_traits="tuogh"))
-    assert await room.app.services.db.all("SELECT * FROM fights") == []
+    assert await room.services.db.all("SELECT * FROM fights") == []
 
 
 async def test_a_duel_by_hand_stops_for_each_wound_and_choice_and_survives_a_restart(room):
@@ -99,7 +99,7 @@ async def test_a_duel_by_hand_stops_for_each_wound_and_choice_and_survives_a_res
             await room.press(room.aldric, "Parry" if (choices := choices + 1) % 2 else "Hit")
         else:
             await room.press(room.yrsa, "Roll")
-        news = (await room.fight("duel")).table.exchanges[len(before.table.exchanges) :]
+        news = (await room.fight("duel")).snapshot.exchanges[len(before.snapshot.exchanges) :]
         assert sum(exchange.drew_blood for exchange in news) <= 1
     assert choices > 1 and "turns a hit into a parry" in text(room.board)
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))

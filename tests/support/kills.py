@@ -7,12 +7,11 @@ import signal
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.sessions.app import App
-from bot.sessions.proofs import record_of
-from bot.sessions.services import Services
+from bot.core.services import Services
+from bot.fights import store
+from bot.fights.verification import record_of
 from bot.workers import Workers
 from poltroon.verify import verify
-from storage import fights
 from storage.database import Database
 from tests.support.process import BotProcess, Table, until
 from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button, title
@@ -107,15 +106,14 @@ async def _audit(path, sent, witness, counts):
                 )
                 counts["actions confirmed"] += 1
         assert max(logged.values()) == 1, "an action was applied twice"
-        app = App(Services(db, float, Workers(0), None))
+        services = Services(db, float, Workers(0), None)
         for id_, kind in await db.all("SELECT id, kind FROM fights"):
-            host = app.hosts[kind]
-            fight = await host.revive(await fights.by_id(db, id_))
+            fight = await store.by_id(services, id_)
             assert fight.ended and not fight.backlog, "a fight did not go on to its end"
-            verdict = verify(await record_of(host, fight))
+            verdict = verify(await record_of(db, fight))
             assert verdict.result_confirmed and verdict.dice_checked == fight.row.drawn, verdict
             counts.update({"fights": 1, "dice": verdict.dice_checked})
-            for number in range(1, fight.table.state.round + 1) if kind == "encounter" else ():
+            for number in range(1, fight.snapshot.state.round + 1) if kind == "encounter" else ():
                 versions = len(witness.reports[id_, number])
                 assert versions == 1, f"round {number} was shown in {versions} versions"
                 counts["rounds"] += 1

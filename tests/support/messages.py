@@ -1,6 +1,6 @@
 """Reading a simulated message as a person would."""
 
-from bot.text.words import plain
+from bot.ui.words import plain
 
 
 def raw_text(message):

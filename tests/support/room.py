@@ -8,14 +8,17 @@ import discord
 import simcord
 
 from bot.cli.hosting import new_bot
+from bot.fights import store
+from bot.fights.verification import record_of
 from bot.settings import Settings
+from poltroon.verify import verify
 from storage import fights
 from tests.support.messages import label, labels, menu, text
 
 
 def _bot(settings):
     bot = new_bot(settings)
-    bot.easel.processes = 0  # a process for each test would triple their time
+    bot.pictures.processes = 0  # a process for each test would triple their time
     return bot
 
 
@@ -32,8 +35,7 @@ class Room:
         self._prepare()
 
     def _prepare(self):
-        self.app = self.env.bot.app
-        services = self.app.services
+        self.services = services = self.env.bot.services
         services.reveal_seconds = 0
         services.workers.processes = 0
         services.clock = lambda: self.env.now().timestamp() + self.skipped
@@ -91,11 +93,17 @@ class Room:
         return await who.select(message or self.board, [value], custom_id=found["custom_id"])
 
     async def fight(self, kind="encounter"):
-        row = await fights.in_channel(self.app.services.db, self.channel.id, kind)
-        return await self.app.hosts[kind].revive(row)
+        row = await fights.in_channel(self.services.db, self.channel.id, kind)
+        return await store.parse(self.services, row)
+
+    async def load(self, id_):
+        return await store.by_id(self.services, id_)
+
+    async def verdict(self, id_):
+        return verify(await record_of(self.services.db, await self.load(id_)))
 
     async def state(self):
-        return (await self.fight()).table.state
+        return (await self.fight()).snapshot.state
 
     async def begin(self, foes="3 goblins", players=2, **options):
         await self.slash(self.gm, "encounter start", foes=foes, **options)
@@ -152,7 +160,7 @@ class _Errors(logging.Handler):
 @asynccontextmanager
 async def open_room(folder, monkeypatch, seed=0):
     """With repeatable dice. Anything that the bot logs as an error fails the test."""
-    monkeypatch.setattr("bot.sessions.fight.secrets.token_bytes", random.Random(seed).randbytes)
+    monkeypatch.setattr("bot.fights.fight.secrets.token_bytes", random.Random(seed).randbytes)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.

@@ -1,0 +1,1 @@
+"""What a group keeps between fights: GMs, house rules, characters and monsters."""

@@ -1,0 +1,100 @@
+"""Setting up a server's campaigns and GMs."""
+
+from bot import limits
+from bot.campaign import screens, wording
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.ui.screen import Button, Control, note
+from bot.ui.words import esc, mention
+from poltroon.names import checked_name, find, fold
+from storage import campaigns
+from storage.campaigns import CampaignRow
+
+
+def _title(campaign: CampaignRow) -> str:
+    return campaign.name or wording.DEFAULT_NAME
+
+
+async def by_name(caller: Caller) -> dict[str, CampaignRow]:
+    return {_title(row): row for row in await caller.services.campaigns.of_guild(caller.guild)}
+
+
+async def _named(caller: Caller, typed: str) -> CampaignRow:
+    known = await by_name(caller)
+    return known[find("campaign called", typed, known)]
+
+
+async def create(caller: Caller, typed: str) -> None:
+    caller.require_may_change(await caller.campaign())
+    name, known = checked_name(typed), await by_name(caller)
+    if fold(name) in map(fold, known):
+        raise Refusal(wording.EXISTS.format(campaign=esc(name)))
+    if len(known) > limits.CAMPAIGNS_PER_SERVER:
+        raise Refusal(wording.TOO_MANY_CAMPAIGNS.format(most=limits.CAMPAIGNS_PER_SERVER))
+    async with caller.services.campaigns.changing() as tx:
+        campaign = await campaigns.ensure(tx, caller.guild, name)
+        campaigns.give_channel(tx, campaign, caller.channel)
+        campaigns.set_gm(tx, campaign, caller.user, True)
+    await caller.tell(wording.CREATED.format(campaign=esc(name)))
+
+
+async def give_channel(caller: Caller, typed: str) -> None:
+    """It takes someone who runs both the campaign that has it and the one that gets it."""
+    caller.require_may_change(await caller.campaign())
+    campaign = caller.require_may_change(await _named(caller, typed))
+    async with caller.services.campaigns.changing() as tx:
+        campaigns.give_channel(tx, campaign.id, caller.channel)
+    await caller.tell(wording.CHANNEL_GIVEN.format(campaign=esc(_title(campaign))))
+
+
+async def set_gm(caller: Caller, user: int, is_gm: bool) -> None:
+    campaign = caller.require_may_change(await caller.campaign())
+    async with caller.services.campaigns.changing() as tx:
+        campaigns.set_gm(tx, campaign.id, user, is_gm)
+    text = wording.NOW_A_GM if is_gm else wording.NO_LONGER_A_GM
+    await caller.tell(text.format(user=mention(user), campaign=esc(_title(campaign))))
+
+
+async def set_wounds(caller: Caller, carry: bool) -> None:
+    campaign = caller.require_may_change(await caller.campaign())
+    async with caller.services.campaigns.changing() as tx:
+        campaigns.set_wounds_carry(tx, campaign.id, carry)
+    await caller.tell(wording.WOUNDS_CARRY if carry else wording.WOUNDS_HEAL)
+
+
+async def set_gm_role(caller: Caller, role: int | None) -> None:
+    caller.require_manages_server()
+    if role == caller.guild:
+        raise Refusal(wording.ROLE_IS_EVERYONE)
+    async with caller.services.campaigns.changing() as tx:
+        campaigns.set_gm_role(tx, caller.guild, role)
+    await caller.tell(wording.GM_ROLE.format(role=role) if role else wording.NO_GM_ROLE)
+
+
+async def show(caller: Caller) -> None:
+    screen = screens.campaigns_screen(await caller.campaign(), await by_name(caller))
+    await caller.show_pages(screen, Control("campaigns"))
+
+
+async def ask_to_delete(caller: Caller, typed: str) -> None:
+    campaign = await _named(caller, typed)
+    _require_may_delete(caller, campaign)
+    button = Button(wording.DELETE_IT, Control("campaign-delete", campaign.id), "danger")
+    await caller.show(note(wording.REALLY_DELETE.format(campaign=esc(campaign.name)), button))
+
+
+async def delete(caller: Caller) -> None:
+    for campaign in (await by_name(caller)).values():
+        if campaign.id == caller.control.subject:
+            _require_may_delete(caller, campaign)
+            async with caller.services.campaigns.changing() as tx:
+                campaigns.delete(tx, campaign.id)
+    await caller.tell(wording.CAMPAIGN_DELETED)
+
+
+def _require_may_delete(caller: Caller, campaign: CampaignRow) -> None:
+    if not campaign.name:
+        raise Refusal(wording.DEFAULT_STAYS)
+    # Managing the channel that one happens to be in is not enough for another channel's campaign.
+    if caller.user not in campaign.gms:
+        caller.require_manages_server()

@@ -1,0 +1,119 @@
+"""Making or changing a character or a monster in one form."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from bot.campaign import screens, wording
+from bot.campaign.imports import keep_draft, read_draft
+from bot.campaign.library import Library, shelf_entry
+from bot.campaign.rosters import RosterKind, find_saved, library_for, put
+from bot.core.caller import Caller
+from bot.core.errors import explanation
+from bot.ui.screen import Button, Control, note
+from poltroon.aacs.orders import DoctrineName, Temper
+from poltroon.aacs.sheet import AVERAGE_UPP, make_sheet
+from poltroon.bestiary import archetypes, as_character, random_character, random_upp, stock
+from poltroon.dice import RandomDice
+from poltroon.errors import BadInput, PoltroonError
+from poltroon.foes import find_kind
+from poltroon.names import clean, find, fold, unknown
+from poltroon.profile import Profile
+from poltroon.readers.entries import is_nothing, parse_skills, split_list
+from poltroon.rulebook import Rulebook
+from poltroon.swordplay.fighter import with_traits
+from storage import saved_items
+
+RANDOM = "Random"
+
+
+async def create(caller: Caller, kind: RosterKind, like: str | None) -> None:
+    name = (await library_for(caller, kind)).player_name
+    if kind == "monster":
+        profile = find_kind(like or "Soldier", stock())
+    elif like == RANDOM:
+        profile = random_character(name, RandomDice())
+    else:
+        profile = as_character(
+            archetypes()[find("archetype", like or "Fighter", archetypes())], name
+        )
+    await _ask(caller, kind, 0, screens.form_values(profile, kind == "monster"))
+
+
+async def edit(caller: Caller, kind: RosterKind, typed: str | None) -> None:
+    saved = await find_saved(caller, kind, typed)
+    await _ask(caller, kind, saved.id, screens.form_values(saved.profile, kind == "monster"))
+
+
+async def fix(caller: Caller, kind: RosterKind) -> None:
+    await _ask(caller, kind, caller.press.number(0), json.loads(await read_draft(caller)))
+
+
+async def _ask(caller: Caller, kind: RosterKind, editing: int, values: Mapping[str, str]) -> None:
+    form = screens.sheet_form(Control(f"{kind}-form", editing), values, kind == "monster")
+    await caller.responder.ask(form)
+
+
+async def submitted(caller: Caller, kind: RosterKind) -> None:
+    library, editing = await library_for(caller, kind), caller.control.subject
+    try:
+        profile = await _save(library, kind, editing, caller.press.fields)
+    except PoltroonError as error:
+        draft = await keep_draft(caller, json.dumps(dict(caller.press.fields)))
+        button = Button(
+            wording.FIX_IT, Control(f"{kind}-fix", draft, "", (str(editing),)), "primary"
+        )
+        await caller.show(note(wording.FORM_REFUSED.format(refusal=explanation(error)), button))
+        return
+    remark = wording.SAVED if kind == "monster" or editing else wording.SAVED_AND_ACTIVE
+    await caller.show(screens.card(profile, library.rules, remark))
+
+
+async def _save(
+    library: Library, kind: RosterKind, editing: int, values: Mapping[str, str]
+) -> Profile:
+    profile = _from_form(library.rules, values, kind == "monster")
+    async with library.db.write() as tx:
+        by_id = {saved.id: saved.profile for saved in (await library.saved(kind)).values()}
+        if any(fold(p.name) == fold(profile.name) and id_ != editing for id_, p in by_id.items()):
+            raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
+        if old := by_id.get(editing):
+            shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
+            profile = replace(old, **{key: getattr(profile, key) for key in shown})
+            saved_items.rewrite(tx, editing, *shelf_entry(profile)[:2])
+        else:
+            await put(tx, library.shelf(kind), [profile], activate=kind == "character")
+    return profile
+
+
+def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Profile:
+    upp = values.get("upp", "").strip() or AVERAGE_UPP
+    items = split_list(values.get("gear", ""))
+    armours = [item for item in items if rules.lookup("armour", item)]
+    weapons = [item for item in items if item not in armours]
+    for item in weapons:
+        if not rules.lookup("weapons", item):
+            raise unknown(
+                "weapon or armour called", item, rules.names("weapons") + rules.names("armour")
+            )
+    if len(armours) > 1:
+        raise BadInput(wording.TWO_ARMOURS.format(armours=" and ".join(armours)))
+    sheet = make_sheet(
+        rules,
+        values.get("name", ""),
+        random_upp(RandomDice()) if fold(upp) in ("roll", "random") else upp,
+        parse_skills(values.get("skills", "")),
+        weapons,
+        armours[0] if armours else "none",
+    )
+    extra = "" if is_nothing(values.get("extra", "")) else clean(values["extra"])
+    if not monster:
+        with_traits(sheet.name, extra, rules)
+        return Profile(sheet, extra)
+    manner: dict[str, Any] = {}
+    for word in fold(extra).replace(",", " ").split():
+        if word not in (known := get_args(Temper) + get_args(DoctrineName)):
+            raise unknown("temper or doctrine", word, known)
+        manner["temper" if word in get_args(Temper) else "doctrine"] = word
+    return Profile(sheet, **manner)

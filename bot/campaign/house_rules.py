@@ -1,0 +1,127 @@
+"""A campaign's changes to the rulebook."""
+
+import json
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import tomli_w
+
+from bot.campaign import screens, wording
+from bot.core.caller import Caller
+from bot.core.campaigns import rules_of
+from bot.ui.screen import Control, Download, note
+from bot.ui.words import count, esc
+from poltroon.errors import BadInput
+from poltroon.files import read_toml
+from poltroon.names import unknown
+from poltroon.rulebook import BASES, merge, with_house_rules
+from storage import campaigns
+
+Changes = dict[str, Any]
+
+_SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every value under its dotted key."""
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from settings(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _path(key: str) -> list[str]:
+    path = [part.strip().strip('"').lower() for part in key.split(".")]
+    if not all(path) or len(path) > 4:
+        raise BadInput(wording.NOT_A_KEY.format(key=key))
+    return path
+
+
+def _value(typed: str) -> Any:
+    """As TOML if it can be, and else as plain text: `3d6` needs no quotation marks."""
+    typed = typed.strip().replace("“", '"').replace("”", '"').replace("−", "-")
+    if typed.lower() in _SWITCH_WORDS:
+        return _SWITCH_WORDS[typed.lower()]
+    if typed.startswith(("[", "{")):
+        return read_toml(f"value = {typed}".encode())["value"]
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except ValueError:
+        return typed
+
+
+def _without(changes: Changes, path: list[str]) -> Changes:
+    first, *rest = path
+    if first not in changes or (rest and not isinstance(changes[first], dict)):
+        raise KeyError(first)
+    inner = _without(changes[first], rest) if rest else {}
+    others = {key: value for key, value in changes.items() if key != first}
+    return others | {first: inner} if inner else others
+
+
+async def _changes(caller: Caller) -> Changes:
+    return dict(json.loads((await caller.campaign()).house_rules))
+
+
+async def keys(caller: Caller, changed_only: bool) -> list[tuple[str, str]]:
+    """Each setting as `key = value`, with its key."""
+    data = await _changes(caller)
+    if not changed_only:
+        data = {"base": data.get("base", BASES[0])} | rules_of(await caller.campaign()).as_data()
+    return [(f"{key} = {json.dumps(v, ensure_ascii=False)}", key) for key, v in settings(data)]
+
+
+async def _change(caller: Caller, change: Callable[[Changes], Changes]) -> Changes:
+    """Keep a change only if the whole rulebook still makes sense. Returns the old rules."""
+    async with caller.services.lock(("house rules", caller.guild)):
+        campaign, old = caller.require_may_change(await caller.campaign()), await _changes(caller)
+        new = merge({}, change(old))
+        with_house_rules(new)
+        async with caller.services.campaigns.changing() as tx:
+            campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
+    return old
+
+
+async def show(caller: Caller) -> None:
+    changed = [setting for setting, _ in await keys(caller, changed_only=True)]
+    await caller.show_pages(screens.house_rules_screen(changed), Control("houserules"))
+
+
+async def set_rule(caller: Caller, key: str, typed: str) -> None:
+    change = _value(typed)
+    for part in reversed(_path(key)):
+        change = {part: change}
+    await _change(caller, lambda old: merge(old, change))
+    text = wording.RULE_SET.format(key=esc(key), value=esc(typed))
+    await caller.responder.post(note(f"{text} {wording.FIGHTS_KEEP_RULES}"))
+
+
+async def replace(caller: Caller, data: bytes) -> None:
+    new = read_toml(data)
+    text = wording.RULES_IMPORTED.format(rules=count(len(list(settings(new))), "house rule"))
+    await _confirm(caller, text, await _change(caller, lambda _: new))
+
+
+async def reset(caller: Caller, key: str | None) -> None:
+    def remove(old: Changes) -> Changes:
+        try:
+            return _without(old, _path(key)) if key else {}
+        except KeyError:
+            raise unknown("house rule", key or "", [name for name, _ in settings(old)]) from None
+
+    text = wording.RULE_RESET.format(key=esc(key)) if key else wording.RULES_RESET
+    await _confirm(caller, text, await _change(caller, remove))
+
+
+async def _confirm(caller: Caller, text: str, old: Changes) -> None:
+    text = f"{text} {wording.FIGHTS_KEEP_RULES}"
+    download = Download("previous-house-rules.toml", tomli_w.dumps(old).encode()) if old else None
+    await caller.tell(f"{text} {wording.PREVIOUS_RULES}" if old else text, download)
+
+
+async def export(caller: Caller, whole: bool) -> None:
+    data = rules_of(await caller.campaign()).as_data() if whole else await _changes(caller)
+    text = tomli_w.dumps(data) or wording.EMPTY_RULES_FILE
+    await caller.tell(wording.RULES_EXPORTED, Download("house-rules.toml", text.encode()))

@@ -1,0 +1,122 @@
+"""What a caller can draw on in their campaign: its rulebook, its monsters, their characters."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pydantic import TypeAdapter
+
+from bot import limits
+from bot.campaign import wording
+from bot.core.caller import Caller
+from bot.core.campaigns import rules_of
+from bot.core.errors import Refusal
+from poltroon.bestiary import archetypes, as_character, stock
+from poltroon.errors import BadInput
+from poltroon.foes import find_kind
+from poltroon.names import MAX_NAME, clean, fold, nearest
+from poltroon.profile import Profile
+from poltroon.readers.roster import read_roster
+from poltroon.rulebook import Rulebook
+from storage import saved_items
+from storage.campaigns import CampaignRow
+from storage.database import Database, Reader
+from storage.saved_items import CAMPAIGN, Item, Shelf, ShelfKind
+
+_PROFILE = TypeAdapter(Profile)
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: int
+    profile: Profile
+    active: bool
+
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        profile = replace(_PROFILE.validate_json(item.body), wounds=item.wounds)
+        return cls(item.id, profile, bool(item.active))
+
+
+def shelf_entry(profile: Profile) -> tuple[str, str, int]:
+    body = _PROFILE.dump_json(replace(profile, wounds=0), exclude_defaults=True).decode()
+    return fold(profile.name), body, profile.wounds
+
+
+def figure_name(display_name: str) -> str:
+    return clean(clean(display_name)[:MAX_NAME]) or "Player"
+
+
+async def require_space(db: Reader, shelf: Shelf) -> None:
+    """Call inside the transaction that saved, so that a refusal saves nothing."""
+    most, kind = {
+        "character": (limits.CHARACTERS_PER_USER, "characters"),
+        "monster": (limits.MONSTERS_PER_CAMPAIGN, "monsters"),
+        "encounter": (limits.PREPARED_PER_USER, wording.PREPARED_ENCOUNTERS),
+    }[shelf.kind]
+    if (held := len(await saved_items.items(db, shelf))) > most:
+        raise Refusal(wording.NO_SPACE.format(held=held, kind=kind, most=most))
+
+
+@dataclass(frozen=True)
+class Library:
+    db: Database
+    caller: Caller
+    campaign: CampaignRow
+
+    @classmethod
+    async def at(cls, caller: Caller) -> Self:
+        return cls(caller.db, caller, await caller.campaign())
+
+    @property
+    def rules(self) -> Rulebook:
+        return rules_of(self.campaign)
+
+    @property
+    def player_name(self) -> str:
+        return figure_name(self.caller.name)
+
+    def shelf(self, kind: ShelfKind) -> Shelf:
+        return Shelf(self.campaign.id, kind, CAMPAIGN if kind == "monster" else self.caller.user)
+
+    async def saved(self, kind: ShelfKind) -> dict[str, Saved]:
+        found = map(Saved.of, await saved_items.items(self.db, self.shelf(kind)))
+        return {saved.profile.name: saved for saved in found}
+
+    async def active_character(self, user: int | None = None) -> Saved | None:
+        items = await saved_items.active_characters(
+            self.db, self.campaign.id, user or self.caller.user
+        )
+        return Saved.of(items[0]) if items else None
+
+    async def party(self) -> list[Profile]:
+        """Every player's active character, as it would join a fight now."""
+        items = await saved_items.active_characters(self.db, self.campaign.id)
+        profiles = [Saved.of(item).profile for item in items]
+        return profiles if self.campaign.wounds_carry else [replace(p, wounds=0) for p in profiles]
+
+    async def bestiary(self) -> dict[str, Profile]:
+        """The campaign's own monsters come first, and replace stock ones of the same name."""
+        own = {name: saved.profile for name, saved in (await self.saved("monster")).items()}
+        replaced = set(map(fold, own))
+        return own | {
+            name: profile for name, profile in stock().items() if fold(name) not in replaced
+        }
+
+    async def figure_as_typed(self, typed: str) -> tuple[Profile, int | None]:
+        """A saved character and its id; else a ready-made kind, a typed sheet, or a new name."""
+        characters = await self.saved("character")
+        for name, saved in characters.items():
+            if fold(name) == fold(typed):
+                return saved.profile, saved.id
+        if any(char.isdigit() for char in typed):
+            roster = read_roster(typed.encode(), self.rules)
+            if roster.warnings:
+                raise BadInput(roster.warnings[0])
+            return roster.profiles[0], None
+        try:
+            kind = find_kind(typed, stock())
+        except BadInput:
+            guess = nearest(typed, [*characters, *archetypes()]) or "Fighter"
+            raise BadInput(wording.NOT_A_FIGURE.format(typed=typed, guess=guess)) from None
+        name = self.player_name if kind.name in archetypes() else kind.name
+        return as_character(kind, name), None

@@ -1,0 +1,99 @@
+"""A player's characters and a campaign's monsters: the same shelf, kept the same way."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.campaign import screens, wording
+from bot.campaign.library import Library, Saved, require_space, shelf_entry
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.ui.screen import Control, Download
+from bot.ui.words import count, esc
+from poltroon.names import find, fold
+from poltroon.profile import Profile
+from poltroon.readers.export import Format, write_roster
+from storage import saved_items
+from storage.database import Transaction
+
+RosterKind = Literal["character", "monster"]
+
+
+async def library_for(caller: Caller, kind: RosterKind) -> Library:
+    library = await Library.at(caller)
+    if kind == "monster":
+        caller.require_may_change(library.campaign)
+    return library
+
+
+async def by_name(caller: Caller, kind: RosterKind) -> dict[str, Saved]:
+    return await (await library_for(caller, kind)).saved(kind)
+
+
+async def find_saved(caller: Caller, kind: RosterKind, typed: str | None) -> Saved:
+    """By name, or else the active one."""
+    if not (saved := await by_name(caller, kind)):
+        raise Refusal(wording.NONE_SAVED.format(kind=kind))
+    if typed:
+        return saved[find(f"{kind} called", typed, saved)]
+    for candidate in saved.values():
+        if candidate.active:
+            return candidate
+    raise Refusal(wording.WHICH_ONE)
+
+
+async def put(
+    tx: Transaction, shelf: saved_items.Shelf, profiles: Sequence[Profile], activate: bool
+) -> None:
+    saved_items.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
+    await require_space(tx, shelf)
+    if activate:
+        saved_items.activate(tx, shelf, fold(profiles[0].name))
+
+
+async def show_all(caller: Caller, kind: RosterKind) -> None:
+    saved = [(item.profile, item.active) for item in (await by_name(caller, kind)).values()]
+    await caller.show_pages(screens.roster_screen(kind, saved), Control(f"{kind}-list"))
+
+
+async def show(caller: Caller, typed: str | None) -> None:
+    profile = (await find_saved(caller, "character", typed)).profile
+    await caller.show(screens.card(profile, (await Library.at(caller)).rules))
+
+
+async def use(caller: Caller, typed: str) -> None:
+    name = (await find_saved(caller, "character", typed)).profile.name
+    shelf = (await Library.at(caller)).shelf("character")
+    async with caller.db.write() as tx:
+        saved_items.activate(tx, shelf, fold(name))
+    await caller.tell(wording.NOW_ACTIVE.format(name=esc(name)))
+
+
+async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
+    saved = await find_saved(caller, kind, typed)
+    async with caller.db.write() as tx:
+        saved_items.remove(tx, saved.id)
+    download = Download(f"{kind}.json", write_roster([saved.profile], "json"))
+    await caller.tell(wording.DELETED.format(name=esc(saved.profile.name)), download)
+
+
+async def export(caller: Caller, kind: RosterKind, form: Format) -> None:
+    if not (profiles := [saved.profile for saved in (await by_name(caller, kind)).values()]):
+        raise Refusal(wording.NONE_TO_EXPORT.format(kind=kind))
+    if form == "xlsx":
+        data = await caller.services.workers.run(write_roster, profiles, form)
+    else:
+        data = write_roster(profiles, form)
+    text = wording.EXPORTED.format(figures=count(len(profiles), kind), kind=kind)
+    await caller.tell(text, Download(f"{kind}s.{form}", data))
+
+
+async def rest(caller: Caller, typed: str | None, amount: int, everyone: bool) -> None:
+    campaign = await caller.campaign()
+    if everyone:
+        caller.require_may_change(campaign)
+    character = None if everyone else (await find_saved(caller, "character", typed)).id
+    async with caller.db.write() as tx:
+        hurt = await saved_items.heal(tx, campaign.id, character, amount)
+    if not hurt:
+        raise Refusal(wording.NO_WOUNDS)
+    await caller.responder.post(screens.rest_screen([Saved.of(i).profile for i in hurt], amount))

@@ -1,0 +1,149 @@
+"""A campaign's messages: cards, lists, the form, and what an import understood."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
+from bot.ui.words import count, esc, mention
+from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
+from poltroon.aacs.stats import stats_for
+from poltroon.errors import BadInput
+from poltroon.names import MAX_NAME
+from poltroon.profile import Profile
+from poltroon.rulebook import RANGES, Rulebook
+from storage.campaigns import CampaignRow
+
+
+def gear(sheet: Sheet) -> str:
+    return ", ".join([*sheet.weapons, *([] if sheet.armour == "none" else [sheet.armour])])
+
+
+def summary(sheet: Sheet) -> str:
+    parts = [
+        f"**{esc(sheet.name)}** {sheet.upp}",
+        esc(skills_as_typed(sheet.skills)),
+        esc(gear(sheet)),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
+    sheet = profile.sheet
+    stats = (
+        f"{name} {UPP_DIGITS.index(digit)}"
+        for name, digit in zip(CHARACTERISTICS, sheet.upp, strict=True)
+    )
+    lines = [esc(profile.about)] if profile.about else []
+    lines += [
+        f"**{sheet.upp}** {', '.join(stats)}",
+        f"Skills: {esc(skills_as_typed(sheet.skills)) or 'none'}",
+    ]
+    try:
+        lines += _fighting(refit(rules, sheet), rules)
+    except BadInput as error:
+        lines.append(f"⚠ {esc(str(error))}")
+    lines += [f"Wounds: {profile.wounds}. `/rest` heals them."] if profile.wounds else []
+    lines += [f"In a duel: {esc(profile.duel)}"] if profile.duel else []
+    lines += [f"Temper {profile.temper}"] if profile.temper else []
+    lines += [f"Doctrine {profile.doctrine}"] if profile.doctrine else []
+    if profile.threat:
+        lines.append(f"Threat {profile.threat:g}: it is a match for that many Soldiers.")
+    return Screen(esc(sheet.name), tuple(lines), content=remark)
+
+
+def _fighting(sheet: Sheet, rules: Rulebook) -> list[str]:
+    stats = stats_for(rules, sheet, {})
+    lines = [f"Health {stats.stamina}. Armour: {esc(sheet.armour)}, soaks {stats.soak}."]
+    for name, weapon in stats.weapons.items():
+        best = max(weapon.scores, key=weapon.scores.__getitem__, default=0)
+        where = f"best at {RANGES[best - 1]} range" if best else "reaches nothing"
+        uses = f", {count(weapon.entry.uses, 'use')}" if weapon.entry.uses else ""
+        lines.append(f"**{esc(name)}** {weapon.entry.damage}, {where}{uses}")
+    return lines + [
+        f"**{esc(name)}** heals {rules.remedies[name].heals}" for name in stats.remedies
+    ]
+
+
+def understood(
+    profiles: Sequence[Profile], warnings: Sequence[str], replacing: Collection[str] = ()
+) -> list[str]:
+    lines = [f"⚠ {esc(warning)}" for warning in warnings] + ([""] if warnings else [])
+    return lines + [
+        summary(profile.sheet)
+        + (f" · duel: {esc(profile.duel)}" if profile.duel else "")
+        + (" (replaces the saved one)" if profile.name in replacing else "")
+        for profile in profiles
+    ]
+
+
+def form_values(profile: Profile, monster: bool) -> dict[str, str]:
+    sheet, manner = profile.sheet, " ".join(filter(None, (profile.temper, profile.doctrine)))
+    values = {"name": sheet.name, "upp": sheet.upp, "skills": skills_as_typed(sheet.skills)}
+    return values | {"gear": gear(sheet), "extra": manner if monster else profile.duel}
+
+
+def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Form:
+    def field(key: str, label: str, hint: str, most: int) -> TextBox:
+        return TextBox(key, label, values.get(key, "")[:most], hint, most, required=key == "name")
+
+    extra = (
+        ("Temper and doctrine", "berserk reckless")
+        if monster
+        else ("In a duel", "str=6 hero tough")
+    )
+    boxes = (
+        field("name", "Name", "", MAX_NAME),
+        field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", "8A7766", 20),
+        field("skills", "Skills", "sword-2, tactics-1", 4000),
+        field("gear", "Weapons and armour", "sword, dagger, mail", 500),
+        field("extra", *extra, 200),
+    )
+    return Form("Monster" if monster else "Character", control, boxes)
+
+
+def paste_form(control: Control) -> Form:
+    hint = "Aldric 9A8776 Sword-2, Tactics-1"
+    sheets = TextBox("text", "Sheets, or rows from a spreadsheet", "", hint, 4000, True, True)
+    return Form("Paste characters", control, (sheets,))
+
+
+def preview_screen(kind: str, figures: int, lines: list[str], control: Control) -> Screen:
+    save = Button("Save", control.to(f"{kind}-save"), "success")
+    rows, title = ((save, Button("Cancel", control.to(f"{kind}-drop"))),), count(figures, kind)
+    return Screen(f"{title} understood", tuple(lines), footer="Nothing is saved yet.", rows=rows)
+
+
+def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
+    lines = tuple(
+        ("★ " if active else "")
+        + shorten(summary(profile.sheet), 300)
+        + (f" · {count(profile.wounds, 'wound')}" if profile.wounds else "")
+        for profile, active in saved
+    ) or (f"None yet. Use `/{kind} create` or `/{kind} import`.",)
+    footer = "★ is the active one." if kind == "character" else ""
+    return Screen(f"{kind.capitalize()}s", lines, footer=footer)
+
+
+def rest_screen(hurt: Sequence[Profile], amount: int, most: int = 40) -> Screen:
+    lines = [
+        f"{esc(p.name)} recovers {min(amount, p.wounds)} of {count(p.wounds, 'wound')}."
+        for p in hurt[:most]
+    ]
+    return Screen("A rest", (*lines, *([f"And {len(hurt) - most} more."] if hurt[most:] else [])))
+
+
+def house_rules_screen(changed: Sequence[str]) -> Screen:
+    usual = "None: this campaign plays the default rulebook. `/houserules set` changes it."
+    return Screen("House rules", tuple(map(esc, changed)) or (usual,))
+
+
+def campaigns_screen(here: CampaignRow, known: Mapping[str, CampaignRow]) -> Screen:
+    lines = []
+    for name, campaign in known.items():
+        tags = ["this channel's"] if campaign.id == here.id else []
+        tags += ["wounds carry"] if campaign.wounds_carry else []
+        channels = " ".join(f"<#{channel}>" for channel in sorted(campaign.channels))
+        lines.append(" · ".join([f"**{esc(name)}**", *tags]))
+        lines.append(f"Channels: {(channels or 'none') if campaign.name else 'all the rest'}")
+        lines.append(f"GMs: {' '.join(map(mention, sorted(campaign.gms))) or 'none named'}")
+    lines += [f"GM role: <@&{here.gm_role}>"] if here.gm_role else []
+    return Screen("Campaigns", tuple(lines))

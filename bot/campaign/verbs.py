@@ -1,0 +1,21 @@
+from functools import partial
+from typing import get_args
+
+from bot.campaign import administration, forms, house_rules, imports, rosters
+from bot.core.caller import Verbs
+
+VERBS: Verbs = {
+    "campaigns": administration.show,
+    "campaign-delete": administration.delete,
+    "houserules": house_rules.show,
+}
+for kind in get_args(rosters.RosterKind):
+    VERBS |= {
+        f"{kind}-form": partial(forms.submitted, kind=kind),
+        f"{kind}-fix": partial(forms.fix, kind=kind),
+        f"{kind}-pasted": partial(imports.pasted, kind=kind),
+        f"{kind}-preview": partial(imports.preview, kind=kind),
+        f"{kind}-save": partial(imports.save, kind=kind),
+        f"{kind}-drop": imports.drop,
+        f"{kind}-list": partial(rosters.show_all, kind=kind),
+    }

@@ -1,0 +1,63 @@
+"""A campaign's refusals and confirmations. Whole messages are in `screens`."""
+
+# Campaigns and their GMs
+DEFAULT_NAME = "Default"
+EXISTS = "{campaign} exists already. `/campaign channel` gives it this channel."
+TOO_MANY_CAMPAIGNS = "A server holds {most} campaigns. Delete one first."
+CREATED = "**{campaign}** now has this channel and its threads, and you are its GM."
+CHANNEL_GIVEN = "This channel and its threads now belong to **{campaign}**."
+NOW_A_GM = "{user} is now a GM of **{campaign}**."
+NO_LONGER_A_GM = "{user} is no longer a GM of **{campaign}**."
+WOUNDS_CARRY = "Characters who join from now on keep their wounds until they `/rest`."
+WOUNDS_HEAL = "Characters start every fight unhurt."
+ROLE_IS_EVERYONE = (
+    "That role is everyone, who could then all undo and edit any fight. Choose another."
+)
+GM_ROLE = "Everyone with <@&{role}> is now a GM of every fight here."
+NO_GM_ROLE = "There is no GM role now."
+REALLY_DELETE = (
+    "Delete **{campaign}**, with everyone's characters, its monsters and its house rules? This"
+    " cannot be undone."
+)
+DELETE_IT = "Delete it"
+CAMPAIGN_DELETED = "The campaign is deleted."
+DEFAULT_STAYS = "The default campaign stays. `/server delete` erases everything."
+
+# House rules
+NOT_A_KEY = "“{key}” is not a key. Write it like encounter.to_hit."
+RULE_SET = "House rule: {key} = {value}."
+RULES_IMPORTED = "Imported {rules}."
+RULE_RESET = "{key} is back to the default."
+RULES_RESET = "Every rule is back to the default."
+FIGHTS_KEEP_RULES = "Fights that have begun keep their own rules."
+PREVIOUS_RULES = "The file has the previous ones."
+RULES_EXPORTED = "Edit this, then use `/houserules import`."
+EMPTY_RULES_FILE = "# No house rules yet.\n"
+
+# Characters and monsters
+NO_SPACE = (
+    "That would make {held} {kind}, and the limit in a campaign is {most}. Nothing was saved;"
+    " delete some first."
+)
+PREPARED_ENCOUNTERS = "prepared encounters"
+NOT_A_FIGURE = (
+    "“{typed}” is neither your character nor a ready-made figure. Try “{guess}”, or type a sheet:"
+    " “Aldric 9A8776 Sword-2, sword, mail”."
+)
+NONE_SAVED = "There is no {kind} saved here. `/{kind} create` makes one."
+WHICH_ONE = "Say which, with `name:`."
+NAME_TAKEN = "“{name}” is saved already. Choose another name, or edit it."
+TWO_ARMOURS = "A figure wears one armour, not {armours}. Keep one."
+FORM_REFUSED = "{refusal} Nothing was saved yet."
+FIX_IT = "Fix it…"
+SAVED = "Saved."
+SAVED_AND_ACTIVE = "Saved, and active: **Join** brings it."
+DRAFT_GONE = "That was saved or dropped already, or is over a day old. Start it again."
+IMPORTED = "Saved {figures}."
+IMPORTED_AND_ACTIVE = "Saved {figures}. {name} is active; `/character use` picks another."
+IMPORT_DROPPED = "Nothing was saved."
+NOW_ACTIVE = "{name} is now your active character."
+DELETED = "Deleted {name}. Importing this file brings it back."
+NONE_TO_EXPORT = "There is no {kind} to export. `/{kind} create` makes one."
+EXPORTED = "{figures}. `/{kind} import` reads this back."
+NO_WOUNDS = "There are no wounds to heal. They carry over only after `/campaign wounds`."

@@ -1,0 +1,45 @@
+"""What the terminal says, beside the messages that it shares with Discord."""
+
+# Files and options
+UNREADABLE = "{path} cannot be read: {cause}."
+UNWRITABLE = "{path} cannot be written: {cause}."
+EXISTS = "{path} exists already. Name a new file."
+SAVED = "Saved {path}"
+EMPTY_SIDE = "{path}: the side “{side}” has no figures. Give it some."
+BAD_DICE = "--dice takes whole numbers, as in 4,3,6. “{value}” is not one."
+
+# Fights
+GOES_ON = "The fight goes on."
+BACK_TO_THE_BOARD = "Back to the board"
+PICK = "Number (Enter for 1, q to quit): "
+PICK_AGAIN = "Type a number from 1 to {most}."
+OVER = "\nThe fight is over. Enter to finish, or m for more: "
+
+# Hosting
+GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it. No privileged intents are needed.
+  3. Put DISCORD_TOKEN=the-token in a file named .env here, and run this again."""
+CANNOT_START = (
+    "There is no DISCORD_TOKEN yet, so the bot cannot start. To get"
+    f" one:\n{GET_A_TOKEN}\n\nMeanwhile, here is a fight.\n"
+)
+WHAT_NEXT = (
+    "\nTo fight one yourself, use the `play` command. To start the bot, follow the steps above."
+)
+REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset the token under Bot in the developer portal, and put the"
+    " new one in .env."
+)
+UNREACHABLE = "Discord cannot be reached. Check this machine's network, then try again."
+KEPT_FOR = "finished fights are kept for {days} days"
+NO_TOKEN = f"there is no DISCORD_TOKEN.\n{GET_A_TOKEN}"
+TOKEN_UNTRIED = "set; not tried"
+TOKEN_ACCEPTED = "accepted. Invite the bot: {link}"
+BAD_FOLDER = "the folder {folder} is missing or read-only. Create it, or change POLTROON_DB."
+DISK_FULL = "the disk that holds {folder} is nearly full. Free some space."
+NO_DATABASE_YET = "{path} will be created when the bot first runs"
+SOUND = "{path} is sound"
+SOUND_BUT_OLD = "{path} is sound, and will be upgraded when the bot next runs"
+STALE_COMMANDS = "{count} missing or out of date on Discord. `poltroon run` registers them."
+REGISTERED = "all registered"

@@ -1,0 +1,1 @@
+"""Who is asking, how to answer them, and what every feature shares."""

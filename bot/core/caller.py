@@ -1,0 +1,107 @@
+"""Who is asking, from where, with what rights, and how to answer them."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot import limits
+from bot.core import wording
+from bot.core.errors import Refusal
+from bot.core.responder import Responder
+from bot.core.services import Services
+from bot.ui.screen import Control, Download, Screen, note, paged
+from bot.workers import Args, T
+from storage.campaigns import CampaignRow
+from storage.database import Database
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button pressed, a menu's choice, or a form sent. A slash command's is empty."""
+
+    control: Control = field(default_factory=Control)
+    choice: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    def arg(self, position: int) -> str:
+        return self.control.args[position] if position < len(self.control.args) else ""
+
+    def number(self, position: int) -> int:
+        return int(self.arg(position) or 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    services: Services
+    responder: Responder
+    interaction: int | None = None  # None for a deadline
+    user: int = 0
+    name: str = ""
+    guild: int  # 0 outside a server
+    channel: int
+    parent: int | None = None  # a thread's channel
+    press: Press = field(default_factory=Press)
+    message: int | None = None  # the one that was pressed
+    roles: frozenset[int] = frozenset()
+    manages_channel: bool = False
+    manages_server: bool = False
+
+    @property
+    def db(self) -> Database:
+        return self.services.db
+
+    @property
+    def control(self) -> Control:
+        return self.press.control
+
+    async def tell(self, text: str, download: Download | None = None) -> None:
+        await self.show(note(text), download)
+
+    async def show(self, screen: Screen, download: Download | None = None) -> None:
+        await self.responder.reply_privately(screen, download)
+
+    async def show_pages(self, screen: Screen, control: Control) -> None:
+        """The first page, or the one that they turned to with `control`."""
+        await self.show(paged(screen, control, self.press.number(len(control.args))))
+
+    async def campaign(self) -> CampaignRow:
+        return await self.services.campaigns.at(self.guild, self.channel, self.parent)
+
+    def runs(self, campaign: CampaignRow) -> bool:
+        """Whether they are one of its GMs, by name or by the server's role."""
+        return self.user in campaign.gms or campaign.gm_role in self.roles
+
+    def may_change(self, campaign: CampaignRow) -> bool:
+        return self.runs(campaign) or self.manages_channel or self.manages_server
+
+    def require_may_change(self, campaign: CampaignRow) -> CampaignRow:
+        if not self.may_change(campaign):
+            raise Refusal(wording.NOT_CAMPAIGN_GM)
+        return campaign
+
+    def require_manages_server(self) -> None:
+        if not self.manages_server:
+            raise Refusal(wording.NOT_SERVER_MANAGER)
+
+    async def compute(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Do a long sum in another process."""
+        with self.simulating():
+            return await self.services.workers.run(job, *args)
+
+    @contextmanager
+    def simulating(self) -> Iterator[None]:
+        """Keep one person or server from filling the workers."""
+        running, place = self.services.simulations, self.guild or self.channel
+        if [user for user, _ in running].count(self.user) >= limits.SIMULATIONS_PER_USER:
+            raise Refusal(wording.USER_BUSY)
+        if [server for _, server in running].count(place) >= limits.SIMULATIONS_PER_SERVER:
+            raise Refusal(wording.SERVER_BUSY.format(most=limits.SIMULATIONS_PER_SERVER))
+        running.append((self.user, place))
+        try:
+            yield
+        finally:
+            running.remove((self.user, place))
+
+
+# Old messages hold their verbs in their custom ids. Add verbs; never rename or drop one.
+Verbs = dict[str, Callable[[Caller], Awaitable[object]]]

@@ -1,0 +1,20 @@
+"""How the bot speaks: to an interaction, a channel or a terminal."""
+
+from typing import Protocol
+
+from bot.ui.screen import Download, Form, Screen
+
+
+class Responder(Protocol):
+    async def post(self, screen: Screen) -> int:
+        """Post to the channel, and return the message's id."""
+
+    async def edit(self, message: int, screen: Screen) -> None: ...
+
+    async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
+        """Tell the caller alone, in place of the private message that they used, if any."""
+
+    async def warn(self, screen: Screen) -> None:
+        """Tell the caller alone, in a new message."""
+
+    async def ask(self, form: Form) -> None: ...

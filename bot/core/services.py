@@ -1,0 +1,65 @@
+"""What every feature shares."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.core.campaigns import Campaigns
+from bot.core.responder import Responder
+from bot.workers import Workers
+from poltroon.rulebook import Rulebook
+from storage import fights
+from storage.database import Database
+
+_WARM_BYTES = 6 * 2**20  # of snapshots: about 1,300 fights of four against six
+
+
+class Rulebooks:
+    """Fights freeze their rulebook, stored once under its hash."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._by_hash: LRUCache[str, Rulebook] = LRUCache(64)
+        self._frozen: LRUCache[Rulebook, tuple[str, bytes]] = LRUCache(64)
+
+    def freeze(self, rules: Rulebook) -> tuple[str, bytes]:
+        if rules not in self._frozen:
+            body = json.dumps(rules.as_data()).encode()
+            self._frozen[rules] = hashlib.sha256(body).hexdigest(), body
+        return self._frozen[rules]
+
+    async def thaw(self, digest: str) -> Rulebook:
+        if digest not in self._by_hash:
+            body = await fights.rulebook(self._db, digest)
+            self._by_hash[digest] = Rulebook.model_validate_json(body)
+        return self._by_hash[digest]
+
+
+@dataclass
+class Services:
+    db: Database
+    clock: Callable[[], float]
+    workers: Workers
+    responder_for: Callable[[int, int], Responder]  # a channel's, private to the given user
+    reveal_seconds: float = 0.9
+    keep_days: int = 90
+    _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    simulations: list[tuple[int, int]] = field(default_factory=list)  # by user and server
+
+    def __post_init__(self) -> None:
+        self.campaigns = Campaigns(self.db)
+        self.rulebooks = Rulebooks(self.db)
+        # Fights exactly as last committed, so that the next click need not read and parse one.
+        self.warm: LRUCache[int, Any] = LRUCache(
+            _WARM_BYTES, lambda fight: min(len(fight.row.snapshot), _WARM_BYTES)
+        )
+
+    def lock(self, key: Hashable) -> asyncio.Lock:
+        """First come, first served; it is forgotten when nobody holds or awaits it."""
+        return self._locks.setdefault(key, asyncio.Lock())

@@ -1,0 +1,1 @@
+"""Swordplay duels, their odds and their records."""

@@ -1,0 +1,170 @@
+"""Offering a duel, answering it, and the duellists' buttons."""
+
+from dataclasses import dataclass, replace
+
+from bot.campaign.library import Library, figure_name
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.duel import wording
+from bot.duel.odds import assess
+from bot.duel.runner import DuelUpdate, duels
+from bot.duel.screens import challenge as screens
+from bot.duel.screens import story
+from bot.fights import store
+from bot.fights.fight import Fight
+from bot.fights.snapshots import DuelSnapshot
+from bot.fights.update import Purpose
+from poltroon.names import clean
+from poltroon.rulebook import Rulebook
+from poltroon.step import Step
+from poltroon.swordplay.duel import Choose, Duel, Yield
+from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
+
+CHALLENGE_SECONDS = 3600
+FRAMES = 3
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One corner of a duel. Typed text replaces a player's active character."""
+
+    user: int | None = None
+    name: str = ""  # the user's
+    typed: str | None = None
+    traits: str = ""  # laid over the rest
+    cause: str = ""
+
+    async def fighter(self, library: Library, unnamed: str = "") -> Fighter:
+        name = figure_name(self.name) if self.user else unnamed
+        if self.user is None or self.typed:
+            return parse_fighter(self.typed or "", library.rules, name, self.traits)
+        saved = await library.active_character(self.user)
+        name, traits = (saved.profile.name, saved.profile.duel) if saved else (name, "")
+        return with_traits(name, f"{traits} {self.traits}", library.rules)
+
+
+@dataclass(frozen=True)
+class Terms:
+    stakes: str = ""
+    by_hand: bool = False
+    lifetime: int = CHALLENGE_SECONDS
+
+
+async def _duel(library: Library, first: Contender, second: Contender) -> Duel:
+    fighters = await first.fighter(library, "First"), await second.fighter(library, "Second")
+    return Duel.between(*fighters, library.rules)
+
+
+async def show_odds(caller: Caller, first: Contender, second: Contender) -> None:
+    duel = await _duel(await Library.at(caller), first, second)
+    await caller.show(story.odds_screen(duel, *await assess(caller, duel)))
+
+
+async def challenge(caller: Caller, first: Contender, second: Contender, terms: Terms) -> None:
+    if first.user is not None and first.user == second.user:
+        raise Refusal(wording.SELF_DUEL)
+    library = await Library.at(caller)
+    duel = await _duel(library, first, second)
+    odds, handicap = await assess(caller, duel)
+    snapshot = DuelSnapshot(
+        state=duel,
+        players=(first.user, second.user),
+        causes=(clean(first.cause), clean(second.cause)),
+        stakes=clean(terms.stakes),
+        by_hand=terms.by_hand,
+        lifetime=terms.lifetime,
+        odds=odds,
+        handicap=handicap,
+    )
+    await _offer(caller, snapshot, library.rules)
+
+
+async def _offer(caller: Caller, snapshot: DuelSnapshot, rules: Rulebook) -> None:
+    def set_up(update: DuelUpdate) -> None:
+        update.rebase()
+        update.people.update(snapshot.to_accept)
+        update.row.due_at = update.now + snapshot.lifetime
+
+    snapshot.to_accept = [user for user in snapshot.players if user and user != caller.user]
+    await duels.start(caller, snapshot, rules, "challenge", set_up)
+
+
+def _require_offered(update: DuelUpdate, *allowed: int | None, otherwise: str) -> None:
+    if update.snapshot.status != "offered":
+        raise Refusal(wording.TAKEN_UP)
+    if update.caller.user not in allowed:
+        raise Refusal(otherwise)
+
+
+@duels.handler(Purpose("accept"))
+async def accept(update: DuelUpdate) -> None:
+    snapshot = update.snapshot
+    allowed = snapshot.to_accept or [update.row.owner_id]
+    _require_offered(update, *allowed, otherwise=wording.NOT_YOURS_TO_ACCEPT)
+    snapshot.to_accept = [user for user in snapshot.to_accept if user != update.caller.user]
+    if not snapshot.to_accept:
+        snapshot.status = "fighting"
+        if not snapshot.by_hand:
+            await update.play_out()
+            told = sorted({len(snapshot.exchanges) * n // FRAMES for n in range(FRAMES)})
+            update.frames = [screens.frame_screen(update.fight, rounds) for rounds in told]
+
+
+@duels.handler(Purpose("decline"))
+async def decline(update: DuelUpdate) -> None:
+    owner = update.row.owner_id
+    _require_offered(
+        update, owner, *update.snapshot.players, otherwise=wording.NOT_YOURS_TO_DECLINE
+    )
+    update.snapshot.status = "withdrawn" if update.caller.user == owner else "declined"
+    update.close()
+
+
+@duels.handler(Purpose("withdraw"))
+async def withdraw(update: DuelUpdate) -> None:
+    _require_offered(update, update.row.owner_id, otherwise=wording.NOT_YOURS_TO_WITHDRAW)
+    update.snapshot.status = "withdrawn"
+    update.close()
+
+
+@duels.handler(Purpose("roll"))
+async def roll(update: DuelUpdate) -> None:
+    update.corner()
+    await update.play_through(Step())
+
+
+@duels.handler(Purpose("choose"))
+async def choose(update: DuelUpdate) -> None:
+    if update.corner() != update.state.hero:
+        raise Refusal(wording.NOT_THE_HERO)
+    await update.play_through(Choose(update.caller.press.arg(0) == "parry"))
+
+
+@duels.handler(Purpose("yield"))
+async def give_in(update: DuelUpdate) -> None:
+    if (corner := update.corner()) is None:
+        raise Refusal(wording.NPC_CANNOT_YIELD)
+    update.play(Yield(corner))
+
+
+@duels.handler(Purpose("rematch", ended_too=True))
+async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
+    if update.caller.user not in (*update.snapshot.players, update.row.owner_id):
+        raise Refusal(wording.NOT_YOUR_REMATCH)
+    if update.snapshot.rematched:
+        raise Refusal(wording.REMATCHED)
+    update.snapshot.rematched = True
+    return update.fight
+
+
+async def rematch(caller: Caller) -> None:
+    await store.require_room(caller, "duel")
+    old = await _use_up_rematch(caller)
+    duel = Duel.between(*old.snapshot.state.fighters, old.rules)
+    fresh = replace(old.snapshot, state=duel, status="offered", exchanges=[], rematched=False)
+    await _offer(caller, fresh, old.rules)
+
+
+async def show_dice(caller: Caller) -> None:
+    snapshot = (await store.load(caller, DuelSnapshot)).snapshot
+    await caller.show_pages(screens.dice_screen(snapshot), caller.control.to("rolls"))

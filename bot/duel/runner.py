@@ -1,0 +1,90 @@
+"""A duel that has been taken up: its rolls, its deadline and its board."""
+
+from functools import partial
+
+from bot.core.errors import Refusal
+from bot.duel import odds, wording
+from bot.duel.screens import challenge
+from bot.fights.fight import Fight
+from bot.fights.runner import FightRunner
+from bot.fights.snapshots import DuelSnapshot
+from bot.fights.update import FightUpdate
+from bot.ui.screen import Screen
+from bot.ui.words import DAY
+from poltroon.swordplay.duel import Duel, DuelInput, Exchange
+from storage import results
+
+IDLE_SECONDS = DAY  # after which the bot finishes a duel that is rolled by hand
+
+
+class DuelUpdate(FightUpdate[DuelSnapshot, Duel, DuelInput, Exchange]):
+    def corner(self) -> int | None:
+        """Which fighter is the caller's. Whoever staged two NPCs has none, but may roll."""
+        players, user = self.snapshot.players, self.caller.user
+        if self.snapshot.status != "fighting":
+            raise Refusal(wording.NOT_BEGUN)
+        if user in players:
+            return players.index(user)
+        if user != self.row.owner_id or any(players):
+            raise Refusal(wording.NOT_A_DUELLIST)
+        return None
+
+    async def play_through(self, given: DuelInput, *, to_the_end: bool = False) -> None:
+        """Play `given`, then on to the next wound or a player's choice."""
+        duel, solution = self.state, await odds.solution(self.caller, self.state)
+        while True:
+            exchanges = self.play(given)
+            self.snapshot.exchanges += exchanges
+            choosing = duel.clash and duel.hero is not None and self.snapshot.players[duel.hero]
+            if duel.over or (not to_the_end and (choosing or any(e.drew_blood for e in exchanges))):
+                return
+            given = solution.next_input(duel)
+
+    async def play_out(self) -> None:
+        given = (await odds.solution(self.caller, self.state)).next_input(self.state)
+        await self.play_through(given, to_the_end=True)
+
+
+class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
+    async def expire(self, update: DuelUpdate) -> None:
+        if update.snapshot.status == "fighting":
+            await update.play_out()
+        else:
+            update.snapshot.status = "expired"
+            update.close()
+
+    async def play_on(self, update: DuelUpdate) -> None:
+        if update.snapshot.status == "fighting":
+            update.row.due_at = update.now + IDLE_SECONDS
+            if update.state.over:
+                update.snapshot.status = "fought"
+                update.close()
+                _record(update)
+
+    def waiting_line(self, fight: Fight[DuelSnapshot]) -> str:
+        return challenge.waiting_line(fight.snapshot, fight.row.owner_id)
+
+    def board(self, fight: Fight[DuelSnapshot]) -> Screen:
+        match fight.snapshot.status:
+            case "offered":
+                return challenge.challenge_screen(fight)
+            case "fighting":
+                return challenge.fighting_screen(fight)
+            case "fought":
+                return challenge.finished_screen(fight)
+            case "declined" | "withdrawn" | "expired":
+                return challenge.unfought_screen(fight.snapshot)
+
+
+def _record(update: DuelUpdate) -> None:
+    """Only duels between two people on a server count."""
+    snapshot, duel, corner = update.snapshot, update.state, update.state.winner or 0
+    winner, loser = snapshot.players[corner], snapshot.players[1 - corner]
+    if winner and loser and update.row.guild_id:
+        # A win by yielding is no upset, whatever the odds were.
+        chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0
+        result = results.Result(winner, loser, duel.winner is None, chance)
+        update.writes.append(partial(results.add, guild=update.row.guild_id, result=result))
+
+
+duels = DuelRunner(DuelSnapshot, DuelUpdate)

@@ -1,0 +1,13 @@
+from bot.core.caller import Verbs
+from bot.duel import challenges
+
+VERBS: Verbs = {
+    "accept": challenges.accept,
+    "decline": challenges.decline,
+    "withdraw": challenges.withdraw,
+    "roll": challenges.roll,
+    "choose": challenges.choose,
+    "yield": challenges.give_in,
+    "rolls": challenges.show_dice,
+    "rematch": challenges.rematch,
+}

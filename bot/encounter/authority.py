@@ -1,0 +1,98 @@
+"""A player commands their own figures, a leader their side, and the GM anything."""
+
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.encounter import seats, wording
+from bot.encounter.seats import FOES, EncounterFight
+from bot.fights import store
+from bot.fights.runner import is_gm, require_current
+from bot.fights.snapshots import EncounterSnapshot
+from bot.ui.words import esc, mention
+from poltroon.aacs.state import Figure
+from poltroon.names import find
+
+
+class Authority:
+    """One caller's rights in one encounter."""
+
+    def __init__(self, fight: EncounterFight, caller: Caller, is_gm: bool) -> None:
+        self.fight, self.caller, self.is_gm = fight, caller, is_gm
+        self.snapshot, self.state = fight.snapshot, fight.snapshot.state
+
+    @property
+    def own(self) -> list[Figure]:
+        figures = seats.figures_of(self.snapshot, self.caller.user)
+        return [figure for figure in figures if figure.status == "standing"]
+
+    @property
+    def awaited(self) -> list[Figure]:
+        """The figures whose orders the fight needs from the caller."""
+        return [
+            self.state.named[question.figure or ""]
+            for question, user in seats.awaited(self.fight).items()
+            if question.topic == "act" and user == self.caller.user
+        ]
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(wording.NOT_THE_GM.format(gm=mention(self.fight.row.owner_id)))
+
+    def leads(self, side: int) -> bool:
+        return self.is_gm or self.state.sides[side].leader in self.own
+
+    def commands(self, figure: Figure) -> bool:
+        if seat := self.snapshot.seats.get(figure.name):
+            return self.is_gm or seat.user == self.caller.user
+        is_concealed = figure.name in seats.concealed(self.snapshot)
+        return self.is_gm or (self.leads(figure.side) and not is_concealed)
+
+    def any_figure(self, typed: str) -> Figure:
+        return self.state.named[find("figure called", typed, self.state.named)]
+
+    def figure(self, typed: str | None) -> Figure:
+        """The named figure, or the caller's first that still needs an order."""
+        if typed:
+            return self.require_commands(self.any_figure(typed))
+        candidates = self.awaited or [f for f in self.own if f.order is None] or self.own
+        if not candidates:
+            raise Refusal(wording.WHICH_FIGURE if self.is_gm else wording.NO_FIGURE)
+        return candidates[0]
+
+    def require_commands(self, figure: Figure) -> Figure:
+        if not self.commands(figure):
+            name, player = esc(figure.name), self._player_of(figure)
+            raise Refusal(wording.NOT_YOUR_FIGURE.format(figure=name, player=player))
+        return figure
+
+    def any_side(self, typed: str) -> int:
+        """By its name; `party` and `foes` always work."""
+        names = {"party": seats.PARTY, "foes": FOES}
+        names |= {side.name.casefold(): n for n, side in enumerate(self.state.sides)}
+        return names[find("side called", typed, names)]
+
+    def side(self, typed: str | None) -> int:
+        """The named side, or the caller's own; for a GM with no figure, the foes."""
+        if typed:
+            return self.require_leads(self.any_side(typed))
+        if not (self.own or self.is_gm):
+            raise Refusal(wording.NO_FIGURE)
+        sides = [figure.side for figure in self.own] or [FOES]
+        return self.require_leads(next((side for side in sides if self.leads(side)), sides[0]))
+
+    def require_leads(self, number: int) -> int:
+        if not self.leads(number):
+            side = self.state.sides[number]
+            leader = self._player_of(side.leader)
+            raise Refusal(wording.NOT_THE_LEADER.format(side=esc(side.name), leader=leader))
+        return number
+
+    def _player_of(self, figure: Figure | None) -> str:
+        seat = self.snapshot.seats.get(figure.name) if figure else None
+        return mention(seat.user if seat else self.fight.row.owner_id)
+
+
+async def look(caller: Caller, ended_too: bool = False) -> Authority:
+    """The encounter as last committed, for reading."""
+    fight = await store.load(caller, EncounterSnapshot)
+    require_current(caller, fight, ended_too)
+    return Authority(fight, caller, await is_gm(caller, fight))

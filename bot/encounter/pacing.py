@@ -1,0 +1,170 @@
+"""Playing on until a person is needed, and reporting each round that closes."""
+
+from collections.abc import Iterator
+
+from bot.encounter import seats
+from bot.encounter.screens import report
+from bot.encounter.update import EncounterUpdate
+from bot.ui.screen import Control, Screen
+from poltroon.aacs.doctrine.autoplay import suggest
+from poltroon.aacs.doctrine.outlook import Outlook
+from poltroon.aacs.events import Event
+from poltroon.aacs.manoeuvres import default_order
+from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order
+from poltroon.aacs.questions import Question, forbids, pending
+from poltroon.aacs.rounds import range_after
+from poltroon.aacs.view import View
+from poltroon.step import Step
+
+SILENT_ROUNDS = 2  # after which the timer pauses
+UNASKED_ROUNDS = 5  # that standing orders may play in a row
+
+
+def dice_button(fight: int, steps: tuple[int, int], rounds: tuple[int, int]) -> Control:
+    return Control("dice", fight, "", tuple(map(str, (*steps, *rounds))))
+
+
+class Pacer:
+    def __init__(self, update: EncounterUpdate) -> None:
+        self.update, self.fight, self.snapshot = update, update.fight, update.snapshot
+        self.state, self.fill = update.state, update.fill
+        self.first_step = self.snapshot.round_step
+        self.closed: list[tuple[list[Event], View]] = []
+
+    def run(self) -> None:
+        state = self.state
+        while state.phase != "over" and self._step():
+            if state.phase != "start":
+                continue
+            alone = self.fill == "fight" or not self._has_people()
+            if alone and state.round >= state.rules.encounter.round_limit:
+                self.update.play(CallOff("draw"))
+            else:
+                self._close_round()
+                self.update.play(Step())
+        if state.phase == "over":
+            self._close_round()
+        if self.closed:
+            self.fight.backlog += self._reports()
+
+    def _step(self) -> bool:
+        """Play one step, unless it must wait."""
+        questions = pending(self.state)
+        awaited = seats.awaited(self.fight, questions)
+        if self._must_wait(awaited):
+            return False
+        orders = list(self._answers(questions))
+        if self.fill == "wait":
+            orders += [order for question in awaited for order in self._rest_of_the_tap(question)]
+        if self._is_held():
+            # The timer answers for the players, and leaves the foes for the GM.
+            late = {question.figure for question in awaited}
+            orders = [order for order in orders if isinstance(order, Act) and order.figure in late]
+        for order in orders:
+            self.update.play(order)
+        if self._is_held():
+            return False
+        self.update.play(Step())
+        if awaited and self.fill == "wait":
+            self.fill = "nothing"
+        return True
+
+    @property
+    def _is_forced(self) -> bool:
+        """Someone has asked for the round to be resolved, whatever it is waiting for."""
+        return self.fill != "nothing" and self.update.caller.interaction is not None
+
+    def _is_held(self) -> bool:
+        return self.snapshot.settings.hold and self.state.phase == "orders" and not self._is_forced
+
+    def _must_wait(self, awaited: dict[Question, int]) -> bool:
+        if self._is_forced:
+            return False
+        if awaited:
+            return self.fill == "nothing" or any(q.topic == "ruling" for q in awaited)
+        return self.state.phase == "orders" and not (
+            self.snapshot.heard or self._may_play_unasked()
+        )
+
+    def _has_people(self) -> bool:
+        standing = [f for f in seats.seated(self.snapshot) if f.status == "standing"]
+        return bool(self.snapshot.settings.led_by_gm) or any(
+            not self.snapshot.seats[f.name].away for f in standing
+        )
+
+    def _may_play_unasked(self) -> bool:
+        """Whether to resolve a round in which nobody was asked anything."""
+        if self._has_people():
+            return len(self.closed) < UNASKED_ROUNDS
+        # Once every player is out, their allies finish the fight. If they are only away, it waits.
+        played = seats.seated(self.snapshot)
+        return bool(played) and not any(figure.status == "standing" for figure in played)
+
+    def _answers(self, questions: list[Question]) -> Iterator[Order]:
+        if self.state.phase == "orders":
+            asked = {question.figure for question in questions}
+            for side in (seats.PARTY, seats.FOES):
+                acts = (order for order in suggest(self.state, side) if isinstance(order, Act))
+                yield from (self._figure_order(act, act.figure in asked) for act in acts)
+            return
+        for question in questions:
+            if question.side in self.snapshot.standing_ranges:
+                yield self._towards(question, self.snapshot.standing_ranges[question.side])
+            else:
+                yield from suggest(self.state, question.side)
+
+    def _rest_of_the_tap(self, question: Question) -> Iterator[Order]:
+        """A leader who let the timer run out is not waited for twice in one round."""
+        side = self.state.sides[question.side]
+        if question.topic == "move" and side.will_declare is None:
+            yield Declare(question.side, Outlook(self.state, question.side).move()[1])
+        elif question.topic == "stance" and side.will_flee is None:
+            yield Flee(question.side, False)
+
+    def _figure_order(self, suggested: Act, asked: bool) -> Act:
+        seat, figure = self.snapshot.seats.get(suggested.figure), self.state.named[suggested.figure]
+        if seat is None or seat.away:
+            return suggested
+        usual = default_order(self.state, figure)
+        if seat.standing and not forbids(self.state, figure.side, seat.standing):
+            usual.action = seat.standing if usual.action == "attack" else usual.action
+            return usual
+        return suggested if asked and not (seat.standing or usual.target) else usual
+
+    def _towards(self, question: Question, goal: int) -> Order:
+        state, side = self.state, question.side
+        if question.topic == "move":
+            return Move(
+                side, "close" if state.range > goal else "open" if state.range < goal else "hold"
+            )
+        if question.topic == "flight":
+            return Flee(side, False)
+        short = range_after(state.range, "stand", state.sides[1 - side].stance or "stand") > goal
+        return Declare(side, "charge" if short else "stand")
+
+    def _close_round(self) -> None:
+        snapshot = self.snapshot
+        self.closed.append(
+            (seats.public_events(snapshot, snapshot.events), seats.public_view(snapshot))
+        )
+        if self.update.caller.interaction is None and len(self.closed) == 1:
+            snapshot.silent_rounds = 0 if snapshot.heard else snapshot.silent_rounds + 1
+        snapshot.events, snapshot.heard, snapshot.round_step = [], False, self.update.step
+        if self.fill != "fight":
+            self.fill = "nothing"
+
+    def _reports(self) -> list[Screen]:
+        """The first and last rounds in full, and a line for each between."""
+        first, *later = self.closed
+        screens = self._report(*first)
+        if between := later[:-1]:
+            screens += report.digest_screens(between, self._dice(between[0][1], between[-1][1]))
+        return screens + self._report(*later[-1]) if later else screens
+
+    def _report(self, events: list[Event], view: View) -> list[Screen]:
+        lines = report.account(events, view, self.snapshot.seats)
+        return report.screens(report.title(view), lines, self._dice(view, view), view)
+
+    def _dice(self, first: View, last: View) -> Control:
+        steps = self.first_step, self.update.step
+        return dice_button(self.fight.row.id, steps, (first.round, last.round))

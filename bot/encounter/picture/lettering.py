@@ -1,0 +1,131 @@
+"""Text as masks, in whichever installed font can draw it. Nothing is drawn as an empty box."""
+
+import logging
+import os
+import unicodedata
+from array import array
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib import resources
+from itertools import groupby
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont, features
+
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+_OWN_FONT = Path(str(resources.files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"))
+_FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "$WINDIR/Fonts",
+)
+# From Hebrew to Mongolian, letters change shape or order, which takes the Raqm library.
+_SHAPED = range(0x0590, 0x1D00)
+_BOLD, _NORMAL_WIDTH, _NARROW = 640, 100, 80
+
+
+@cache
+def _fonts() -> list[Path]:
+    folders = (Path(os.path.expandvars(os.path.expanduser(name))) for name in _FONT_FOLDERS)  # noqa: PTH111
+    found = [
+        path
+        for folder in folders
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".ttf", ".otf", ".ttc") and "lastresort" not in path.name.lower()
+    ]
+    return sorted(found, key=lambda path: ("sans" not in path.name.lower(), len(path.name), path))
+
+
+@cache
+def _coverage(font: Path) -> array:  # type: ignore[type-arg]
+    try:
+        with TTFont(font, fontNumber=0, lazy=True) as parsed:
+            scalable = any(snapshot in parsed for snapshot in ("glyf", "CFF ", "CFF2"))
+            usable = scalable and not any(
+                snapshot in parsed for snapshot in ("CBDT", "sbix", "COLR")
+            )
+            return array("I", sorted(parsed.getBestCmap() or ()) if usable else ())
+    except Exception:  # a broken font on the host must not stop the picture
+        return array("I")
+
+
+def _covers(font: Path, char: str) -> bool:
+    codes = _coverage(font)
+    index = bisect_left(codes, ord(char))
+    return index < len(codes) and codes[index] == ord(char)
+
+
+@lru_cache(maxsize=4096)
+def _font_for(char: str) -> Path | None:
+    if unicodedata.category(char) in ("Co", "Cn"):
+        return None
+    if (ord(char) in _SHAPED or _is_right_to_left(char)) and not features.check("raqm"):
+        return None
+    if _covers(_OWN_FONT, char):
+        return _OWN_FONT
+    return next((font for font in _fonts() if _covers(font, char)), None)
+
+
+def _is_right_to_left(text: str) -> bool:
+    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+
+
+def drawable(name: str) -> str | None:
+    """The name without ornaments that no font has, or None if its letters cannot be drawn."""
+    kept = [c for c in name if not "\ufe00" <= c <= "\ufe0f" and unicodedata.category(c) != "Cf"]
+    if any(char.isalnum() and not _font_for(char) for char in kept):
+        return None
+    text = " ".join("".join(filter(_font_for, kept)).split())
+    return text if text and _runs(text) else None
+
+
+def _runs(text: str) -> list[tuple[Path, str]]:
+    if not _is_right_to_left(text):
+        return [(font, "".join(chars)) for font, chars in groupby(text, _font_for) if font]
+    # Right-to-left text is ordered by the layout library, so it needs one font for all of it.
+    whole = (font for font in _fonts() if all(_covers(font, char) for char in text))
+    return [(font, text)] if (font := next(whole, None)) else []
+
+
+@lru_cache(maxsize=64)
+def _face(font: Path, size: int, narrow: bool) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(font, size)
+    if font == _OWN_FONT:
+        width = _NARROW if narrow else _NORMAL_WIDTH
+        axes = (str(axis["name"]) for axis in face.get_variation_axes())
+        face.set_variation_by_axes([_BOLD if "Weight" in name else width for name in axes])
+    return face
+
+
+def _width(text: str, size: int, narrow: bool) -> float:
+    return sum(_face(font, size, narrow).getlength(run) for font, run in _runs(text))
+
+
+def _shortened(text: str, size: int, room: int) -> str:
+    """Cut from the middle of `Goblin Archer 12`, since its number tells it apart."""
+    stem, _, last = text.rpartition(" ")
+    stem, tail = (stem, last) if stem and last.isdecimal() else (text, "")
+    while len(stem) > 1 and _width(text, size, True) > room:
+        stem = stem[:-1]
+        text = f"{stem.rstrip()}…{tail}"
+    return text
+
+
+@lru_cache(maxsize=4096)
+def lettering(text: str, size: int, room: int = 10_000) -> Image.Image:
+    """A mask 1.4 sizes tall, narrowed and then shortened to fit `room`."""
+    narrow = _width(text, size, False) > room
+    text = _shortened(text, size, room) if narrow else text
+    mask = Image.new("L", (min(room, int(_width(text, size, narrow)) + 2), int(size * 1.4)))
+    draw, x = ImageDraw.Draw(mask), 0.0
+    for font, run in _runs(text):
+        face = _face(font, size, narrow)
+        draw.text((x, int(size * 1.07)), run, 255, face, anchor="ls")
+        x += face.getlength(run)
+    return mask

@@ -1,0 +1,60 @@
+"""Encounters that a GM has made ready in private, and saved by name."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.campaign.library import Library, require_space
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.encounter import wording
+from bot.encounter.screens.lobby import prepared_screen
+from bot.encounter.seats import FOES
+from bot.encounter.setup import Setup, build_snapshot
+from bot.ui.screen import Control
+from bot.ui.words import esc, roll_call
+from poltroon.errors import BadInput
+from poltroon.names import checked_name, find, fold
+from storage import saved_items
+
+MAX_SCENARIO = 64_000
+
+_SETUP = TypeAdapter(Setup)
+
+
+async def by_name(caller: Caller) -> dict[str, tuple[int, Setup]]:
+    items = await saved_items.items(caller.db, (await Library.at(caller)).shelf("encounter"))
+    setups = [(item.id, _SETUP.validate_json(item.body)) for item in items]
+    return {setup.name: (id_, setup) for id_, setup in setups}
+
+
+async def _find(caller: Caller, typed: str) -> tuple[int, Setup]:
+    if not (saved := await by_name(caller)):
+        raise Refusal(wording.NOTHING_PREPARED)
+    return saved[find("prepared encounter called", typed, saved)]
+
+
+async def under(caller: Caller, typed: str | None, given: Setup) -> Setup:
+    """The given options, laid over a prepared encounter if one is named."""
+    return given.over((await _find(caller, typed))[1]) if typed else given
+
+
+async def save(caller: Caller, setup: Setup) -> None:
+    setup, library = replace(setup, name=checked_name(setup.name)), await Library.at(caller)
+    if len(setup.scenario or "") > MAX_SCENARIO:
+        raise BadInput(wording.SCENARIO_TOO_LONG.format(most=MAX_SCENARIO))
+    state, shelf = (await build_snapshot(library, setup)).state, library.shelf("encounter")
+    async with caller.db.write() as tx:
+        saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
+        await require_space(tx, shelf)
+    foes = roll_call([figure.name for figure in state.sides[FOES].figures])
+    await caller.tell(wording.PREPARED.format(name=esc(setup.name), foes=foes))
+
+
+async def show(caller: Caller, delete: str | None = None) -> None:
+    if delete:
+        id_, _ = await _find(caller, delete)
+        async with caller.db.write() as tx:
+            saved_items.remove(tx, id_)
+    foes = {name: setup.foes for name, (_, setup) in (await by_name(caller)).items()}
+    await caller.show_pages(prepared_screen(foes), Control("prepared"))

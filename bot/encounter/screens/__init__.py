@@ -1,0 +1,1 @@
+"""The messages of an encounter. They see only what a view of it shows."""

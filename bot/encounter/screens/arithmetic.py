@@ -1,0 +1,76 @@
+"""Every roll of an encounter with its named modifiers, one event a line."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.encounter.screens.report import STATUS, Diceless, narration
+from bot.ui.screen import Screen
+from bot.ui.words import band, esc, signed
+from poltroon.aacs import events as e
+from poltroon.aacs.sheet import CHARACTERISTICS
+
+
+def arithmetic(events: Iterable[e.Event], sides: Sequence[str]) -> list[str]:
+    return [_line(event, sides) for event in events]
+
+
+def _sum(roll: e.Roll) -> str:
+    terms = [f"🎲 {roll.dice[0]}+{roll.dice[1]}"]
+    terms += [f"{signed(value)} {esc(name)}" for name, value in roll.modifiers]
+    return " ".join(terms) + (" + hidden" if roll.total is None else f" = {roll.total}")
+
+
+def _dice(dice: list[int], bonus: int) -> str:
+    return "🎲 " + "+".join(map(str, dice)) + (f" {signed(bonus)}" if bonus else "")
+
+
+def _line(event: e.Event, sides: Sequence[str]) -> str:
+    if isinstance(event, Diceless):
+        return narration(event, sides)
+    match event:
+        case e.RoundBegan():
+            return f"**Round {event.round}** · {band(event.range)} range"
+        case e.Opened():
+            return f"Opening range: {_sum(event.roll)}, so {band(event.range)}"
+        case e.MoraleChecked():
+            outcome = "held" if event.held else "failed"
+            side = esc(sides[event.side])
+            return f"Morale, {side}: {_sum(event.roll)}, needs {event.needed}: {outcome}"
+        case e.InitiativeRolled():
+            rolls = (
+                f"{esc(name)} {_sum(roll)}" for name, roll in zip(sides, event.rolls, strict=True)
+            )
+            return f"Initiative: {'; '.join(rolls)}" + (", a tie" if event.winner is None else "")
+        case e.RangeSettled():
+            return f"The range is {event.range}, {band(event.range)}."
+        case e.Manoeuvred():
+            outcome = "succeeded" if event.succeeded else "failed"
+            shift = f", range {signed(event.shift)}" if event.shift else ""
+            return (
+                f"{esc(event.figure)}, {event.action}: {_sum(event.roll)},"
+                f" needs {event.needed}: {outcome}{shift}"
+            )
+        case e.Attacked():
+            return _attack(event)
+        case e.Healed():
+            amount = "" if event.amount is None else f", {event.amount} healed"
+            who = f"{esc(event.figure)} → {esc(event.target)}"
+            return f"{who}, {esc(event.remedy)}: {_dice(event.dice, event.bonus)}{amount}"
+
+
+def _attack(event: e.Attacked) -> str:
+    line = (
+        f"**{esc(event.figure)} → {esc(event.target)}**, {esc(event.weapon)} at {band(event.range)}"
+        f"\n{_sum(event.roll)}, needs {event.needed}: {'hit' if event.damage else 'miss'}"
+    )
+    if (damage := event.damage) is None:
+        return line
+    line += f"\nDamage {_dice(damage.dice, damage.bonus)}"
+    if damage.dealt is not None:
+        line += (f" −{damage.soak} armour" if damage.soak else "") + f" = {damage.dealt}"
+    if damage.first_blood:
+        line += f", all on {CHARACTERISTICS[damage.first_blood - 1]} (🎲 {damage.first_blood})"
+    return line if damage.status == "standing" else f"{line}: {STATUS[damage.status]}"
+
+
+def dice_screen(events: Iterable[e.Event], sides: Sequence[str]) -> Screen:
+    return Screen("The dice", tuple(arithmetic(events, sides)))

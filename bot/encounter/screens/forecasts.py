@@ -1,0 +1,51 @@
+"""Forecasts and balance advice, as bars."""
+
+from collections.abc import Sequence
+
+from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
+from bot.ui.words import bar, count, esc, percent
+from poltroon.aacs.view import SideView, View
+from poltroon.balance import Advice
+from poltroon.foes import plural
+from poltroon.forecast import Forecast
+
+_CAVEAT = "The bot leads both sides; margins are 95%."
+
+
+def _chance(forecast: Forecast, winner: int | None) -> str:
+    chance = forecast.chance(winner)
+    return f"{bar(chance)} {percent(chance)} ±{forecast.margin(winner) * 100:.1f}"
+
+
+def forecast_screen(forecast: Forecast, view: View) -> Screen:
+    head = ["**Chance to win**"]
+    head += [f"{_chance(forecast, n)} {esc(side.name)}" for n, side in enumerate(view.sides)]
+    head += [f"{_chance(forecast, None)} a draw"] if forecast.winners[None] else []
+    early, likely, late = map(forecast.length, (0.1, 0.5, 0.9))
+    head += ["", f"Likely to end in round {likely}; four in five end in rounds {early} to {late}."]
+    for most in (32, 16):
+        lines = list(head)
+        for side in view.sides:
+            lines += ["", f"**Risk of falling** · {esc(side.name)}"]
+            lines += [
+                f"{bar(risk := forecast.risk(f.name))} {percent(risk)} {esc(shorten(f.name, most))}"
+                for f in side.standing
+            ]
+        if body_size(lines) <= BODY_LIMIT:
+            break
+    since = f"round {view.round}" if view.round else "the start"
+    footer = f"{count(forecast.fights, 'fight')} from {since}. {_CAVEAT}"
+    return Screen("Forecast", tuple(lines), footer=footer)
+
+
+def balance_screen(advice: Sequence[Advice], party: SideView, foe: str) -> Screen:
+    lines = [f"Against {count(len(party.figures), 'figure')}. Bars are their chance to win."]
+    for item in advice:
+        fallen = sum(item.forecast.risk(figure.name) for figure in party.figures)
+        foes = count(item.count, esc(foe), esc(plural(foe)))
+        lines += ["", f"**{item.difficulty.capitalize()}** {foes}"]
+        lines.append(f"{_chance(item.forecast, 0)} · {fallen:.1f} of the party fall")
+    if len({item.count for item in advice}) < len(advice):
+        lines += ["", "A count that repeats is only the nearest there is; go by the bars."]
+    footer = f"{count(advice[0].forecast.fights, 'fight')} for each count. {_CAVEAT}"
+    return Screen(f"How many {esc(plural(foe))}?", tuple(lines), footer=footer)

@@ -1,0 +1,97 @@
+"""Who answers for which figure, and what the table may see."""
+
+import zlib
+from collections.abc import Iterable
+
+from bot.core.errors import Refusal
+from bot.encounter import wording
+from bot.fights.fight import Fight
+from bot.fights.snapshots import EncounterSnapshot
+from poltroon.aacs.events import Event
+from poltroon.aacs.questions import Question, outstanding, pending
+from poltroon.aacs.state import Figure
+from poltroon.aacs.view import View, conceal, view
+
+PARTY, FOES = 0, 1
+
+EncounterFight = Fight[EncounterSnapshot]
+
+
+def answerer(fight: EncounterFight, question: Question) -> int | None:
+    """The user who must answer, or None if the bot does."""
+    snapshot = fight.snapshot
+    if question.topic == "ruling":
+        return fight.row.owner_id
+    leader = snapshot.state.sides[question.side].leader
+    seat = snapshot.seats.get(question.figure or (leader.name if leader else ""))
+    if question.figure is None:
+        has_orders = question.side in snapshot.standing_ranges
+        if has_orders or (question.topic == "flight" and snapshot.settings.slow):
+            return None
+    elif seat and seat.standing:
+        return None
+    if seat:
+        return None if seat.away else seat.user
+    return fight.row.owner_id if question.side in snapshot.settings.led_by_gm else None
+
+
+def awaited(
+    fight: EncounterFight, questions: Iterable[Question] | None = None
+) -> dict[Question, int]:
+    """The questions that people are to answer now. The slow pace asks a whole round's at once."""
+    if questions is None:
+        questions = (outstanding if fight.snapshot.settings.slow else pending)(fight.snapshot.state)
+    return {q: user for q in questions if (user := answerer(fight, q)) is not None}
+
+
+def rulings(snapshot: EncounterSnapshot) -> list[tuple[str, str]]:
+    """Who is waiting for the GM to rule, and on what."""
+    return [
+        (figure.name, figure.order.text or "")
+        for side in snapshot.state.sides
+        for figure in side.standing
+        if figure.order and figure.order.action == "other" and figure.ruling is None
+    ]
+
+
+def seated(snapshot: EncounterSnapshot) -> list[Figure]:
+    return [figure for figure in snapshot.state.figures() if figure.name in snapshot.seats]
+
+
+def figures_of(snapshot: EncounterSnapshot, user: int) -> list[Figure]:
+    return [figure for figure in seated(snapshot) if snapshot.seats[figure.name].user == user]
+
+
+def players(snapshot: EncounterSnapshot) -> dict[str, int]:
+    return {figure.name: snapshot.seats[figure.name].user for figure in seated(snapshot)}
+
+
+def concealed(snapshot: EncounterSnapshot) -> set[str]:
+    foes = snapshot.state.sides[FOES].figures if snapshot.settings.hidden else []
+    return {figure.name for figure in foes if figure.name not in snapshot.seats}
+
+
+def public_view(snapshot: EncounterSnapshot, revealing: bool = False) -> View:
+    return view(snapshot.state, () if revealing else concealed(snapshot))
+
+
+def public_events(
+    snapshot: EncounterSnapshot, events: Iterable[Event], revealing: bool = False
+) -> list[Event]:
+    if revealing or not snapshot.settings.hidden:
+        return list(events)
+    # Listing who is shown also covers hidden figures that have since been removed.
+    shown = set(snapshot.state.named) - concealed(snapshot)
+    return [conceal(event, shown) for event in events]
+
+
+def token(name: str) -> str:
+    """A name, short enough for a custom id and unchanged when the line is reordered."""
+    return f"{zlib.crc32(name.encode()):x}"
+
+
+def untoken(typed: str, names: Iterable[str]) -> str:
+    for name in names:
+        if token(name) == typed:
+            return name
+    raise Refusal(wording.CHOICE_GONE)

@@ -1,0 +1,119 @@
+"""From what a GM typed to an encounter that is ready for players."""
+
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from typing import Literal
+
+from bot.campaign.library import Library
+from bot.core.errors import Refusal
+from bot.encounter import wording
+from bot.encounter.seats import FOES, PARTY
+from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
+from poltroon.aacs.edits import edit
+from poltroon.aacs.orders import Direct, DoctrineName, Enlist, Temper
+from poltroon.aacs.scenario import read_scenario
+from poltroon.aacs.sheet import refit
+from poltroon.aacs.state import Encounter, Side
+from poltroon.dice import RandomDice
+from poltroon.errors import IllegalOrder
+from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
+from poltroon.profile import Profile
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingChanges:
+    """None leaves a setting as it is."""
+
+    slow: bool | None = None
+    timer: int | None = None  # 0 turns it off
+    hold: bool | None = None
+    hidden: bool | None = None
+
+    def apply_to(self, settings: EncounterSettings) -> None:
+        for item in fields(SettingChanges):
+            if (value := getattr(self, item.name)) is not None:
+                setattr(settings, item.name, value)
+
+
+@dataclass(frozen=True)
+class Setup(SettingChanges):
+    """Also the stored form of a prepared encounter. None leaves a choice to the default."""
+
+    name: str = ""
+    foes: str | None = None
+    allies: str | None = None
+    scenario: str | None = None  # a scenario file's text
+    terrain: str | None = None
+    range: int | None = None
+    surprised: Literal["party", "foes"] | None = None
+    temper: Temper | None = None  # the party's
+    doctrine: DoctrineName | None = None  # the foes'
+
+    def over(self, saved: "Setup") -> "Setup":
+        given = {f.name: v for f in fields(self) if (v := getattr(self, f.name)) not in (None, "")}
+        return replace(saved, **given)
+
+
+async def named_groups(library: Library, typed: str) -> list[Group]:
+    # A rolled count sets the fight up, so it is not one of the fight's provable dice.
+    return parse_foes(typed, await library.bestiary(), RandomDice())
+
+
+def enlistments(state: Encounter, side: int, groups: list[Group]) -> list[Enlist]:
+    return [Enlist(side, refit(state.rules, p.sheet)) for p in muster(groups, state.named)]
+
+
+async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
+    if setup.scenario:
+        scenario = read_scenario(setup.scenario.encode(), library.rules)
+        settings = EncounterSettings(temper_chosen=set(scenario.tempered), leader_chosen={FOES})
+        snapshot = EncounterSnapshot(state=scenario.encounter, settings=settings)
+    elif setup.foes:
+        sides = Side(wording.PARTY_NAME), Side(wording.FOES_NAME)
+        snapshot = EncounterSnapshot(state=Encounter(sides).bind(library.rules))
+    else:
+        raise Refusal(wording.NO_FOES_NAMED)
+    state = snapshot.state
+    for side, typed in ((PARTY, setup.allies), (FOES, setup.foes)):
+        groups = await named_groups(library, typed) if typed else []
+        if groups and side == FOES and not setup.scenario:
+            chief = ringleader(groups)
+            state.sides[FOES].name = side_name(groups)
+            edit(state, Direct(FOES, chief.temper, chief.doctrine))
+        for enlistment in enlistments(state, side, groups):
+            edit(state, enlistment)
+    _apply(setup, snapshot)
+    return snapshot
+
+
+def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
+    state = snapshot.state
+    state.terrain = state.rules.terrain_named(setup.terrain or state.terrain)
+    state.range = snapshot.settings.opening_range = setup.range or state.range
+    if setup.surprised:
+        state.surprised = PARTY if setup.surprised == "party" else FOES
+    edit(state, Direct(FOES, doctrine=setup.doctrine))
+    if setup.temper:
+        edit(state, Direct(PARTY, setup.temper))
+        snapshot.settings.temper_chosen.add(PARTY)
+    setup.apply_to(snapshot.settings)
+
+
+def afresh(snapshot: EncounterSnapshot) -> Encounter:
+    """The same figures, unhurt, before the first die."""
+    old = snapshot.state
+    first, second = (Side(s.name, temper=s.temper, doctrine=s.doctrine) for s in old.sides)
+    state = Encounter((first, second), old.terrain, snapshot.settings.opening_range, old.surprised)
+    state.bind(old.rules)
+    for figure in old.figures():
+        edit(state, Enlist(figure.side, figure.sheet))
+        state.named[figure.name].protection = figure.protection
+    return state
+
+
+def enlist_party(state: Encounter, party: list[Profile]) -> None:
+    state.sides[PARTY].temper = "fearless"
+    ranked = sorted(party, key=lambda profile: -profile.sheet.leadership)
+    for profile in muster([Group(profile, 1) for profile in ranked], state.named):
+        with suppress(IllegalOrder):  # too badly hurt, or one too many: it could not join either
+            edit(state, Enlist(PARTY, refit(state.rules, profile.sheet), profile.wounds))

@@ -1,0 +1,44 @@
+"""One change to an encounter, with the rights of whoever makes it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.core.caller import Caller
+from bot.encounter import seats
+from bot.encounter.authority import Authority
+from bot.fights.snapshots import EncounterSnapshot
+from bot.fights.update import FightUpdate, Purpose
+from bot.ui.screen import note
+from poltroon.aacs.engine import EncounterInput
+from poltroon.aacs.events import Event
+from poltroon.aacs.state import Encounter
+
+# How far the bot answers for people: not at all, this wait, this round, or to the end.
+Fill = Literal["nothing", "wait", "round", "fight"]
+
+
+class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, Event], Authority):
+    def __init__(
+        self, fight: seats.EncounterFight, caller: Caller, purpose: Purpose, is_gm: bool
+    ) -> None:
+        super().__init__(fight, caller, purpose, is_gm)
+        self.settings = self.snapshot.settings
+        self.fill: Fill = "nothing"
+        self.had_begun, self.wait_before = self.state.round > 0, self.wait
+        self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
+
+    @property
+    def wait(self) -> tuple[object, ...]:
+        """Changes whenever people are asked something new, and so are owed a fresh timer."""
+        return self.snapshot.stamp(), self.settings.slow or self.state.phase, self.settings.timer
+
+    def play(self, given: EncounterInput) -> Sequence[Event]:
+        """Its events are kept for the round's report."""
+        events = super().play(given)
+        self.snapshot.events += events
+        return events
+
+    def confirm(self, text: str) -> None:
+        """Privately, unless they pressed the board and can see it change."""
+        if not self.caller.message or self.caller.message != self.row.message_id:
+            self.reply = note(text)

@@ -1,0 +1,32 @@
+from bot.core.caller import Verbs
+from bot.encounter import gm, history, lobby, orders, panel, prepared, undo
+
+VERBS: Verbs = {
+    "join": lobby.press_join,
+    "leave": lobby.leave,
+    "begin": lobby.begin,
+    "again": lobby.rematch,
+    "lead": orders.press_lead,
+    "order": orders.press_order,
+    "surrender": lambda caller: orders.surrender(caller, "foes", None),
+    "panel": panel.open_panel,
+    "pick": panel.pick,
+    "cover": panel.cover,
+    "act": panel.act,
+    "aid": panel.aid,
+    "tend": panel.tend,
+    "write": panel.write,
+    "written": panel.written,
+    "gm": gm.open_panel,
+    "next": gm.resolve_round,
+    "resolve": gm.resolve_fight,
+    "end": gm.end,
+    "range": lambda caller: gm.set_range(caller, int(caller.press.choice)),
+    "set": gm.press_switch,
+    "ruling": gm.open_ruling,
+    "ruled": lambda caller: gm.rule(caller, caller.press.fields.get("text", "")),
+    "undo": undo.undo,
+    "dice": history.show_dice,
+    "export": history.export,
+    "prepared": prepared.show,
+}

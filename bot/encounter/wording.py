@@ -1,0 +1,83 @@
+"""An encounter's refusals and confirmations. Whole messages are in `screens`."""
+
+# Setting up
+PARTY_NAME, FOES_NAME = "Party", "Foes"
+NO_FOES_NAMED = "Name the foes, as in `/encounter start foes: 3 goblins, ogre`."
+NOTHING_PREPARED = "You have prepared nothing in this campaign. Use `/encounter prepare`."
+SCENARIO_TOO_LONG = "A saved scenario holds {most:,} characters. Cut its dice and rounds."
+PREPARED = (
+    "Saved **{name}**: {foes}. Choose it under `saved:` in `/encounter start` or `/encounter"
+    " forecast`."
+)
+NO_PARTY = (
+    "There is no party to try it against. Start an encounter and have players **Join**, or have"
+    " them save characters with `/character create`."
+)
+NO_FOES = "There are no foes. `/gm reinforce` adds some."
+
+# Seats
+ALREADY_IN = "You are in, as {figures}. `/encounter join` adds another figure."
+ALREADY_HERE = "{figure} is already in this fight."
+TOO_MANY_FIGURES = "You run {figures} figures, which is the limit. Ask the GM for more."
+TOO_HURT = "{figure} is too badly hurt to fight. `/rest` first."
+JOINED = "You fight as {sheet}."
+JOINED_AS_CASTER = "You fight as {sheet}. Casters start protected; `/guard` changes that."
+NO_SEAT = "You have no such seat to leave. `/gm remove` takes out other figures."
+LEFT = "{figures} left."
+LEFT_TO_THE_BOT = "The bot now leads {figures}."
+LEADS = "{figure} leads."
+AWAY = "The bot leads {figures} until you use `/encounter away` again."
+BACK = "Welcome back. You lead {figures}."
+
+# Rights
+NO_FIGURE = "You have no figure standing in this fight. `/encounter join` brings one in."
+WHICH_FIGURE = "Say which figure, with `figure:`."
+NOT_THE_GM = "Only the GM, {gm}, can do that."
+NOT_YOUR_FIGURE = "{figure} takes orders from {player}, not from you."
+NOT_THE_LEADER = "That is for the leader of {side}, {leader}."
+
+# Orders
+SPEECH_LENGTH = "Write 1 to {most} characters. You wrote: {text}"
+CHOICE_GONE = "That choice is no longer there. Open **Orders…** again."
+WITH_CHANCE = "{order} At this range: {chance}."
+LED_BY_THE_BOT = "{refusal} `/gm lead` makes them wait for you."
+WILL_SLIP_AWAY = "{figure} will slip away when the side moves."
+WILL_STAY = "{figure} will stay."
+GUARDS = "{figure} stands guard."
+PROTECTED = (
+    "{figure} is protected until you say `/guard`. Blows reach them, and they strike, only after"
+    " every guard has been attacked; spells ignore this."
+)
+PROTECTED_BY_NOBODY = PROTECTED + " But nobody is left to stand guard."
+IN_THE_REPORT = "It will be in the round's report."
+SURRENDERED = "{side} surrendered."
+STANDING_RANGE = "{side} will make for {range} range, then hold."
+STANDING_ACTION = "{figures} will {action} every round."
+STANDING_ENDS_BY = "`/encounter standing` alone ends standing orders."
+STANDING_ENDED = "Your standing orders are ended."
+
+# The GM's tools
+RESOLVED = "Resolved."
+ENDED = "Ended. `/gm undo` takes that back."
+ENDED_UNFOUGHT = "Ended."
+RANGE_SET = "The range is {range}."
+WOUNDED = "{figure} has {wounds} wounds and is {status}."
+GRANTED = "{figure}'s modifiers are changed, from this round."
+REINFORCED = "{figures} joined."
+REMOVED = "{figure} is removed."
+HANDED = "{figure} is now led by {player}."
+HANDED_TO_THE_BOT = "{figure} is now led by the bot."
+NEW_GM = "{gm} is now the GM."
+GM_LEADS = "{side}: {temper}, {doctrine}; figures with no player are led by you."
+BOT_LEADS = "{side}: {temper}, {doctrine}; figures with no player are led by the bot."
+NO_RULING = "Nobody is waiting for a ruling."
+NOTHING_TO_UNDO = (
+    "There is nothing to undo. Undo reaches {steps} steps back, and lasts {days} days past an"
+    " ending."
+)
+UNDONE = "{gm} undid a step ({label}), back to round {round}."
+UNDONE_WITH_DICE = UNDONE + " Its dice are spent; new ones will be rolled."
+WHICH_FIGHT = "Choose one of your own encounters from the list under `fight:`."
+JUST_MOVED = "That encounter has just moved. Try again."
+NOTHING_TO_EXPORT = "The fight has not begun, so there is nothing to export yet."
+EXPORTED = "The fight so far, as Markdown."

@@ -1,0 +1,1 @@
+"""What every kind of fight shares: how it is locked, stored, posted, timed and verified."""

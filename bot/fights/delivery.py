@@ -1,0 +1,87 @@
+"""Bringing a channel up to date. What cannot be posted stays marked, and is tried again."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot import limits
+from bot.core.caller import Caller
+from bot.core.errors import MessageLost, Rejected, Undelivered
+from bot.core.responder import Responder
+from bot.fights import store, wording
+from bot.fights.fight import Fight, T
+from bot.ui.screen import Screen, note
+from bot.ui.words import DAY
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+LAST_RETRY = 3600
+MOST_RETRIES = 180  # about a week
+
+
+async def deliver(
+    caller: Caller, fight: Fight[T], board: Screen, frames: Sequence[Screen] = ()
+) -> None:
+    row, services, responder = fight.row, caller.services, caller.responder
+    services.warm.pop(row.id, None)
+    try:
+        with suppress(Undelivered):
+            for frame in frames if row.message_id else ():
+                await responder.edit(row.message_id or 0, frame)
+                await asyncio.sleep(services.reveal_seconds)
+        while fight.backlog:
+            report = fight.backlog[0]
+            try:
+                await _show(responder, row.message_id, report)
+            except Rejected:  # trying again would hold up everything behind it for ever
+                notice = Screen(content=wording.WITHHELD, rows=report.rows)
+                await _show(responder, row.message_id, notice)
+            row.message_id = None
+            del fight.backlog[0]
+        row.message_id = await _show(responder, row.message_id, board)
+        row.post_at, row.failures = None, 0
+    except Undelivered as failure:
+        await _postpone(caller, fight, failure)
+    try:
+        await store.note_delivery(services, fight)
+    except StorageError as error:
+        # The update itself is safe. At worst its messages are posted again.
+        log.error("Fight %d: %s", row.id, error)
+    if not fight.ended:
+        services.warm[row.id] = fight
+
+
+def extend_deadline(fight: Fight[T], shown_at: float) -> None:
+    """Nobody is timed out for a board that they could not see."""
+    if fight.row.due_at is not None and (seconds := fight.snapshot.time_to_answer()):
+        fight.row.due_at = shown_at + seconds
+
+
+async def _show(responder: Responder, message: int | None, screen: Screen) -> int:
+    if message is not None:
+        with suppress(MessageLost):
+            await responder.edit(message, screen)
+            return message
+    return await responder.post(screen)
+
+
+async def _postpone(caller: Caller, fight: Fight[T], failure: Undelivered) -> None:
+    row, now = fight.row, caller.services.clock()
+    # Only the error's kind: the text of some includes the request's headers, and so the token.
+    cause = failure.advice or type(failure.__cause__).__name__
+    log.warning("Fight %d is saved but not posted: %s", row.id, cause)
+    # Outside a server the bot may only be able to answer, and the next click catches up.
+    fixable = failure.advice and row.guild_id
+    # A person is told each time that they act, but a GM who did nothing only once.
+    if fixable and (not row.failures or row.updated_at > now - store.FIRST_RETRY):
+        text = wording.UNPOSTED.format(kind=row.kind, channel=row.channel_id, advice=failure.advice)
+        await caller.responder.warn(
+            note(f"{text} {wording.BRING}" if row.kind == "encounter" else text)
+        )
+    wait = min(store.FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY)
+    row.failures += 1
+    gives_up = failure.for_good or (failure.advice and not fixable) or row.failures > MOST_RETRIES
+    row.post_at = None if gives_up else now + wait
+    extend_deadline(fight, row.post_at or now + limits.IDLE_DAYS * DAY)

@@ -1,0 +1,61 @@
+"""A fight as it is stored: its row, its snapshot, its seeds and what it has still to post."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from bot.fights.snapshots import Snapshot
+from bot.ui.screen import Control, Screen
+from poltroon.dice import ProvableDice, commitment
+from poltroon.record import Seed
+from poltroon.rulebook import Rulebook
+from storage.fights import FightRow
+
+T = TypeVar("T", bound=Snapshot)
+
+
+@dataclass
+class Fight(Generic[T]):
+    row: FightRow
+    stored: FightRow | None  # the row as the database has it
+    snapshot: T
+    rules: Rulebook
+    seeds: list[Seed] = field(default_factory=list)
+    # Screens still to post. The first takes over the board's message, and a new board follows.
+    backlog: list[Screen] = field(default_factory=list)
+
+    @property
+    def ended(self) -> bool:
+        return self.row.ended_at is not None
+
+    @property
+    def control(self) -> Control:
+        return Control("", self.row.id, self.snapshot.stamp())
+
+    @property
+    def seed(self) -> Seed:
+        return self.seeds[-1]
+
+    def reseed(self) -> None:
+        secret, first_die = secrets.token_bytes(32), self.row.drawn + 1
+        seed = Seed(commitment=commitment(secret), first_die=first_die, seed=secret.hex())
+        self.seeds.append(seed)
+
+    def public_seeds(self) -> list[Seed]:
+        """The newest stays secret while the fight goes on."""
+        newest = self.seed if self.ended else self.seed.model_copy(update={"seed": None})
+        return [*self.seeds[:-1], newest]
+
+
+@dataclass(frozen=True)
+class FightDice(Generic[T]):
+    """The fight's provable dice, salted by the interaction that draws a seed's first die."""
+
+    fight: Fight[T]
+    salt: int
+
+    def roll(self, faces: int = 6) -> int:
+        seed, row = self.fight.seed, self.fight.row
+        seed.salt = seed.salt or str(self.salt)
+        row.drawn += 1
+        return ProvableDice(bytes.fromhex(seed.seed or ""), seed.salt, row.drawn - 1).roll(faces)

@@ -1,0 +1,168 @@
+"""The path of every update: lock the fight, load it, change it, play on, commit, and show it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from bot.core.caller import Caller
+from bot.core.errors import Refusal, Repeat, Undelivered, explanation
+from bot.core.services import Services
+from bot.fights import store, wording
+from bot.fights.delivery import deliver, extend_deadline
+from bot.fights.fight import Fight, T
+from bot.fights.locks import lock
+from bot.fights.update import AnyUpdate, Purpose
+from bot.ui.screen import Screen, note
+from poltroon.errors import IllegalOrder
+from poltroon.rulebook import Rulebook
+from storage import fights
+from storage.fights import FightRef, FightRow
+
+U = TypeVar("U", bound=AnyUpdate)
+P = ParamSpec("P")
+R = TypeVar("R")
+Handler = Callable[Concatenate[U, P], Awaitable[R]]
+Entrance = Callable[Concatenate[Caller, P], Awaitable[R]]
+
+
+async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
+    """Its own GM, or one of the campaign's."""
+    return caller.user == fight.row.owner_id or caller.runs(await caller.campaign())
+
+
+def require_current(caller: Caller, fight: Fight[T], ended_too: bool = False) -> None:
+    if fight.ended and not ended_too:
+        kind = fight.snapshot.game.kind
+        raise Refusal(wording.OVER if caller.control else wording.NONE_HERE[kind])
+    if caller.control.stamp not in ("", fight.snapshot.stamp()):
+        raise Refusal(wording.STALE)
+
+
+class FightRunner(ABC, Generic[T, U]):
+    """Runs the fights of one kind."""
+
+    def __init__(self, shape: type[T], update_type: type[U]) -> None:
+        self.shape, self.update_type, self.kind = shape, update_type, shape.game.kind
+
+    @abstractmethod
+    def board(self, fight: Fight[T]) -> Screen: ...
+
+    @abstractmethod
+    def waiting_line(self, fight: Fight[T]) -> str: ...
+
+    @abstractmethod
+    async def expire(self, update: U) -> None:
+        """Act on the fight's deadline."""
+
+    @abstractmethod
+    async def play_on(self, update: U) -> None:
+        """Do what follows from a change, until a person is needed or the fight is over."""
+
+    def handler(self, purpose: Purpose) -> Callable[[Handler[U, P, R]], Entrance[P, R]]:
+        """Turn a function of an update into a function of a caller, which takes it down `run`."""
+
+        def enter(change: Handler[U, P, R]) -> Entrance[P, R]:
+            return lambda caller, /, *args, **options: self.run(
+                caller, purpose, lambda update: change(update, *args, **options)
+            )
+
+        return enter
+
+    async def run(self, caller: Caller, purpose: Purpose, change: Callable[[U], Awaitable[R]]) -> R:
+        async with lock(caller.services, self.kind, caller.channel, caller.control.subject):
+            fight = await store.take(caller, self.shape)
+            update = self.update_type(fight, caller, purpose, await is_gm(caller, fight))
+            try:
+                require_current(caller, fight, purpose.ended_too)
+                result = await change(update)
+                await self.play_on(update)
+            except (Refusal, IllegalOrder) as error:
+                raise await self._refusal(caller, fight, error) from None
+            await store.commit(update)
+            await self.show(update)
+            return result
+
+    async def start(
+        self, caller: Caller, snapshot: T, rules: Rulebook, label: str, set_up: Callable[[U], None]
+    ) -> None:
+        """Open a fight in the caller's channel."""
+        id_ = caller.interaction or 0
+        async with lock(caller.services, self.kind, caller.channel, id_):
+            if await fights.by_id(caller.db, id_):
+                raise Repeat
+            await store.require_room(caller, self.kind)
+            digest, body = caller.services.rulebooks.freeze(rules)
+            row = FightRow(id_, self.kind, caller.guild, caller.channel, caller.user, digest)
+            fight = Fight(row, None, snapshot, rules)
+            fight.reseed()
+            update = self.update_type(fight, caller, Purpose(label), True)
+            update.people.add(caller.user)
+            update.writes.append(partial(fights.add_rulebook, digest=digest, body=body))
+            set_up(update)
+            await store.commit(update)
+            await self.show(update)
+
+    async def wake(self, services: Services, ref: FightRef) -> None:
+        """Act on a deadline that has passed, or post what is still owed."""
+        async with lock(services, self.kind, ref.channel_id, ref.id):
+            fight = await store.by_id(services, ref.id)
+            if not fight or fight.row.channel_id != ref.channel_id:
+                return
+            row, now = fight.row, services.clock()
+            responder = services.responder_for(row.channel_id, row.owner_id)
+            caller = Caller(
+                services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
+            )
+            if row.post_at is not None:
+                extend_deadline(fight, now)
+            if row.due_at is not None and row.due_at <= now:
+                update = self.update_type(fight, caller, Purpose("deadline"), False)
+                await self.expire(update)
+                await self.play_on(update)
+                await store.commit(update)
+                await self.show(update)
+            elif row.post_at is not None:
+                await self._deliver(caller, fight)
+
+    async def repost(self, caller: Caller) -> None:
+        """Bring the board to the foot of the channel."""
+        async with lock(caller.services, self.kind, caller.channel):
+            fight, buried = await store.load(caller, self.shape), None
+            if not fight.backlog:
+                buried, fight.row.message_id = fight.row.message_id, None
+            await self._deliver(caller, fight, quiet=True)
+            if buried and fight.row.message_id and not fight.ended:
+                with suppress(Undelivered):
+                    await caller.responder.edit(buried, note(wording.MOVED_DOWN))
+
+    async def show(self, update: AnyUpdate) -> None:
+        caller, row = update.caller, update.row
+        # The first answer to a click can edit the message that it came from, so that goes first.
+        board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
+        if update.reply and not board_first:
+            await caller.show(update.reply)
+        await self._deliver(caller, update.fight, update.frames, update.quiet)
+        if update.reply and board_first:
+            await caller.show(update.reply)
+
+    async def _deliver(
+        self, caller: Caller, fight: Fight[T], frames: Sequence[Screen] = (), quiet: bool = False
+    ) -> None:
+        if fight.row.failures:
+            extend_deadline(fight, caller.services.clock())
+        board = self.board(fight)
+        await deliver(caller, fight, replace(board, pings=()) if quiet else board, frames)
+
+    async def _refusal(
+        self, caller: Caller, spoiled: Fight[T], error: Refusal | IllegalOrder
+    ) -> Refusal:
+        assert spoiled.stored
+        fight = await store.parse(caller.services, spoiled.stored)
+        if (fight.row.post_at or fight.row.failures) and caller.message == fight.row.message_id:
+            # They pressed a board that was never brought up to date, and this click can do that.
+            await self._deliver(caller, fight)
+        waiting = "" if fight.ended else self.waiting_line(fight)
+        return Refusal(f"{explanation(error)}\n{waiting}".strip())

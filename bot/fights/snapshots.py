@@ -1,0 +1,168 @@
+"""A fight's snapshot: the rules' state, and the people and settings around it.
+
+These classes are a stored format. A new field needs a default that keeps the old behaviour; any
+other change needs a function in `_UPGRADES`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, TypeAdapter
+from pydantic_core import from_json
+
+from poltroon.aacs.events import Event
+from poltroon.aacs.orders import StandingAction
+from poltroon.aacs.state import Encounter
+from poltroon.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
+from poltroon.rulebook import Rulebook
+from poltroon.swordplay.duel import Duel, Exchange
+from poltroon.swordplay.odds import Handicap, Odds
+from poltroon.swordplay.tournament import Tournament
+
+
+def _gather_settings(kind: str, data: dict[str, Any]) -> None:
+    keys = "slow hold hidden timer opening_range led_by_gm leader_chosen temper_chosen"
+    if kind == "encounter":
+        data["settings"] = {key: data.pop(key) for key in keys.split() if key in data}
+
+
+# The first takes a snapshot from version 1 to version 2, and so on.
+_UPGRADES: tuple[Callable[[str, dict[str, Any]], None], ...] = (_gather_settings,)
+VERSION = len(_UPGRADES) + 1
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(kw_only=True)
+class Snapshot(ABC):
+    game: ClassVar[Game[Any, Any, Any]]
+    state: State
+    version: Annotated[int, Field(le=VERSION)] = VERSION
+    # The step whose log entry last held a whole position, and the rules revision since then.
+    based_at: int | None = None
+    revision: int = 0
+
+    @classmethod
+    def load(cls, stored: bytes, rules: Rulebook) -> Self:
+        data = from_json(stored)
+        for upgrade in _UPGRADES[data["version"] - 1 :]:
+            upgrade(cls.game.kind, data)
+            data["version"] += 1
+        snapshot: Self = _adapter(cls).validate_python(data, extra="forbid")
+        cls.game.bind(snapshot.state, rules)
+        return snapshot
+
+    def dump(self) -> bytes:
+        return _adapter(type(self)).dump_json(self, exclude_none=True)
+
+    @abstractmethod
+    def stamp(self) -> str:
+        """Names the moment, so that a button made for another is refused."""
+
+    def time_to_answer(self) -> int | None:
+        """Seconds that people are owed from when they can first see the board."""
+        return None
+
+    def has_secrets(self) -> bool:
+        return False
+
+
+@dataclass(kw_only=True)
+class DuelSnapshot(Snapshot):
+    game = DUEL
+    state: Duel
+    players: tuple[int | None, int | None]  # None for an NPC
+    causes: tuple[str, str] = ("", "")  # whom each is champion for
+    stakes: str = ""
+    by_hand: bool = False
+    lifetime: int  # seconds for which the challenge stands
+    odds: Odds
+    handicap: Handicap | None = None
+    status: Literal["offered", "fighting", "fought", "declined", "withdrawn", "expired"] = "offered"
+    to_accept: list[int] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+    rematched: bool = False
+
+    def stamp(self) -> str:
+        return f"{self.state.round}.{int(bool(self.state.clash))}"
+
+
+@dataclass
+class Seat:
+    user: int
+    away: bool = False
+    standing: StandingAction | None = None
+
+
+@dataclass(frozen=True)
+class CarriedWounds:
+    character: int
+    before: int
+    after: int
+
+
+@dataclass(kw_only=True)
+class EncounterSettings:
+    """How the table has chosen to play. A rematch keeps all of it."""
+
+    slow: bool = False
+    hold: bool = False
+    hidden: bool = False
+    timer: int | None = None
+    # What the GM or a side has chosen, so that the bot leaves it alone.
+    opening_range: int = 0
+    led_by_gm: set[int] = field(default_factory=set)
+    leader_chosen: set[int] = field(default_factory=set)
+    temper_chosen: set[int] = field(default_factory=set)
+
+
+@dataclass(kw_only=True)
+class EncounterSnapshot(Snapshot):
+    game = ENCOUNTER
+    state: Encounter
+    settings: EncounterSettings = field(default_factory=EncounterSettings)
+    seats: dict[str, Seat] = field(default_factory=dict)  # by figure
+    characters: dict[str, int] = field(default_factory=dict)  # figures whose wounds carry over
+    carried: list[CarriedWounds] = field(default_factory=list)  # saved at the end, for an undo
+    standing_ranges: dict[int, int] = field(default_factory=dict)  # by side
+    # This round.
+    events: list[Annotated[Event, Field(discriminator="type")]] = field(default_factory=list)
+    round_step: int = 1  # the log step in which it began
+    heard: bool = False  # a person has given an order
+    silent_rounds: int = 0
+    undos: int = 0
+
+    def stamp(self) -> str:
+        # Not the step: two people's clicks on one board must both count.
+        return f"{self.state.round}.{self.undos}"
+
+    def time_to_answer(self) -> int | None:
+        return self.settings.timer
+
+    def has_secrets(self) -> bool:
+        return self.settings.hidden
+
+
+@dataclass(kw_only=True)
+class TournamentSnapshot(Snapshot):
+    game = TOURNAMENT
+    state: Tournament
+    title: str
+    window: int  # seconds in which to be ready
+    equal: bool = False
+    users: list[int] = field(default_factory=list)  # by entrant
+    ready: set[int] = field(default_factory=set)
+
+    def stamp(self) -> str:
+        return str(len(self.state.rounds))
+
+    def time_to_answer(self) -> int:
+        return self.window
+
+
+SNAPSHOTS: dict[str, type[Snapshot]] = {
+    kind.game.kind: kind for kind in (DuelSnapshot, EncounterSnapshot, TournamentSnapshot)
+}

@@ -1,0 +1,112 @@
+"""Loading a fight, and committing an update to it."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot import limits
+from bot.core.caller import Caller
+from bot.core.errors import Refusal, Repeat
+from bot.core.services import Services
+from bot.fights import wording
+from bot.fights.fight import Fight, T
+from bot.fights.snapshots import SNAPSHOTS
+from bot.fights.update import AnyUpdate
+from bot.ui.screen import Screen
+from bot.ui.words import count
+from poltroon.games import Kind
+from poltroon.record import Entry, Seed
+from storage import fights
+from storage.database import Reader
+from storage.fights import FightRow
+
+FIRST_RETRY = 5  # seconds after which a post that is still owed is tried again
+
+_SEEDS = TypeAdapter(list[Seed])
+_SCREENS = TypeAdapter(list[Screen])
+
+
+async def parse(services: Services, row: FightRow) -> Fight[Any]:
+    rules = await services.rulebooks.thaw(row.rulebook)
+    snapshot = SNAPSHOTS[row.kind].load(row.snapshot, rules)
+    # Without `forbid`, a report stored under other keys would be posted as an empty message.
+    backlog = _SCREENS.validate_json(row.unposted or "[]", extra="forbid")
+    return Fight(replace(row), row, snapshot, rules, _SEEDS.validate_json(row.seeds), backlog)
+
+
+async def by_id(services: Services, id_: int) -> Fight[Any] | None:
+    row = await fights.by_id(services.db, id_)
+    return await parse(services, row) if row else None
+
+
+async def load(caller: Caller, shape: type[T]) -> Fight[T]:
+    """The fight that the caller's button belongs to, or else the channel's."""
+    kind = shape.game.kind
+    if caller.control:
+        row = await fights.by_id(caller.db, caller.control.subject)
+    else:
+        row = await fights.in_channel(caller.db, caller.channel, kind)
+    if not row or (row.kind, row.channel_id) != (kind, caller.channel):
+        raise Refusal(wording.GONE if caller.control else wording.NONE_HERE[kind])
+    return await parse(caller.services, row)
+
+
+async def take(caller: Caller, shape: type[T]) -> Fight[T]:
+    """A fight to change. A warm one is kept again only once it has been committed."""
+    fight: Fight[T] | None = caller.services.warm.get(caller.control.subject)
+    if not fight or (fight.row.kind, fight.row.channel_id) != (shape.game.kind, caller.channel):
+        fight = await load(caller, shape)
+    caller.services.warm.pop(fight.row.id, None)
+    if caller.interaction and await fights.has_applied(caller.db, fight.row, caller.interaction):
+        raise Repeat
+    return fight
+
+
+async def entries(db: Reader, fight: Fight[T], first: int = 1, last: int = 0) -> list[Entry]:
+    stored = await fights.entries(db, fight.row.id, first, last or fight.row.steps)
+    return [Entry.model_validate_json(entry) for entry in stored]
+
+
+async def commit(update: AnyUpdate) -> None:
+    """The snapshot, the log entry and the mark that there is something to post, all at once."""
+    fight, caller, row = update.fight, update.caller, update.row
+    caller.services.warm.pop(row.id, None)
+    row.steps, row.updated_at = update.step, update.now
+    row.newest_interaction = max(row.newest_interaction, caller.interaction or 0)
+    if update.must_be_seen:
+        row.post_at = update.now + FIRST_RETRY
+    row.snapshot, row.seeds = fight.snapshot.dump(), _SEEDS.dump_json(fight.seeds).decode()
+    row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
+    entry = update.entry().model_dump_json(exclude_defaults=True).encode()
+    async with caller.db.write() as tx:
+        fights.save(tx, row, fight.stored)
+        fights.append(tx, row, caller.interaction, entry)
+        if update.people:
+            fights.add_participants(tx, row.id, update.people)
+        for write in update.writes:
+            write(tx)
+    fight.stored = replace(row)
+
+
+async def note_delivery(services: Services, fight: Fight[T]) -> None:
+    """Save what has been posted, and what is still owed."""
+    fight.row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
+    if fight.row != fight.stored:
+        async with services.db.write() as tx:
+            fights.save(tx, fight.row, fight.stored)
+        fight.stored = replace(fight.row)
+
+
+async def require_room(caller: Caller, kind: Kind) -> None:
+    await require_free(caller, kind)
+    total, owned = await fights.count_live(caller.db, caller.guild, caller.user)
+    if owned >= limits.FIGHTS_PER_USER:
+        raise Refusal(wording.USER_FULL.format(fights=count(owned, "fight")))
+    if caller.guild and total >= limits.FIGHTS_PER_SERVER:
+        raise Refusal(wording.SERVER_FULL.format(fights=total))
+
+
+async def require_free(caller: Caller, kind: Kind) -> None:
+    if await fights.is_busy(caller.db, caller.channel, kind):
+        raise Refusal(wording.ENCOUNTER_HERE if kind == "encounter" else wording.TOURNAMENT_HERE)

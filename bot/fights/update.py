@@ -1,0 +1,58 @@
+"""Everything that one command, click or deadline changes. It is committed whole, or not at all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from bot.core.caller import Caller
+from bot.fights.fight import Fight, FightDice, T
+from bot.ui.screen import Screen
+from poltroon.games import REVISION, E, In, Journal, S, dump
+from poltroon.record import Entry
+from storage.database import Transaction
+
+
+@dataclass(frozen=True)
+class Purpose:
+    label: str  # for people who read the record; nothing depends on it
+    edit: bool = False  # the GM changes the fight from outside the rules
+    routine: bool = False  # if a crash keeps the board from showing it, nothing is held up
+    ended_too: bool = False  # may be done to a fight that is over
+
+
+class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
+    def __init__(self, fight: Fight[T], caller: Caller, purpose: Purpose, is_gm: bool) -> None:
+        self.fight, self.snapshot, self.row = fight, fight.snapshot, fight.row
+        self.caller, self.purpose, self.is_gm = caller, purpose, is_gm
+        self.now, self.step = caller.services.clock(), fight.row.steps + 1
+        self.stamp_before = fight.snapshot.stamp()
+        # A deadline has no interaction. The board's id, too, was made after the seed.
+        salt = caller.interaction or fight.row.message_id or fight.row.id
+        state: Any = fight.snapshot.state
+        super().__init__(fight.snapshot.game, state, FightDice(fight, salt))
+        self.start: dict[str, Any] | None = None
+        self.undoes: int | None = None
+        self.reply: Screen | None = None  # for the caller alone
+        self.frames: list[Screen] = []  # shown in turn before the board
+        self.quiet = False  # a new board pings nobody
+        self.must_be_seen = not purpose.routine
+        self.people: set[int] = set()  # who now take part
+        self.writes: list[Callable[[Transaction], None]] = []  # committed with the fight
+        if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
+            self.rebase()
+
+    def rebase(self) -> None:
+        """Log the whole position, so that a replay can start here."""
+        self.inputs, self.events, self.start = [], [], dump(self.game.states, self.state)
+        self.snapshot.based_at, self.snapshot.revision = self.step, REVISION
+
+    def close(self) -> None:
+        self.row.ended_at, self.row.due_at = self.now, None
+
+    def entry(self) -> Entry:
+        by = str(self.caller.user) if self.caller.interaction else None
+        label, edit = self.purpose.label, self.purpose.edit
+        return Entry.of(self, label, edit, by=by, start=self.start, undoes=self.undoes)
+
+
+AnyUpdate = FightUpdate[Any, Any, Any, Any]

@@ -1,0 +1,51 @@
+"""Checking a finished fight's dice, and handing over its record."""
+
+from bot import limits
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.fights import store, wording
+from bot.fights.fight import Fight, T
+from bot.fights.runner import is_gm
+from bot.fights.screens import verdict_screen
+from bot.ui.screen import Download
+from poltroon.record import Record
+from poltroon.verify import verify_file
+from storage import fights
+from storage.database import Reader
+
+
+async def record_of(db: Reader, fight: Fight[T]) -> Record:
+    return Record(
+        format="poltroon-fight",
+        kind=fight.snapshot.game.kind,
+        seeds=fight.public_seeds(),
+        steps=await store.entries(db, fight),
+        result=fight.snapshot.state.result(),
+        rulebook=fight.rules.as_data(),
+    )
+
+
+async def verify_upload(caller: Caller, data: bytes) -> None:
+    await caller.show(verdict_screen(await caller.compute(verify_file, data)))
+
+
+async def verify_fight(caller: Caller) -> None:
+    """The one whose button was pressed, or else the last to finish here."""
+    id_ = caller.control.subject or await fights.last_finished(caller.db, caller.channel)
+    if id_ is None:
+        raise Refusal(wording.NONE_FINISHED)
+    fight = await store.by_id(caller.services, id_)
+    if not fight or fight.row.channel_id != caller.channel:
+        raise Refusal(wording.GONE)
+    if not (fight.ended and fight.row.drawn):
+        raise Refusal(wording.NOT_FINISHED)
+    data, download = (await record_of(caller.db, fight)).to_bytes(), None
+    verdict = await caller.compute(verify_file, data)
+    if fight.snapshot.has_secrets() and not await is_gm(caller, fight):
+        remark = wording.RECORD_HIDDEN
+    elif len(data) > limits.DOWNLOAD_BYTES:
+        remark = wording.RECORD_TOO_LARGE
+    else:
+        download = Download(f"{fight.row.kind}-{fight.row.id}.json", data)
+        remark = wording.RECORD_WITH_SECRETS if fight.snapshot.has_secrets() else wording.RECORD
+    await caller.show(verdict_screen(verdict, remark), download)

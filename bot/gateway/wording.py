@@ -1,0 +1,20 @@
+"""What Discord's faults mean, and what a person can do about them."""
+
+NEEDS_PERMISSIONS = (
+    "Someone with Manage Channels must give me View Channel, Send Messages, Send Messages in"
+    " Threads and Embed Links there."
+)
+MAY_SHOW_EMPTY = f"My messages here may show up empty. {NEEDS_PERMISSIONS}"
+NEEDS_ATTACH_FILES = "I need the Attach Files permission here to send you that."
+CHANNEL_DELETED = "The channel was deleted."
+THREAD_LOCKED = "The thread is locked. Someone with Manage Threads must unlock it."
+AUTOMOD = "AutoMod blocked it, probably for a name. An admin can exempt my role."
+FORCED_PRIVATE = "Only you can see that here. Ask an admin to add me to the server."
+FORM_NEEDS_A_CLICK = "A form can only answer a click or a command."
+FORM_TOO_LATE = "I was too slow to open the form. Try again."
+DONE = "Done."
+RESTARTING = "I am restarting, so nothing was changed. Try again in a minute."
+COMMAND_CHANGED = "That command has changed. Reload Discord and try again."
+IS_A_BOT = "{user} is a bot. Choose a person."
+NOT_FETCHED = "I could not fetch that file from Discord. Attach it again."
+RUNNING = "Poltroon is running. Invite it: {link}"

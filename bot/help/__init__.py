@@ -1,0 +1,1 @@
+"""Things to look up, and dice for checks between fights."""

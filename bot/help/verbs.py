@@ -1,0 +1,9 @@
+from bot.core.caller import Verbs
+from bot.help import reference
+
+VERBS: Verbs = {
+    "rules": lambda caller: reference.explain_rule(
+        caller, caller.press.choice or caller.press.arg(0)
+    ),
+    "bestiary": reference.bestiary,
+}

@@ -1,0 +1,1 @@
+"""Exporting and deleting a user's or a server's data."""

@@ -1,0 +1,70 @@
+"""Exporting and deleting a user's or a server's data."""
+
+import io
+import json
+import zipfile
+
+from bot import limits
+from bot.core.caller import Caller
+from bot.fights import store
+from bot.fights.verification import record_of
+from bot.privacy import wording
+from bot.ui.screen import Button, Control, Download, note
+from bot.ui.words import count
+from storage import retention
+from storage.retention import Holder
+
+FIGHTS_PER_FILE = 500
+
+
+def _id(caller: Caller, holder: Holder) -> int:
+    if holder == "user":
+        return caller.user
+    caller.require_manages_server()
+    return caller.guild
+
+
+def pressed_for(caller: Caller) -> Holder:
+    return "server" if caller.press.arg(0) == "server" else "user"
+
+
+async def export(caller: Caller, holder: Holder) -> None:
+    """A zip file, or the next of several."""
+    id_, data = _id(caller, holder), io.BytesIO()
+    ids, start = await retention.fight_ids(caller.db, holder, id_), caller.press.number(1)
+    done, last = start, min(len(ids), start + FIGHTS_PER_FILE)
+    with caller.simulating(), zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        if not start:
+            holdings = await retention.holdings(caller.db, holder, id_)
+            archive.writestr("data.json", json.dumps(holdings, indent=1))
+        while done < last and data.tell() < limits.DOWNLOAD_BYTES * 0.8:
+            archive.writestr(f"fights/{ids[done]}.json", await _record(caller, ids[done]))
+            done += 1
+    more = Button(wording.NEXT_FILE, Control().to("data-export", holder, done))
+    text = wording.EXPORTED.format(fights=count(done - start, "fight"), total=len(ids))
+    screen = note(text, more) if done < len(ids) else note(text)
+    await caller.show(screen, Download(f"poltroon-{holder}-data.zip", data.getvalue()))
+
+
+async def _record(caller: Caller, id_: int) -> bytes:
+    if not (fight := await store.by_id(caller.services, id_)):
+        return wording.WITHHELD_GONE
+    # The record of a fight in progress would show the other side's orders.
+    if caller.user != fight.row.owner_id and (fight.snapshot.has_secrets() or not fight.ended):
+        return wording.WITHHELD_SECRET
+    return (await record_of(caller.db, fight)).to_bytes()
+
+
+async def ask_to_delete(caller: Caller, holder: Holder) -> None:
+    control = Control("data-delete", _id(caller, holder), "", (holder,))
+    await caller.show(
+        note(wording.REALLY_DELETE[holder], Button(wording.DELETE_IT, control, "danger"))
+    )
+
+
+async def delete(caller: Caller, holder: Holder) -> None:
+    async with caller.services.campaigns.changing() as tx:
+        waiting = await retention.erase(tx, holder, _id(caller, holder))
+    caller.services.warm.clear()
+    text = wording.DELETED_BUT_FIGHTING if waiting else wording.DELETED
+    await caller.tell(text.format(fights=count(waiting, "fight")))

@@ -1,1 +1,0 @@
-"""Who may do what, and the one path that an action takes. Nothing here imports discord.py."""

@@ -1,1 +1,0 @@
-"""Every word that the bot says, as screens. Nothing here imports discord.py."""

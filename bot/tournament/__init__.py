@@ -1,0 +1,1 @@
+"""A knockout of duels."""

@@ -1,0 +1,102 @@
+"""A knockout: sign up, press Ready, and the bout is fought."""
+
+from dataclasses import replace
+
+from bot.campaign.library import Library
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.duel.challenges import Contender
+from bot.fights import store
+from bot.fights.snapshots import TournamentSnapshot
+from bot.fights.update import Purpose
+from bot.tournament import screens, wording
+from bot.tournament.runner import TournamentUpdate, tournaments
+from poltroon.games import TOURNAMENT
+from poltroon.names import clean, numbered
+from poltroon.swordplay.fighter import with_traits
+from poltroon.swordplay.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Draw, Tournament
+from storage import fights
+
+READY_SECONDS = 600
+
+
+async def announce(caller: Caller, title: str, window: int, equal: bool) -> None:
+    """Open the sign-up, or bring back the board of the one that is running."""
+    if await fights.is_busy(caller.db, caller.channel, tournaments.kind):
+        await tournaments.repost(caller)
+        return
+    rules, title = (await Library.at(caller)).rules, clean(title) or wording.UNTITLED
+    state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus)
+    snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
+    await tournaments.start(caller, snapshot, rules, "announce", lambda _: None)
+
+
+@tournaments.handler(Purpose("enter"))
+async def enter(update: TournamentUpdate) -> None:
+    caller, entrants = update.caller, update.state.entrants
+    if caller.user in update.snapshot.users:
+        raise Refusal(wording.ENTERED)
+    if len(entrants) == MAX_ENTRANTS:
+        raise Refusal(wording.FULL.format(most=MAX_ENTRANTS))
+    fighter = await Contender(caller.user, caller.name).fighter(await Library.at(caller))
+    if update.snapshot.equal:
+        fighter = with_traits(fighter.name, "", update.fight.rules)
+    (name,) = numbered(fighter.name, 1, [entrant.name for entrant in entrants])
+    entrants.append(replace(fighter, name=name))
+    update.snapshot.users.append(caller.user)
+    update.people.add(caller.user)
+
+
+@tournaments.handler(Purpose("scratch"))
+async def scratch(update: TournamentUpdate) -> None:
+    entrant = update.entrant()
+    del update.snapshot.users[entrant], update.state.entrants[entrant]
+
+
+@tournaments.handler(Purpose("draw"))
+async def draw(update: TournamentUpdate) -> None:
+    update.require_organiser()
+    if len(update.snapshot.users) < MIN_ENTRANTS:
+        raise Refusal(wording.TOO_FEW.format(least=MIN_ENTRANTS))
+    update.rebase()
+    update.play(Draw())
+    update.fight.backlog.append(screens.draw_screen(update.fight))
+
+
+@tournaments.handler(Purpose("cancel"))
+async def cancel(update: TournamentUpdate) -> None:
+    update.require_organiser()
+    update.close()
+
+
+@tournaments.handler(Purpose("ready"))
+async def ready(update: TournamentUpdate) -> None:
+    entrant, stage = update.entrant(), screens.stage(update.state)
+    mine = {n: m for n, m in update.state.open_matches.items() if entrant in m.entrants}
+    if not mine:
+        raise Refusal(wording.NO_BOUT)
+    ((number, match),) = mine.items()
+    update.snapshot.ready.add(entrant)
+    if update.snapshot.ready >= set(match.entrants):
+        await update.fight_bout(number, match, on_record=True)
+        update.fight.backlog += screens.bout_report(update.fight, stage, match, update.events)
+
+
+@tournaments.handler(Purpose("call time"))
+async def call_time(update: TournamentUpdate) -> None:
+    update.require_organiser()
+    await tournaments.expire(update)
+
+
+async def show_bracket(caller: Caller) -> None:
+    snapshot = (await store.load(caller, TournamentSnapshot)).snapshot
+    await caller.show_pages(screens.bracket_screen(snapshot), caller.control.to("bracket"))
+
+
+async def show_dice(caller: Caller) -> None:
+    fight, step = await store.load(caller, TournamentSnapshot), caller.press.number(0)
+    logged = [
+        e for entry in await store.entries(caller.db, fight, step, step) for e in entry.events
+    ]
+    screen = screens.dice_screen(fight.snapshot.state, TOURNAMENT.events.validate_python(logged))
+    await caller.show_pages(screen, caller.control.to("bout", step))

@@ -1,0 +1,164 @@
+"""A tournament's sign-up sheet, bracket and bouts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.duel.screens import story
+from bot.fights.fight import Fight
+from bot.fights.screens import revealed, seal
+from bot.fights.snapshots import TournamentSnapshot
+from bot.ui.screen import BODY_LIMIT, Button, Screen, body_size, paginate, shorten
+from bot.ui.words import count, countdown, duration, esc, mention
+from poltroon.swordplay.duel import Duel, Exchange
+from poltroon.swordplay.tournament import MAX_ENTRANTS, Bout, Match, Tournament
+
+Knockout = Fight[TournamentSnapshot]
+
+
+def stage(state: Tournament) -> str:
+    return round_name(len(state.rounds[-1]))
+
+
+def round_name(matches: int) -> str:
+    names = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+    return names.get(matches, f"Round of {2 * matches}")
+
+
+def signup_screen(fight: Knockout) -> Screen:
+    snapshot, control = fight.snapshot, fight.control
+    fighters = (
+        "Everyone fights as an equal." if snapshot.equal else "You fight as your active character."
+    )
+    head = (
+        f"A knockout for up to {MAX_ENTRANTS}, run by {mention(fight.row.owner_id)}. {fighters}",
+        f"Each round gives you {duration(snapshot.window)} to press **Ready**.",
+        "",
+        f"**{count(len(snapshot.users), 'entrant')}**",
+    )
+    for most in (32, 12):
+        lines = (*head, *(esc(shorten(fighter.name, most)) for fighter in snapshot.state.entrants))
+        if body_size(lines) <= BODY_LIMIT:
+            break
+    buttons = (
+        Button("Join", control.to("enter"), "success"),
+        Button("Begin", control.to("draw"), "primary"),
+        Button("Leave", control.to("scratch")),
+        Button("Cancel", control.to("cancel"), "danger"),
+    )
+    footer = seal(fight.seed.commitment)
+    return Screen(esc(snapshot.title), lines, footer=footer, tone="waiting", rows=(buttons,))
+
+
+def draw_screen(fight: Knockout) -> Screen:
+    lines = (f"The lists are closed, with {len(fight.snapshot.users)} entrants.",)
+    return Screen(
+        esc(fight.snapshot.title), lines, footer=seal(fight.seed.commitment), tone="report"
+    )
+
+
+def match_line(snapshot: TournamentSnapshot, match: Match, most: int = 32) -> str:
+    def name(entrant: int) -> str:
+        return esc(shorten(snapshot.state.entrants[entrant].name, most))
+
+    if match.second is None:
+        return f"**{name(match.first)}** has a bye"
+    if match.winner is None:
+        return " v ".join(
+            f"{name(n)} ✓" if n in snapshot.ready else name(n) for n in match.entrants
+        )
+    loser = match.first + match.second - match.winner
+    if match.walkover:
+        return f"**{name(match.winner)}** advances; {name(loser)} was absent"
+    return f"**{name(match.winner)}** beat {name(loser)}"
+
+
+def bracket_lines(
+    snapshot: TournamentSnapshot, last: int | None = None, most: int = 32
+) -> list[str]:
+    """Neighbouring matches feed one match of the next round."""
+    lines = []
+    for matches in snapshot.state.rounds[-last if last else 0 :]:
+        lines += ["", f"**{round_name(len(matches))}**"]
+        for i, match in enumerate(matches):
+            joint = "" if len(matches) == 1 else "└ " if i % 2 else "┌ "
+            lines.append(joint + match_line(snapshot, match, most))
+    return lines[1:]
+
+
+def bracket_screen(snapshot: TournamentSnapshot) -> Screen:
+    return Screen(esc(snapshot.title), tuple(bracket_lines(snapshot)))
+
+
+def round_screen(fight: Knockout) -> Screen:
+    snapshot, control, deadline = fight.snapshot, fight.control, fight.row.due_at or 0
+    matches = snapshot.state.open_matches.values()
+    awaited = [
+        snapshot.users[n] for match in matches for n in match.entrants if n not in snapshot.ready
+    ]
+    rule = f"A bout is fought when both are **Ready**. No-shows forfeit {countdown(deadline)}."
+    for most in (32, 12):
+        if body_size(lines := (*bracket_lines(snapshot, 1, most), "", rule)) <= BODY_LIMIT:
+            break
+    buttons = (
+        Button("Ready", control.to("ready"), "success"),
+        Button("Bracket", control.timeless.to("bracket")),
+        Button("Call time", control.to("time")),
+        Button("Cancel", control.to("cancel"), "danger"),
+    )
+    screen = Screen(
+        esc(snapshot.title), lines, tone="waiting", rows=(buttons,), pings=tuple(awaited)
+    )
+    return replace(screen, content=f"Waiting for {' '.join(map(mention, awaited))}")
+
+
+def closing_screen(fight: Knockout) -> Screen:
+    snapshot, control = fight.snapshot, fight.control.timeless
+    champion, footer = snapshot.state.champion, revealed(fight.seed.seed or "")
+    if champion is None:
+        return Screen(esc(snapshot.title), ("The tournament was cancelled.",), footer=footer)
+    name, user = esc(snapshot.state.entrants[champion].name), snapshot.users[champion]
+    row = Button("Bracket", control.to("bracket")), Button("Verify dice", control.to("verify"))
+    lines = (f"🏆 **{name}** is the champion.", "", *bracket_lines(snapshot, 3))
+    screen = Screen(esc(snapshot.title), lines, footer=footer, tone="victory", rows=(row,))
+    return replace(screen, content=f"All hail {mention(user)}!", pings=(user,))
+
+
+def bouts(
+    state: Tournament, events: Sequence[Bout | Exchange]
+) -> list[tuple[Duel, list[Exchange]]]:
+    """Each duel among the events, as it ended."""
+    found: list[tuple[Duel, list[Exchange]]] = []
+    for event in events:
+        if isinstance(event, Bout):
+            found.append((state.duel_between(event.first, event.second), []))
+        else:
+            duel, exchanges = found[-1]
+            duel.hp, duel.round = list(event.hp), event.round
+            exchanges.append(event)
+    return found
+
+
+def bout_report(
+    fight: Knockout, title: str, match: Match, events: Sequence[Bout | Exchange]
+) -> list[Screen]:
+    """The deciding duel of one match."""
+    *drawn, (duel, exchanges) = bouts(fight.snapshot.state, events)
+    refought = [f"Refought after {count(len(drawn), 'draw')}."] if drawn else []
+    lines = [story.scoreline(duel, duel.hp), *refought, "", *story.story(duel, exchanges)]
+    return _report(fight, title, [*lines, "", match_line(fight.snapshot, match)])
+
+
+def time_report(fight: Knockout, title: str, matches: Iterable[Match]) -> list[Screen]:
+    return _report(fight, f"{title}: time", [match_line(fight.snapshot, m) for m in matches])
+
+
+def _report(fight: Knockout, title: str, lines: list[str]) -> list[Screen]:
+    row = (Button("Dice", fight.control.timeless.to("bout", fight.row.steps + 1)),)
+    return [Screen(title, page, tone="report", rows=(row,)) for page in paginate(lines, BODY_LIMIT)]
+
+
+def dice_screen(state: Tournament, events: Sequence[Bout | Exchange]) -> Screen:
+    lines: list[str] = []
+    for duel, exchanges in bouts(state, events):
+        lines += [story.scoreline(duel, duel.hp), *story.dice_lines(duel, exchanges), ""]
+    return Screen("The dice", tuple(lines) or ("No dice were rolled.",))

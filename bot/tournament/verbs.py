@@ -1,0 +1,13 @@
+from bot.core.caller import Verbs
+from bot.tournament import entries
+
+VERBS: Verbs = {
+    "enter": entries.enter,
+    "scratch": entries.scratch,
+    "draw": entries.draw,
+    "cancel": entries.cancel,
+    "ready": entries.ready,
+    "time": entries.call_time,
+    "bracket": entries.show_bracket,
+    "bout": entries.show_dice,
+}

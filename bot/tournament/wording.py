@@ -1,0 +1,11 @@
+"""A tournament's refusals."""
+
+UNTITLED = "Tournament"
+ENTERED = "You have signed up already."
+NOT_ENTERED = "You are not in this tournament."
+FULL = "The lists are full at {most}. Watch for someone to leave."
+TOO_FEW = "A tournament needs {least} entrants. Press **Join**."
+NOT_THE_ORGANISER = "That is for the organiser, {organiser}."
+NO_BOUT = "You have no bout to fight this round."
+WAITING_FOR_BEGIN = "Waiting for {organiser} to press Begin."
+WAITING_FOR_READY = "Waiting for the rest to be ready."

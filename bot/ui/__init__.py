@@ -1,0 +1,1 @@
+"""Messages as data, and the small words that every feature uses."""

@@ -1,0 +1,124 @@
+"""Small pieces of wording, and the one way that users' text enters a message."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from poltroon.errors import BadInput
+from poltroon.names import clean
+from poltroon.rulebook import RANGES
+
+_BREAK = "\u200b"  # invisible, and enough to stop a mention or a link
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )")
+_LIVE = re.compile(r"@|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
+
+DAY = 86400
+_UNITS = {"day": DAY, "hour": 3600, "minute": 60, "second": 1}
+_UNIT_SPELLINGS = {
+    spelling: seconds
+    for unit, seconds in (_UNITS | {"week": 7 * DAY, "hr": 3600, "min": 60, "sec": 1}).items()
+    for spelling in (unit, f"{unit}s", unit[0])
+}
+SHORTEST_WAIT, LONGEST_WAIT = 1, 30 * DAY
+
+
+@lru_cache(maxsize=4096)
+def esc(text: str) -> str:
+    """Text that shows as typed: no Markdown, mention or link, and no turning of its line."""
+    inert = _LIVE.sub(rf"\g<0>{_BREAK}", _MARKUP.sub(r"\\\g<0>", clean(text)))
+    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"{_ISOLATE}{inert}{_END_ISOLATE}"
+    return inert
+
+
+def plain(markdown: str) -> str:
+    """Our own Markdown as a terminal or a screen reader should have it."""
+    return re.sub(rf"\\(.)|\*\*|`|^-# |[{_BREAK}]", r"\1", markdown)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def countdown(time: float) -> str:
+    return f"<t:{int(time)}:R>"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """`Goblin 1–4 and Ogre`."""
+
+    def run(item: tuple[int, str]) -> tuple[str, int | None]:
+        position, name = item
+        stem, _, number = name.rpartition(" ")
+        return (stem, int(number) - position) if stem and number.isdecimal() else (name, None)
+
+    parts: list[str] = []
+    for _, group in groupby(enumerate(names), run):
+        members = [name for _, name in group]
+        if len(members) > 2 and members[0] != members[-1]:
+            members = [f"{members[0]}–{members[-1].rpartition(' ')[2]}"]
+        parts += map(esc, members)
+    return listed(parts)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never rounds a doubt away to 0 or 100."""
+    step = 10.0 ** -(decimals + 2)
+    if 0 < chance < step / 2:
+        return f"under {step:.{decimals}%}"
+    if 1 - step / 2 < chance < 1:
+        return f"over {1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+def bar(share: float, width: int = 10) -> str:
+    filled = round(share * width)
+    return "█" * filled + "░" * (width - filled)
+
+
+def band(number: int) -> str:
+    return RANGES[number - 1]
+
+
+def track(number: int) -> str:
+    marks = "".join("●" if i == number else "○" for i in range(1, len(RANGES) + 1))
+    return f"{marks} range {number}, {band(number)}"
+
+
+def duration(seconds: int) -> str:
+    unit = next(unit for unit, length in _UNITS.items() if seconds % length == 0)
+    return count(seconds // _UNITS[unit], unit)
+
+
+def parse_duration(typed: str) -> int:
+    """`90s`, `10 min`, `1h30m` or `2 days`, in seconds."""
+    part = r"(\d{1,7}(?:\.\d{1,3})?)\s*([a-z]+)\s*"
+    text = typed.strip().lower()
+    parts = re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else []
+    if not parts or any(unit not in _UNIT_SPELLINGS for _, unit in parts):
+        raise BadInput(f"“{typed}” is not a length of time. Write it like 90s, 10m, 12h or 2d.")
+    seconds = round(sum(float(amount) * _UNIT_SPELLINGS[unit] for amount, unit in parts))
+    if not SHORTEST_WAIT <= seconds <= LONGEST_WAIT:
+        raise BadInput(f"A wait must be {duration(SHORTEST_WAIT)} to {duration(LONGEST_WAIT)}.")
+    return seconds
+
+
+def parse_timer(typed: str) -> int:
+    """0 is no timer."""
+    return 0 if typed.strip().lower() in ("off", "none", "no", "0") else parse_duration(typed)

@@ -1,0 +1,24 @@
+"""The doctrines that a GM can choose between."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from poltroon.aacs.orders import DoctrineName
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    caution: float  # the weight of damage taken against damage dealt, in choosing a range
+    charges: bool
+    cunning: bool  # flanks, infiltrates, evades, protects and heals
+    targets: Literal["weakest", "hardiest", "in_line"]
+    runs_below: float  # its strength as a share of the foe's
+
+
+DOCTRINES: dict[DoctrineName, Doctrine] = {
+    "tactician": Doctrine(0.9, charges=True, cunning=True, targets="weakest", runs_below=0.1),
+    "reckless": Doctrine(0.0, charges=True, cunning=False, targets="weakest", runs_below=0.0),
+    "wary": Doctrine(1.0, charges=False, cunning=True, targets="weakest", runs_below=0.3),
+    "gentle": Doctrine(0.0, charges=False, cunning=False, targets="hardiest", runs_below=0.4),
+    "plain": Doctrine(0.0, charges=False, cunning=False, targets="in_line", runs_below=0.0),
+}

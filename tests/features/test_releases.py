@@ -1,0 +1,82 @@
+"""What each release stored still opens and plays on, and what it named is still there."""
+
+import itertools
+import json
+import shutil
+
+import pytest
+
+from bot import app
+from bot.core.caller import Press
+from bot.encounter import gm, lobby, prepared, undo
+from bot.encounter.setup import Setup
+from bot.fights import store
+from bot.fights.verification import record_of
+from bot.ui.screen import Control
+from poltroon.record import read_record
+from poltroon.verify import verify
+from tests.support.desk import open_desk
+from tests.support.release import RELEASES, as_seen, surface
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(RELEASES.iterdir()), ids=lambda path: path.name
+)
+
+
+@pytest.fixture
+def manifest(release):
+    return json.loads((release / "manifest.json").read_text())
+
+
+@pytest.fixture
+async def desk(release, manifest, tmp_path):
+    shutil.copy(release / "poltroon.db", tmp_path)
+    async with open_desk(tmp_path / "poltroon.db") as desk:
+        desk.now, desk.ids = manifest["now"], itertools.count(manifest["next_interaction"])
+        yield desk
+
+
+async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manifest):
+    for id_, result in manifest["results"].items():
+        assert (await store.by_id(desk.services, int(id_))).snapshot.state.result() == result
+    for user, custom_id in manifest["clicks"]:
+        await app.press(desk.caller(user, press=Press(Control.parse(custom_id))))
+    await undo.undo(desk.caller())
+    await gm.resolve_fight(desk.caller())
+    desk.now += 2 * 86400
+    await desk.tick()
+    for id_ in manifest["results"]:
+        fight = await store.by_id(desk.services, int(id_))
+        verdict = verify(await record_of(desk.db, fight))
+        assert (
+            fight.ended and verdict.difference is None and verdict.dice_checked == fight.row.drawn
+        )
+
+
+async def test_its_characters_monsters_house_rules_and_prepared_fights_still_work(desk):
+    def elsewhere(*user):
+        return desk.caller(*user, channel=2)
+
+    await lobby.start(elsewhere(), await prepared.under(elsewhere(), "Den", Setup()))
+    await lobby.join(elsewhere(1), None, None)
+    state = (await desk.fight(2)).snapshot.state
+    assert list(state.named) == ["Zoë", "Warg 1", "Warg 2"]
+    assert state.named["Zoë"].sheet.weapons == ("whip",)
+
+
+async def test_its_commands_options_verbs_and_exports_remain(desk, manifest):
+    assert set(manifest["surface"]) - set(await surface()) == set()
+
+
+def test_its_exported_record_still_verifies(release):
+    verdict = verify(read_record((release / "record.json").read_bytes()))
+    assert verdict.difference is None and verdict.dice_checked
+
+
+async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
+    shutil.copy(release / "unposted.db", tmp_path)
+    async with open_desk(tmp_path / "unposted.db") as desk:
+        await desk.tick()
+    shown = [as_seen(screen) for screen in desk.channel.shown]
+    reports = json.loads((release / "unposted.json").read_text())
+    assert len(reports) == 2 and all(report in shown for report in reports)

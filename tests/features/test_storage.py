@@ -1,0 +1,133 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.encounter import gm, undo
+from storage import schema
+from storage.database import Database
+from storage.errors import StorageError
+from tests.support.desk import open_desk
+
+NEXT = "CREATE TABLE later (x); INSERT INTO later VALUES (1)"
+
+
+@pytest.fixture
+async def path(tmp_path):
+    """A database with a fight in it, closed."""
+    async with open_desk(tmp_path / "poltroon.db") as desk:
+        await desk.melee()
+    return tmp_path / "poltroon.db"
+
+
+def ask(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchone()[0]
+
+
+def test_the_file_is_in_wal_mode_and_versioned(path):
+    assert ask(path, "PRAGMA journal_mode") == "wal"
+    assert ask(path, "PRAGMA user_version") == len(schema.migrations())
+
+
+def test_a_migration_backs_up_first(path):
+    version = len(schema.migrations())
+    schema.migrate(path, [*schema.migrations(), NEXT])
+    backup = path.with_name(f"poltroon.db.before-format-{version + 1}")
+    assert (ask(path, "PRAGMA user_version"), ask(path, "SELECT x FROM later")) == (version + 1, 1)
+    assert (ask(backup, "PRAGMA user_version"), ask(backup, "SELECT count(*) FROM fights")) == (
+        version,
+        1,
+    )
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(path):
+    with pytest.raises(sqlite3.OperationalError):
+        schema.migrate(path, [*schema.migrations(), f"{NEXT}; NONSENSE"])
+    assert ask(path, "SELECT count(*) FROM sqlite_master WHERE name = 'later'") == 0
+    assert ask(path, "PRAGMA user_version") == len(schema.migrations())
+
+
+def from_the_future(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+
+
+def torn(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xff" * 30_000 + data[38_192:])
+
+
+def someone_elses(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (x)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (from_the_future, "newer Poltroon"),
+        (torn, "damaged"),
+        (lambda path: path.write_text("dear diary " * 100), "no database"),
+        (someone_elses, "another program's"),
+    ],
+)
+async def test_an_unusable_file_is_refused_and_left_untouched(path, spoil, message):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=message):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_full_disk_is_explained_and_the_fight_goes_on_when_there_is_room(desk):
+    await desk.melee(players=2)
+    async with desk.db.write() as tx:
+        await tx.all("VACUUM")
+        await tx.all("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+    for _ in range(100):  # until the room left in its pages is used up
+        before, told = (await desk.fight()).row, len(desk.channel.private)
+        await desk.tap(1, "Attack")
+        if len(desk.channel.private) > told:
+            break
+    assert "disk that holds the database is full" in desk.channel.private[-1].content
+    assert (await desk.fight()).row == before
+    async with desk.db.write() as tx:
+        await tx.all("PRAGMA max_page_count = 100000")
+    await desk.tap(2, "Attack")
+    assert (await desk.fight()).snapshot.state.round == 2
+
+
+async def test_a_locked_database_is_explained_and_nothing_changes(tmp_path, monkeypatch):
+    path = tmp_path / "poltroon.db"
+    monkeypatch.setattr("storage.database.BUSY_SECONDS", 0.01)
+    async with open_desk(path) as desk:
+        await desk.melee()
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await desk.tap(2, "Attack")
+        assert "locked" in desk.channel.private[-1].content
+        assert (await desk.fight()).snapshot.state.named["P2"].order is None
+        await desk.tap(2, "Attack")
+        assert (await desk.fight()).snapshot.state.named["P2"].order
+
+
+async def test_no_query_on_the_path_of_a_fight_scans_a_table(desk):
+    await desk.tick()  # the first also prunes
+    statements = []
+    for connection in (desk.db._connection, desk.db._writer):
+        await connection.set_trace_callback(statements.append)
+    await desk.melee()
+    await gm.resolve_round(desk.caller())
+    await undo.undo(desk.caller())
+    await gm.resolve_fight(desk.caller())
+    await desk.tick()
+    queries = {sql for sql in statements if sql.startswith(("SELECT", "UPDATE", "DELETE"))}
+    assert len(queries) > 10
+    for sql in queries:
+        plan = [row[3] for row in await desk.db.all(f"EXPLAIN QUERY PLAN {sql}")]
+        assert not [step for step in plan if step.startswith("SCAN") or "fights_by_end" in step], (
+            sql,
+            plan,
+        )

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.support.sessions import open_desk
-
-
-@pytest.fixture
-async def desk(tmp_path):
-    async with open_desk(tmp_path / "poltroon.db") as desk:
-        yield desk

@@ -1,0 +1,229 @@
+"""People who press, type and restart at random: `python -m tests.support.monkey SEEDS STEPS`.
+
+They know only what Discord would show them: the command tree, and the controls on messages.
+"""
+
+import asyncio
+import logging
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import TestCase
+
+import pytest
+from simcord.results import to_discord_message
+
+from poltroon.files import packaged
+from tests.support.messages import components, label, labels, text
+from tests.support.reference import leaves
+from tests.support.room import open_room
+
+STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
+RECENT = 6  # messages that anyone would scroll back through
+
+FOES = ["3 goblins", "ogre", "2 wolves, goblin archer", "knight", "rat", "2 Warg", "12 zombies"]
+FIGHTERS = ["Black Knight str=8 tough", "Page hp=2", "Hero hero"]
+SHEET = "Bo 9A8776 Sword-2, sword, mail, potion"
+TYPED = {
+    "foes": FOES,
+    "allies": FOES,
+    "figures": FOES,
+    "npc": FIGHTERS,
+    "first": FIGHTERS,
+    "second": FIGHTERS,
+    "timer": ["30s", "2h", "1d", "off"],
+    "expires": ["10m", "2d"],
+    "my_traits": ["tough", "attack=1"],
+    "their_traits": ["steady", "armour=1"],
+    "dice": ["2d6", "3D+1"],
+    "value": ["true", "9", "2d6"],
+    "name": ["Warg", "Ann", "Marianne"],
+    "text": [SHEET, "I kick the brazier"],
+}
+ODD = ["@everyone", "**x**", "𝕎" * 16, "שלום", "0", "a", "?"]
+FILES = {
+    "scenario": [packaged("ambush.toml"), b"[[side]"],
+    "file": [SHEET.encode(), b"[encounter]\nclassic_wounds = true", b"{}", b"\xff\x00"],
+}
+# Those that set a fight going are typed more often; those that wipe the room or are slow, less.
+WEIGHTS = {"encounter start": 6, "encounter join": 3, "gm undo": 4, "duel": 2}
+WEIGHTS |= dict.fromkeys(("server delete", "encounter balance", "encounter forecast"), 0.1)
+
+
+class Monkey:
+    def __init__(self, room, seed):
+        self.room, self.chance = room, random.Random(seed)
+        self.admin = room.member("Admin", manage_guild=True, manage_channels=True)
+        self.players, self.stranger = room.players[:3], room.players[3]
+        self.people = [room.gm, self.admin, *self.players, self.stranger]
+        self.role = room.guild.create_role("Deputies")
+        self.channels = [room.channel, room.guild.create_text_channel("annex")]
+        definitions = room.env.bot.command_definitions()
+        self.commands = dict(leaves(command for command in definitions if command["type"] == 1))
+        self.done = Counter()
+
+    async def run(self, steps):
+        await self.room.slash(self.admin, "campaign gm", member=self.room.gm)
+        await self.room.slash(self.admin, "campaign wounds", carry=True)
+        deeds = {self.play_along: 30, self.press: 32, self.type: 35, self.wait: 2, self.restart: 1}
+        for _ in range(steps):
+            (self.room.channel,) = self.chance.choices(self.channels, (9, 1))
+            await self.chance.choices(list(deeds), deeds.values())[0]()
+
+    def someone(self):
+        return self.chance.choices(self.people, (8, 1, 3, 3, 3, 1))[0]
+
+    def seen_by(self, who, most=RECENT):
+        stored = self.room.env.backend.messages.get(self.room.channel.id, {}).values()
+        visible = [message for message in stored if message.visible_to(who.id)]
+        with_controls = [message for message in visible if message.components][-most:]
+        return [to_discord_message(self.room.env, message) for message in with_controls]
+
+    async def wait(self):
+        await self.room.wait(self.chance.choice([40, 4000, 90_000]))
+
+    async def restart(self):
+        self.done["restart"] += 1
+        await self.room.restart()
+
+    async def play_along(self):
+        """Do what the newest board asks, so that fights get somewhere."""
+        for board in reversed(self.seen_by(self.stranger, 2)):
+            awaited = [who for who in self.people if who.mention in board.content]
+            if awaited:
+                return await self.use(self.chance.choice(awaited), board, _obvious(board))
+            if label(board, "Join"):
+                who = self.chance.choice([*self.players, self.room.gm])
+                return await self.use(
+                    who, board, _named(board, "Join" if who in self.players else "Begin")
+                )
+        return await self.type("encounter start", self.room.gm)
+
+    async def press(self):
+        who = self.someone()
+        if messages := self.seen_by(who):
+            (message,) = self.chance.choices(messages, [2**n for n in range(len(messages))])
+            await self.use(who, message, self.chance.choice(components(message)))
+
+    async def use(self, who, message, control):
+        custom_id = control["custom_id"]
+        self.done[custom_id.partition(":")[0]] += 1
+        if "options" in control:
+            value = self.chance.choice(control["options"])["value"]
+            result = await who.select(message, [value], custom_id=custom_id)
+        else:
+            result = await who.click(message, custom_id=custom_id)
+        await self.follow(who, result, custom_id)
+
+    async def type(self, name=None, who=None):
+        weights = [WEIGHTS.get(name, 1) for name in self.commands]
+        name = name or self.chance.choices(list(self.commands), weights)[0]
+        who, options = who or self.someone(), {}
+        for option in self.commands[name]["options"]:
+            likely = option["name"] in ("foes", "opponent", "fights")
+            if option["required"] or self.chance.random() < (0.9 if likely else 0.2):
+                options[option["name"]] = await self.value(who, name, option)
+        self.done[f"/{name}"] += 1
+        await self.follow(who, await who.slash(self.room.channel, name, **options), (name, options))
+
+    async def value(self, who, command, option):
+        pick, kind = self.chance.choice, option["type"]
+        if "choices" in option:
+            return pick(option["choices"])["value"]
+        if kind == INTEGER:
+            least, most = option["min_value"], option["max_value"]
+            return least if least >= 100 else pick([self.chance.randint(least, 10)] * 4 + [most])
+        if kind == ATTACHMENT:
+            return "upload.txt", pick(FILES[option["name"]])
+        if kind != STRING:
+            return pick({BOOLEAN: [True, False], USER: self.people, ROLE: [self.role]}[kind])
+        typed = TYPED.get(option["name"], [])
+        if option.get("autocomplete") and not (typed and self.chance.random() < 0.7):
+            hints = await who.autocomplete(self.room.channel, command, option["name"], "")
+            typed = [hint["value"] for hint in hints]
+        return pick(typed if typed and self.chance.random() < 0.93 else ODD)
+
+    async def follow(self, who, result, what):
+        assert result.acknowledged, what
+        if result.modal:
+            boxes = [row["component"] for row in result.modal["components"]]
+            values = {box["custom_id"]: self.fill(box) for box in boxes}
+            await self.follow(who, await who.submit_modal(result, values), values)
+
+    def fill(self, box):
+        if box.get("value") and self.chance.random() < (0.4 if box["required"] else 0.95):
+            return box["value"]
+        if not box["required"] and self.chance.random() < 0.8:
+            return ""
+        return self.chance.choice(TYPED.get(box["custom_id"], ODD))
+
+    async def finish_and_verify(self):
+        """Every fight can be moved on by those whom its board names, and then checks out."""
+        room = self.room
+        fights = "SELECT id, kind, channel_id, owner_id, ended_at, drawn FROM fights ORDER BY id"
+        for id_, kind, channel, owner, ended, _ in await room.services.db.all(fights):
+            room.channel = next(found for found in self.channels if found.id == channel)
+            if not ended:
+                await self.finish(id_, kind, next(who for who in self.people if who.id == owner))
+        for id_, _, _, _, ended, drawn in await room.services.db.all(fights):
+            assert ended
+            verdict = await room.verdict(id_)
+            assert not drawn or (verdict.result_confirmed and verdict.dice_checked == drawn), (
+                verdict
+            )
+            self.done["fights verified"] += bool(drawn)
+
+    async def finish(self, id_, kind, owner):
+        """A few turns by hand, and then the rest at once."""
+        for turn in range(200):
+            fight = await self.room.load(id_)
+            if fight.ended:
+                return
+            stored = self.room.env.backend.get_message(self.room.channel.id, fight.row.message_id)
+            board = to_discord_message(self.room.env, stored)
+            awaited = [who for who in self.people if who.mention in board.content]
+            if kind == "encounter" and (turn > 6 or not awaited):
+                await self.room.slash(owner, f"encounter {'resolve' if awaited else 'end'}")
+            elif kind == "tournament" and not awaited:
+                result = await self.room.press(owner, "Cancel", board)
+                if result.response and result.response.ephemeral:
+                    await self.room.press(owner, labels(result.response)[0], result.response)
+            else:
+                await self.use((awaited or [owner])[0], board, _obvious(board))
+                moved = (await self.room.load(id_)).row.steps > fight.row.steps
+                assert moved or label(board, "Rule"), f"nobody can move this on:\n{text(board)}"
+        raise AssertionError(f"it never ended:\n{text(board)}")
+
+
+def _named(message, start):
+    return next(c for c in components(message) if c.get("label", "").startswith(start))
+
+
+def _obvious(board):
+    return components(board)[0]
+
+
+async def let_loose(folder, monkeypatch, seed, steps):
+    """Returns what was done. An error logged, or a message refused, fails as any fault does."""
+    async with open_room(folder, monkeypatch, seed) as room:
+        with TestCase().assertNoLogs("bot", logging.WARNING):
+            monkey = Monkey(room, seed)
+            await monkey.run(steps)
+            await monkey.finish_and_verify()
+        assert "would not accept" not in room.transcript()
+    return monkey.done
+
+
+async def main(seeds, steps):
+    done = Counter()
+    for seed in range(seeds):
+        print(f"seed {seed}", flush=True)
+        with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
+            done += await let_loose(Path(folder), monkeypatch, seed, steps)
+    print(f"{done.total():,} deeds: {dict(done.most_common())}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))

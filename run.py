@@ -25,9 +25,10 @@ CHECKS = (
 
 
 def install(extras: str) -> None:
-    """Only when pyproject.toml has changed, or the folder has moved."""
+    """Only when what is wanted has changed, or the folder has moved."""
     stamp = VENV / f"installed{extras}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(lists + os.fsencode(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Setting up {VENV}. This takes a minute.", file=sys.stderr, flush=True)
@@ -36,7 +37,8 @@ def install(extras: str) -> None:
     except (OSError, subprocess.CalledProcessError):
         sys.exit("Python could not make a virtual environment. On Debian, install python3-venv.")
     pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    project = ["--constraint", "constraints.txt", "--editable", f".{extras}"]
+    if subprocess.call([*pip, *project], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed. Check the network, and run this again.")
     stamp.write_text(wanted)
 

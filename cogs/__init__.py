@@ -13,16 +13,7 @@ from cogs.server import ServerCommands
 
 
 async def add_cogs(bot: Poltroon) -> None:
-    for cog in (
-        Controls,
-        DuelCommands,
-        EncounterCommands,
-        OrderCommands,
-        GmCommands,
-        CharacterCommands,
-        MonsterCommands,
-        HouseRuleCommands,
-        ServerCommands,
-        ReferenceCommands,
-    ):
+    fights = Controls, DuelCommands, EncounterCommands, OrderCommands, GmCommands
+    campaigns = CharacterCommands, MonsterCommands, HouseRuleCommands, ServerCommands
+    for cog in (*fights, *campaigns, ReferenceCommands):
         await bot.add_cog(cog(bot))

@@ -14,6 +14,7 @@ from poltroon.files import MAX_BYTES, check_size
 from poltroon.rulebook import RANGES
 
 Interaction = discord.Interaction[Poltroon]
+File = discord.Attachment
 Name = app_commands.Range[str, 1, 100]
 Line = app_commands.Range[str, 1, 200]
 Text = app_commands.Range[str, 1, 1000]
@@ -44,7 +45,7 @@ def person(user: discord.User | discord.Member) -> int:
     return user.id
 
 
-async def download(attachment: discord.Attachment, limit: int = MAX_BYTES) -> bytes:
+async def download(attachment: File, limit: int = MAX_BYTES) -> bytes:
     check_size(attachment.size, limit)
     try:
         async with attempt():

@@ -33,9 +33,8 @@ def _traits(strength: int | None, hp: int | None, hero: bool | None, traits: str
 
 
 def _terms(stakes: str | None, pace: Pace, expires: str | None) -> Terms:
-    return Terms(
-        stakes or "", pace == "manual", parse_duration(expires) if expires else CHALLENGE_SECONDS
-    )
+    lifetime = parse_duration(expires) if expires else CHALLENGE_SECONDS
+    return Terms(stakes or "", pace == "manual", lifetime)
 
 
 def _contender(
@@ -96,13 +95,10 @@ class DuelCommands(Cog):
         async def challenge(caller: Caller) -> None:
             if (opponent is None) == (npc is None):
                 raise Refusal(wording.ONE_OPPONENT)
-            mine = _contender(
-                interaction.user, None, _traits(my_strength, my_hp, my_hero, my_traits)
-            )
-            theirs = _contender(
-                opponent, npc, _traits(their_strength, their_hp, their_hero, their_traits)
-            )
-            await challenges.challenge(caller, mine, theirs, _terms(stakes, pace, expires))
+            mine = _traits(my_strength, my_hp, my_hero, my_traits)
+            theirs = _traits(their_strength, their_hp, their_hero, their_traits)
+            one, other = _contender(interaction.user, None, mine), _contender(opponent, npc, theirs)
+            await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
 
         await self.answer(interaction, challenge)
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Literal
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -13,8 +12,8 @@ from bot.encounter import forecasts, gm, history, lobby, moving, orders, prepare
 from bot.encounter.runner import encounters
 from bot.encounter.setup import SettingChanges, Setup
 from bot.ui.words import parse_timer
-from cogs import hints
-from cogs.base import RANGE_CHOICES, Cog, Interaction, Name, Text, download
+from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
+from cogs.hints import Commanded, Foe, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
 from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
 from poltroon.files import decode
 
@@ -39,7 +38,7 @@ _PACING = {
 _SAVED = "One of your prepared encounters"
 
 
-async def _with_scenario(setup: Setup, file: discord.Attachment | None) -> Setup:
+async def _with_scenario(setup: Setup, file: File | None) -> Setup:
     return replace(setup, scenario=decode(await download(file))) if file else setup
 
 
@@ -58,16 +57,13 @@ class EncounterCommands(Cog):
         **_SCENE, **_PACING, temper="The party's temper (default: fearless)", saved=_SAVED
     )
     @app_commands.choices(range=RANGE_CHOICES)
-    @app_commands.autocomplete(
-        foes=hints.foes, allies=hints.foes, terrain=hints.terrains, saved=hints.prepared
-    )
     async def start(
         self,
         interaction: Interaction,
-        foes: Text | None = None,
-        terrain: Name | None = None,
+        foes: Foes | None = None,
+        terrain: Terrain | None = None,
         range: int | None = None,
-        allies: Text | None = None,
+        allies: Foes | None = None,
         surprised: Surprised | None = None,
         doctrine: DoctrineName | None = None,
         temper: Temper | None = None,
@@ -75,8 +71,8 @@ class EncounterCommands(Cog):
         pace: Pace | None = None,
         timer: Name | None = None,
         hold: bool | None = None,
-        saved: Name | None = None,
-        scenario: discord.Attachment | None = None,
+        saved: Prepared | None = None,
+        scenario: File | None = None,
     ) -> None:
         """Start an encounter, with you as its GM."""
 
@@ -91,19 +87,18 @@ class EncounterCommands(Cog):
     @encounter.command()
     @app_commands.describe(name="What to save it as", **_SCENE)
     @app_commands.choices(range=RANGE_CHOICES)
-    @app_commands.autocomplete(foes=hints.foes, allies=hints.foes, terrain=hints.terrains)
     async def prepare(
         self,
         interaction: Interaction,
         name: Name,
-        foes: Text | None = None,
-        terrain: Name | None = None,
+        foes: Foes | None = None,
+        terrain: Terrain | None = None,
         range: int | None = None,
-        allies: Text | None = None,
+        allies: Foes | None = None,
         surprised: Surprised | None = None,
         doctrine: DoctrineName | None = None,
         hidden: bool | None = None,
-        scenario: discord.Attachment | None = None,
+        scenario: File | None = None,
     ) -> None:
         """Prepare an encounter in private, and save it by name."""
         setup = Setup(
@@ -117,8 +112,7 @@ class EncounterCommands(Cog):
 
     @encounter.command()
     @app_commands.describe(delete="One to delete")
-    @app_commands.autocomplete(delete=hints.prepared)
-    async def prepared(self, interaction: Interaction, delete: Name | None = None) -> None:
+    async def prepared(self, interaction: Interaction, delete: Prepared | None = None) -> None:
         """List your prepared encounters."""
         await self.answer(interaction, prepared.show, delete)
 
@@ -127,24 +121,21 @@ class EncounterCommands(Cog):
         figure="A character, a ready-made figure, or a sheet: Aldric 9A8776 Sword-2, sword, mail",
         side="The side to join (default: the party)",
     )
-    @app_commands.autocomplete(figure=hints.joinable, side=hints.sides)
     async def join(
-        self, interaction: Interaction, figure: Text | None = None, side: Name | None = None
+        self, interaction: Interaction, figure: Joinable | None = None, side: Side | None = None
     ) -> None:
         """Bring a figure into the fight. You may run several."""
         await self.answer(interaction, lobby.join, figure, side)
 
     @encounter.command()
     @app_commands.describe(figure="Which of your figures (default: all)")
-    @app_commands.autocomplete(figure=hints.commanded)
-    async def leave(self, interaction: Interaction, figure: Name | None = None) -> None:
+    async def leave(self, interaction: Interaction, figure: Commanded | None = None) -> None:
         """Give up your seat. Once the fight has begun, the bot takes your figure."""
         await self.answer(interaction, lobby.leave, figure)
 
     @encounter.command()
     @app_commands.describe(figure="The new leader")
-    @app_commands.autocomplete(figure=hints.friends)
-    async def leader(self, interaction: Interaction, figure: Name) -> None:
+    async def leader(self, interaction: Interaction, figure: Friend) -> None:
         """Choose who leads a side."""
         await self.answer(interaction, lobby.choose_leader, figure)
 
@@ -175,13 +166,12 @@ class EncounterCommands(Cog):
         figure="Which of your figures (default: all)",
     )
     @app_commands.choices(range=RANGE_CHOICES)
-    @app_commands.autocomplete(figure=hints.commanded)
     async def standing(
         self,
         interaction: Interaction,
         range: int | None = None,
         action: StandingAction | None = None,
-        figure: Name | None = None,
+        figure: Commanded | None = None,
     ) -> None:
         """Give standing orders, or with no options end them."""
         await self.answer(interaction, orders.standing, range, action, figure)
@@ -190,9 +180,8 @@ class EncounterCommands(Cog):
     @app_commands.describe(
         away="Default: the opposite of now", figure="Which figure (default: all of yours)"
     )
-    @app_commands.autocomplete(figure=hints.commanded)
     async def away(
-        self, interaction: Interaction, away: bool | None = None, figure: Name | None = None
+        self, interaction: Interaction, away: bool | None = None, figure: Commanded | None = None
     ) -> None:
         """Lend your figures to the bot, or take them back."""
         await self.answer(interaction, orders.go_away, away, figure)
@@ -225,13 +214,12 @@ class EncounterCommands(Cog):
         saved=_SAVED,
         fights="How many fights to play (default 2,000)",
     )
-    @app_commands.autocomplete(foes=hints.foes, saved=hints.prepared)
     async def forecast(
         self,
         interaction: Interaction,
         from_start: bool = False,
-        foes: Text | None = None,
-        saved: Name | None = None,
+        foes: Foes | None = None,
+        saved: Prepared | None = None,
         fights: Range[int, 100, limits.FORECAST_FIGHTS] = 2000,
     ) -> None:
         """Play the fight many times, and tell you the chances privately."""
@@ -244,14 +232,12 @@ class EncounterCommands(Cog):
 
     @encounter.command()
     @app_commands.describe(foe="Such as goblins")
-    @app_commands.autocomplete(foe=hints.foe)
-    async def balance(self, interaction: Interaction, foe: Name) -> None:
+    async def balance(self, interaction: Interaction, foe: Foe) -> None:
         """Find how many of a foe make an easy, fair, hard or deadly fight."""
         await self.answer(interaction, forecasts.advise, foe)
 
     @encounter.command()
     @app_commands.describe(fight="Which of your encounters")
-    @app_commands.autocomplete(fight=hints.own_fights)
-    async def bring(self, interaction: Interaction, fight: Name | None = None) -> None:
+    async def bring(self, interaction: Interaction, fight: OwnFight | None = None) -> None:
         """Move your encounter here, from a deleted or locked channel."""
         await self.answer(interaction, moving.bring, fight)

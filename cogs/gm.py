@@ -7,15 +7,14 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.encounter import gm, undo
-from cogs import hints
-from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, person
+from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, person
+from cogs.hints import Anyone, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
 from poltroon.names import MAX_NAME
 
 Amount = Range[int, 1, 99]
 
 _SIDE = "Which side (default: the foes)"
-_anyone = app_commands.autocomplete(figure=hints.anyone)
 
 
 class GmCommands(Cog):
@@ -35,15 +34,13 @@ class GmCommands(Cog):
 
     @gm.command()
     @app_commands.describe(figure="Whom", amount="How much, ignoring armour")
-    @_anyone
-    async def wound(self, interaction: Interaction, figure: Name, amount: Amount) -> None:
+    async def wound(self, interaction: Interaction, figure: Anyone, amount: Amount) -> None:
         """Wound a figure."""
         await self.answer(interaction, gm.wound, figure, amount)
 
     @gm.command()
     @app_commands.describe(figure="Whom", amount="How much (default: all)")
-    @_anyone
-    async def heal(self, interaction: Interaction, figure: Name, amount: Amount = 99) -> None:
+    async def heal(self, interaction: Interaction, figure: Anyone, amount: Amount = 99) -> None:
         """Heal a figure, even a dead one."""
         await self.answer(interaction, gm.heal, figure, amount)
 
@@ -54,11 +51,10 @@ class GmCommands(Cog):
         value="Added to attack, flank and infiltrate rolls; 0 ends it",
         rounds="For how many rounds, counting this one (default 1)",
     )
-    @_anyone
     async def modifier(
         self,
         interaction: Interaction,
-        figure: Name,
+        figure: Anyone,
         name: Range[str, 1, MAX_NAME],
         value: Range[int, -10, 10],
         rounds: Amount = 1,
@@ -68,25 +64,22 @@ class GmCommands(Cog):
 
     @gm.command()
     @app_commands.describe(figures="Such as 2 wolves", side=_SIDE)
-    @app_commands.autocomplete(figures=hints.foes, side=hints.sides)
     async def reinforce(
-        self, interaction: Interaction, figures: Text, side: Name | None = None
+        self, interaction: Interaction, figures: Foes, side: Side | None = None
     ) -> None:
         """Bring in reinforcements."""
         await self.answer(interaction, gm.reinforce, figures, side)
 
     @gm.command()
     @app_commands.describe(figure="Whom")
-    @_anyone
-    async def remove(self, interaction: Interaction, figure: Name) -> None:
+    async def remove(self, interaction: Interaction, figure: Anyone) -> None:
         """Take a figure out of the fight."""
         await self.answer(interaction, gm.remove, figure)
 
     @gm.command()
     @app_commands.describe(figure="Which figure", to="Its new player (default: the bot)")
-    @_anyone
     async def hand(
-        self, interaction: Interaction, figure: Name, to: discord.User | None = None
+        self, interaction: Interaction, figure: Anyone, to: discord.User | None = None
     ) -> None:
         """Hand a figure to a player, or to the bot."""
         await self.answer(
@@ -106,23 +99,21 @@ class GmCommands(Cog):
         temper="What they do when morale fails",
         side=_SIDE,
     )
-    @app_commands.autocomplete(side=hints.sides)
     async def lead(
         self,
         interaction: Interaction,
         by: Literal["gm", "bot"] | None = None,
         doctrine: DoctrineName | None = None,
         temper: Temper | None = None,
-        side: Name | None = None,
+        side: Side | None = None,
     ) -> None:
         """Lead a side yourself, or choose how the bot does."""
         await self.answer(interaction, gm.lead, side, by, Direct(0, temper, doctrine))
 
     @gm.command()
     @app_commands.describe(ruling="What happens", figure="For whom, if several are waiting")
-    @_anyone
     async def rule(
-        self, interaction: Interaction, ruling: Line, figure: Name | None = None
+        self, interaction: Interaction, ruling: Line, figure: Anyone | None = None
     ) -> None:
         """Rule on a player's Other action."""
-        await self.answer(interaction, gm.rule, ruling, figure)
+        await self.answer(interaction, gm.typed_ruling, ruling, figure)

@@ -1,12 +1,11 @@
 """/houserules."""
 
-import discord
 from discord import app_commands
 
 from bot.campaign import house_rules
 from bot.core.caller import Caller
-from cogs import hints
-from cogs.base import Cog, Interaction, Name, Text, download
+from cogs.base import Cog, File, Interaction, Text, download
+from cogs.hints import ChangedKey, RuleKey
 
 
 class HouseRuleCommands(Cog):
@@ -21,14 +20,13 @@ class HouseRuleCommands(Cog):
     @app_commands.describe(
         key="Such as encounter.initiative_once", value="Such as true, 9 or 3d6+1"
     )
-    @app_commands.autocomplete(key=hints.rule_keys)
-    async def set_(self, interaction: Interaction, key: Name, value: Text) -> None:
+    async def set_(self, interaction: Interaction, key: RuleKey, value: Text) -> None:
         """Change one rule, or add a weapon, armour, terrain or power."""
         await self.answer(interaction, house_rules.set_rule, key, value)
 
     @houserules.command(name="import")
     @app_commands.describe(file="A TOML file of changes to the default rulebook")
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+    async def import_(self, interaction: Interaction, file: File) -> None:
         """Replace the house rules with a file's."""
 
         async def replace(caller: Caller) -> None:
@@ -44,7 +42,6 @@ class HouseRuleCommands(Cog):
 
     @houserules.command()
     @app_commands.describe(key="Which rule (default: all)")
-    @app_commands.autocomplete(key=hints.changed_keys)
-    async def reset(self, interaction: Interaction, key: Name | None = None) -> None:
+    async def reset(self, interaction: Interaction, key: ChangedKey | None = None) -> None:
         """Go back to the default rules."""
         await self.answer(interaction, house_rules.reset, key)

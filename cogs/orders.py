@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.encounter import orders
 from bot.encounter.orders import TypedOrder
 from bot.encounter.screens.leading import Plan
-from cogs import hints
-from cogs.base import Cog, Interaction, Line, Name
+from cogs.base import Cog, Interaction, Line
+from cogs.hints import Commanded, Friend, Remedy, Side, Target, Weapon
 from poltroon.aacs.orders import Direction
 
 _SAY = "A line of speech, for the round's report"
@@ -17,22 +17,15 @@ _FIGURE = {"figure": "Which figure, if you run several", "say": _SAY}
 _BLOW = _FIGURE | {"target": "Whom to attack", "weapon": "With which weapon or spell"}
 _SHIFTS: dict[str, Literal[-1, 0, 1]] = {"nearer": -1, "same": 0, "farther": 1}
 
-_side_hints = app_commands.autocomplete(side=hints.sides)
-_figure_hints = app_commands.autocomplete(figure=hints.commanded)
-_blow_hints = app_commands.autocomplete(
-    figure=hints.commanded, target=hints.targets, weapon=hints.weapons
-)
-
 
 class OrderCommands(Cog):
     @app_commands.command()
     @app_commands.describe(direction="close is one range nearer, and open one farther", **_SIDE)
-    @_side_hints
     async def move(
         self,
         interaction: Interaction,
         direction: Direction,
-        side: Name | None = None,
+        side: Side | None = None,
         say: Line | None = None,
     ) -> None:
         """Move, if your side won the initiative."""
@@ -40,27 +33,24 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
-    @_side_hints
     async def charge(
-        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Charge: shorten the range by one and strike first."""
         await self.answer(interaction, orders.lead, Plan(stance="charge"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
-    @_side_hints
     async def stand(
-        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Stand: neither charge nor run."""
         await self.answer(interaction, orders.lead, Plan(stance="stand"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
-    @_side_hints
     async def poltroon(
-        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Turn poltroon: lengthen the range by one, but make no attacks."""
         await self.answer(interaction, orders.lead, Plan(stance="poltroon"), side, say)
@@ -69,13 +59,12 @@ class OrderCommands(Cog):
     @app_commands.describe(
         figure="One figure to slip away alone", cancel="Take the order back", **_SIDE
     )
-    @app_commands.autocomplete(figure=hints.commanded, side=hints.sides)
     async def flee(
         self,
         interaction: Interaction,
-        figure: Name | None = None,
+        figure: Commanded | None = None,
         cancel: bool = False,
-        side: Name | None = None,
+        side: Side | None = None,
         say: Line | None = None,
     ) -> None:
         """Escape at very long range, as a side or alone."""
@@ -83,38 +72,34 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
-    @_side_hints
     async def surrender(
-        self, interaction: Interaction, side: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Surrender your side, and end the fight."""
         await self.answer(interaction, orders.surrender, side, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)
-    @_blow_hints
     async def attack(
         self,
         interaction: Interaction,
-        target: Name | None = None,
-        weapon: Name | None = None,
-        figure: Name | None = None,
+        target: Target | None = None,
+        weapon: Weapon | None = None,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Attack, with a weapon or a spell."""
-        await self.answer(
-            interaction, orders.act, TypedOrder("attack", figure, target, weapon), say
-        )
+        typed = TypedOrder("attack", figure, target, weapon)
+        await self.answer(interaction, orders.act, typed, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)
-    @_blow_hints
     async def flank(
         self,
         interaction: Interaction,
-        target: Name | None = None,
-        weapon: Name | None = None,
-        figure: Name | None = None,
+        target: Target | None = None,
+        weapon: Weapon | None = None,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Try to flank: a better attack, or none if you fail."""
@@ -124,14 +109,13 @@ class OrderCommands(Cog):
     @app_commands.describe(
         shift="Count the range as one nearer or farther (default: your best)", **_BLOW
     )
-    @_blow_hints
     async def infiltrate(
         self,
         interaction: Interaction,
-        target: Name | None = None,
-        weapon: Name | None = None,
+        target: Target | None = None,
+        weapon: Weapon | None = None,
         shift: Literal["nearer", "same", "farther"] | None = None,
-        figure: Name | None = None,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Try to infiltrate: strike first and past guards, or not at all if you fail."""
@@ -140,27 +124,24 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(**_FIGURE)
-    @_figure_hints
     async def evade(
-        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, figure: Commanded | None = None, say: Line | None = None
     ) -> None:
         """Evade: make no attack, and be harder to hit."""
         await self.answer(interaction, orders.act, TypedOrder("evade", figure), say)
 
     @app_commands.command()
     @app_commands.describe(figure="Whom to protect (default: you)", say=_SAY)
-    @app_commands.autocomplete(figure=hints.friends)
     async def protect(
-        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, figure: Friend | None = None, say: Line | None = None
     ) -> None:
         """Put a figure behind the guards, until further orders."""
         await self.answer(interaction, orders.protect, figure, True, say)
 
     @app_commands.command()
     @app_commands.describe(figure="Who stands guard (default: you)", say=_SAY)
-    @app_commands.autocomplete(figure=hints.friends)
     async def guard(
-        self, interaction: Interaction, figure: Name | None = None, say: Line | None = None
+        self, interaction: Interaction, figure: Friend | None = None, say: Line | None = None
     ) -> None:
         """Put a figure back in the line, as a guard."""
         await self.answer(interaction, orders.protect, figure, False, say)
@@ -169,13 +150,12 @@ class OrderCommands(Cog):
     @app_commands.describe(
         target="Whom to heal (default: yourself)", remedy="With which spell or potion", **_FIGURE
     )
-    @app_commands.autocomplete(figure=hints.commanded, target=hints.friends, remedy=hints.remedies)
     async def heal(
         self,
         interaction: Interaction,
-        target: Name | None = None,
-        remedy: Name | None = None,
-        figure: Name | None = None,
+        target: Friend | None = None,
+        remedy: Remedy | None = None,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Use a healing spell or a potion, in place of attacking."""
@@ -183,12 +163,11 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(friend="Who has fallen", **_FIGURE)
-    @app_commands.autocomplete(figure=hints.commanded, friend=hints.friends)
     async def carry(
         self,
         interaction: Interaction,
-        friend: Name,
-        figure: Name | None = None,
+        friend: Friend,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Carry a fallen friend, in place of attacking, so that they escape with you."""
@@ -196,12 +175,11 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(action="What you try", **_FIGURE)
-    @_figure_hints
     async def other(
         self,
         interaction: Interaction,
         action: Line,
-        figure: Name | None = None,
+        figure: Commanded | None = None,
         say: Line | None = None,
     ) -> None:
         """Try anything else, in place of attacking. The GM rules on it."""
@@ -209,7 +187,8 @@ class OrderCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(line=_SAY, figure=_FIGURE["figure"])
-    @_figure_hints
-    async def say(self, interaction: Interaction, line: Line, figure: Name | None = None) -> None:
+    async def say(
+        self, interaction: Interaction, line: Line, figure: Commanded | None = None
+    ) -> None:
         """Say something in character this round."""
         await self.answer(interaction, orders.say, line, figure)

@@ -1,14 +1,13 @@
 """/help, /rules, /bestiary, /roll and /verify."""
 
-import discord
 from discord import app_commands
 
 from bot import limits
 from bot.core.caller import Caller
 from bot.fights import verification
 from bot.help import reference
-from cogs import hints
-from cogs.base import Cog, Interaction, Line, Name, anywhere, download
+from cogs.base import Cog, File, Interaction, Line, Name, anywhere, download
+from cogs.hints import Foe, RuleTopic
 
 
 class ReferenceCommands(Cog):
@@ -21,15 +20,13 @@ class ReferenceCommands(Cog):
     @app_commands.command()
     @anywhere
     @app_commands.describe(topic="A rule or a weapon")
-    @app_commands.autocomplete(topic=hints.topics)
-    async def rules(self, interaction: Interaction, topic: Name | None = None) -> None:
+    async def rules(self, interaction: Interaction, topic: RuleTopic | None = None) -> None:
         """Explain a rule, with this table's numbers."""
         await self.answer(interaction, reference.explain_rule, topic)
 
     @app_commands.command()
     @app_commands.describe(name="One foe to show in full")
-    @app_commands.autocomplete(name=hints.foe)
-    async def bestiary(self, interaction: Interaction, name: Name | None = None) -> None:
+    async def bestiary(self, interaction: Interaction, name: Foe | None = None) -> None:
         """Browse the foes."""
         await self.answer(interaction, reference.bestiary, name)
 
@@ -45,9 +42,7 @@ class ReferenceCommands(Cog):
     @app_commands.command()
     @anywhere
     @app_commands.describe(file="An exported fight (default: the last one finished here)")
-    async def verify(
-        self, interaction: Interaction, file: discord.Attachment | None = None
-    ) -> None:
+    async def verify(self, interaction: Interaction, file: File | None = None) -> None:
         """Check every die of a finished fight, and replay it."""
 
         async def verify(caller: Caller) -> None:

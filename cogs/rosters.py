@@ -1,6 +1,5 @@
 """/character and /monster, and /rest."""
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -8,8 +7,8 @@ from bot.campaign import forms, imports, rosters
 from bot.campaign.forms import RANDOM
 from bot.campaign.rosters import RosterKind
 from bot.core.caller import Caller
-from cogs import hints
-from cogs.base import Cog, Interaction, Name, download
+from cogs.base import Cog, File, Interaction, download
+from cogs.hints import Character, Foe, Monster
 from poltroon.bestiary import archetypes
 from poltroon.readers.export import Format
 
@@ -23,9 +22,7 @@ _ACTIVE = "Which (default: your active one)"
 Sheets = Range[str, 1, 4000]
 
 
-async def _import(
-    caller: Caller, kind: RosterKind, file: discord.Attachment | None, text: str | None
-) -> None:
+async def _import(caller: Caller, kind: RosterKind, file: File | None, text: str | None) -> None:
     data = await download(file) if file else text.encode() if text else None
     await imports.start(caller, kind, data)
 
@@ -43,10 +40,7 @@ class CharacterCommands(Cog):
     @character.command(name="import")
     @app_commands.describe(**_IMPORT)
     async def import_(
-        self,
-        interaction: Interaction,
-        file: discord.Attachment | None = None,
-        text: Sheets | None = None,
+        self, interaction: Interaction, file: File | None = None, text: Sheets | None = None
     ) -> None:
         """Read characters from a file or a paste, and check them before saving."""
         await self.answer(interaction, _import, "character", file, text)
@@ -58,29 +52,25 @@ class CharacterCommands(Cog):
 
     @character.command()
     @app_commands.describe(name=_ACTIVE)
-    @app_commands.autocomplete(name=hints.characters)
-    async def show(self, interaction: Interaction, name: Name | None = None) -> None:
+    async def show(self, interaction: Interaction, name: Character | None = None) -> None:
         """Show a character's sheet."""
         await self.answer(interaction, rosters.show, name)
 
     @character.command()
     @app_commands.describe(name=_ACTIVE)
-    @app_commands.autocomplete(name=hints.characters)
-    async def edit(self, interaction: Interaction, name: Name | None = None) -> None:
+    async def edit(self, interaction: Interaction, name: Character | None = None) -> None:
         """Change a character."""
         await self.answer(interaction, forms.edit, "character", name)
 
     @character.command()
     @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=hints.characters)
-    async def use(self, interaction: Interaction, name: Name) -> None:
+    async def use(self, interaction: Interaction, name: Character) -> None:
         """Choose the character that joins fights and duels for you."""
         await self.answer(interaction, rosters.use, name)
 
     @character.command()
     @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=hints.characters)
-    async def delete(self, interaction: Interaction, name: Name) -> None:
+    async def delete(self, interaction: Interaction, name: Character) -> None:
         """Delete a character."""
         await self.answer(interaction, rosters.delete, "character", name)
 
@@ -96,11 +86,10 @@ class CharacterCommands(Cog):
         amount="How many wounds heal (default: all)",
         everyone="For a GM: rest every character in the campaign",
     )
-    @app_commands.autocomplete(name=hints.characters)
     async def rest(
         self,
         interaction: Interaction,
-        name: Name | None = None,
+        name: Character | None = None,
         amount: Range[int, 1, 99] = 99,
         everyone: bool = False,
     ) -> None:
@@ -113,18 +102,14 @@ class MonsterCommands(Cog):
 
     @monster.command(name="create")
     @app_commands.describe(like="A stock foe to start from")
-    @app_commands.autocomplete(like=hints.foe)
-    async def create_monster(self, interaction: Interaction, like: Name | None = None) -> None:
+    async def create_monster(self, interaction: Interaction, like: Foe | None = None) -> None:
         """Add a monster to the campaign's bestiary."""
         await self.answer(interaction, forms.create, "monster", like)
 
     @monster.command(name="import")
     @app_commands.describe(**_IMPORT)
     async def import_monsters(
-        self,
-        interaction: Interaction,
-        file: discord.Attachment | None = None,
-        text: Sheets | None = None,
+        self, interaction: Interaction, file: File | None = None, text: Sheets | None = None
     ) -> None:
         """Read monsters from a file or a paste."""
         await self.answer(interaction, _import, "monster", file, text)
@@ -136,15 +121,13 @@ class MonsterCommands(Cog):
 
     @monster.command(name="edit")
     @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=hints.monsters)
-    async def edit_monster(self, interaction: Interaction, name: Name) -> None:
+    async def edit_monster(self, interaction: Interaction, name: Monster) -> None:
         """Change a monster."""
         await self.answer(interaction, forms.edit, "monster", name)
 
     @monster.command(name="delete")
     @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=hints.monsters)
-    async def delete_monster(self, interaction: Interaction, name: Name) -> None:
+    async def delete_monster(self, interaction: Interaction, name: Monster) -> None:
         """Delete a monster."""
         await self.answer(interaction, rosters.delete, "monster", name)
 

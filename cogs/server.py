@@ -6,8 +6,8 @@ from discord.app_commands import AppCommandContext, AppInstallationType
 
 from bot.campaign import administration
 from bot.privacy import requests
-from cogs import hints
 from cogs.base import Cog, Interaction, Name, person
+from cogs.hints import Campaign
 
 
 class ServerCommands(Cog):
@@ -28,8 +28,7 @@ class ServerCommands(Cog):
 
     @campaign.command()
     @app_commands.describe(name="Which campaign")
-    @app_commands.autocomplete(name=hints.campaigns)
-    async def channel(self, interaction: Interaction, name: Name) -> None:
+    async def channel(self, interaction: Interaction, name: Campaign) -> None:
         """Give this channel, and its threads, to a campaign."""
         await self.answer(interaction, administration.give_channel, name)
 
@@ -40,8 +39,7 @@ class ServerCommands(Cog):
     ) -> None:
         """Name a GM of this channel's campaign."""
         await self.answer(
-            interaction,
-            lambda caller: administration.set_gm(caller, person(member), not remove),
+            interaction, lambda caller: administration.set_gm(caller, person(member), not remove)
         )
 
     @campaign.command()
@@ -57,8 +55,7 @@ class ServerCommands(Cog):
 
     @campaign.command()
     @app_commands.describe(name="Which campaign")
-    @app_commands.autocomplete(name=hints.campaigns)
-    async def delete(self, interaction: Interaction, name: Name) -> None:
+    async def delete(self, interaction: Interaction, name: Campaign) -> None:
         """Delete a campaign, with its characters, monsters and house rules."""
         await self.answer(interaction, administration.ask_to_delete, name)
 

@@ -6,7 +6,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /source
-RUN pip install --no-cache-dir /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && rm -rf /source \
     && useradd --system poltroon \
     && install -d -o poltroon /data

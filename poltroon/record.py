@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from poltroon.dice import MAX_FACES
 from poltroon.files import read_json, validate
-from poltroon.games import REVISION, Journal, Kind, dump
+from poltroon.games import REVISION, Journal, Kind, State, dump
+from poltroon.rulebook import Rulebook
 
 MAX_RECORD_BYTES = 32 * 2**20
 
@@ -72,6 +73,11 @@ class Record(_Part):
     steps: list[Entry]
     result: dict[str, Any]
     rulebook: dict[str, Any]
+
+    @classmethod
+    def of(cls, kind: Kind, state: State, rules: Rulebook, **log: Any) -> Self:
+        result, rulebook = state.result(), rules.as_data()
+        return cls(format="poltroon-fight", kind=kind, result=result, rulebook=rulebook, **log)
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_none=True).encode()

@@ -38,32 +38,32 @@ def _ids(array: str) -> frozenset[int]:
 
 
 async def ensure(tx: Transaction, guild: int, name: str) -> int:
-    tx.run("INSERT OR IGNORE INTO campaigns (guild_id, name) VALUES (?, ?)", (guild, name))
+    await tx.run("INSERT OR IGNORE INTO campaigns (guild_id, name) VALUES (?, ?)", (guild, name))
     row = await tx.one("SELECT id FROM campaigns WHERE guild_id = ? AND name = ?", (guild, name))
     return int(row[0])
 
 
-def delete(tx: Transaction, campaign: int) -> None:
-    tx.run("DELETE FROM campaigns WHERE id = ?", (campaign,))
+async def delete(tx: Transaction, campaign: int) -> None:
+    await tx.run("DELETE FROM campaigns WHERE id = ?", (campaign,))
 
 
-def give_channel(tx: Transaction, campaign: int, channel: int) -> None:
-    tx.run("INSERT OR REPLACE INTO campaign_channels VALUES (?, ?)", (channel, campaign))
+async def give_channel(tx: Transaction, campaign: int, channel: int) -> None:
+    await tx.run("INSERT OR REPLACE INTO campaign_channels VALUES (?, ?)", (channel, campaign))
 
 
-def set_gm(tx: Transaction, campaign: int, user: int, is_gm: bool) -> None:
+async def set_gm(tx: Transaction, campaign: int, user: int, is_gm: bool) -> None:
     add = "INSERT OR IGNORE INTO campaign_gms VALUES (?, ?)"
     remove = "DELETE FROM campaign_gms WHERE campaign_id = ? AND user_id = ?"
-    tx.run(add if is_gm else remove, (campaign, user))
+    await tx.run(add if is_gm else remove, (campaign, user))
 
 
-def set_house_rules(tx: Transaction, campaign: int, house_rules: str) -> None:
-    tx.run("UPDATE campaigns SET house_rules = ? WHERE id = ?", (house_rules, campaign))
+async def set_house_rules(tx: Transaction, campaign: int, house_rules: str) -> None:
+    await tx.run("UPDATE campaigns SET house_rules = ? WHERE id = ?", (house_rules, campaign))
 
 
-def set_wounds_carry(tx: Transaction, campaign: int, carry: bool) -> None:
-    tx.run("UPDATE campaigns SET wounds_carry = ? WHERE id = ?", (carry, campaign))
+async def set_wounds_carry(tx: Transaction, campaign: int, carry: bool) -> None:
+    await tx.run("UPDATE campaigns SET wounds_carry = ? WHERE id = ?", (carry, campaign))
 
 
-def set_gm_role(tx: Transaction, guild: int, role: int | None) -> None:
-    tx.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", (guild, role))
+async def set_gm_role(tx: Transaction, guild: int, role: int | None) -> None:
+    await tx.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", (guild, role))

@@ -113,7 +113,7 @@ async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
     return [FightRef(*row) for row in dict.fromkeys(rows)]
 
 
-def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
+async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
     """Write what differs from the stored row: an untouched column's indexes cost nothing."""
     changes = {
         column: pack(value) if column in _BLOBS and value else value
@@ -122,14 +122,16 @@ def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
     }
     if stored is None:
         marks = ", ".join(f":{column}" for column in changes)
-        tx.run(f"INSERT INTO fights ({', '.join(changes)}) VALUES ({marks})", changes)
+        await tx.run(f"INSERT INTO fights ({', '.join(changes)}) VALUES ({marks})", changes)
     elif changes:
         assignments = ", ".join(f"{column} = :{column}" for column in changes)
-        tx.run(f"UPDATE fights SET {assignments} WHERE id = :id", changes | {"id": row.id})
+        await tx.run(f"UPDATE fights SET {assignments} WHERE id = :id", changes | {"id": row.id})
 
 
-def append(tx: Transaction, row: FightRow, interaction: int | None, entry: bytes) -> None:
-    tx.run("INSERT INTO log VALUES (?, ?, ?, ?)", (row.id, row.steps, interaction, pack(entry)))
+async def append(tx: Transaction, row: FightRow, interaction: int | None, entry: bytes) -> None:
+    await tx.run(
+        "INSERT INTO log VALUES (?, ?, ?, ?)", (row.id, row.steps, interaction, pack(entry))
+    )
 
 
 async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
@@ -140,16 +142,18 @@ async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
     return [unpack(entry) for (entry,) in rows]
 
 
-def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
-    tx.run_many(
+async def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
+    await tx.run_many(
         "INSERT OR IGNORE INTO participants (fight_id, user_id) VALUES (?, ?)",
         [(fight, user) for user in users],
     )
 
 
-def add_checkpoint(tx: Transaction, fight: int, step: int, snapshot: bytes, keep: int) -> None:
-    tx.run("INSERT INTO checkpoints VALUES (?, ?, ?)", (fight, step, pack(snapshot)))
-    tx.run(
+async def add_checkpoint(
+    tx: Transaction, fight: int, step: int, snapshot: bytes, keep: int
+) -> None:
+    await tx.run("INSERT INTO checkpoints VALUES (?, ?, ?)", (fight, step, pack(snapshot)))
+    await tx.run(
         "DELETE FROM checkpoints WHERE fight_id = :fight AND step <= (SELECT step FROM checkpoints"
         " WHERE fight_id = :fight ORDER BY step DESC LIMIT 1 OFFSET :keep)",
         {"fight": fight, "keep": keep},
@@ -164,12 +168,12 @@ async def last_checkpoint(db: Reader, fight: int) -> tuple[int, bytes] | None:
     return (row[0], unpack(row[1])) if row else None
 
 
-def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
-    tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
+async def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
+    await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
 
 
-def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:
-    tx.run("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (digest, pack(body)))
+async def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:
+    await tx.run("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (digest, pack(body)))
 
 
 async def rulebook(db: Reader, digest: str) -> bytes:

@@ -15,15 +15,17 @@ class Result:
     chance: float
 
 
-def add(tx: Transaction, guild: int, result: Result) -> None:
-    tx.run(
+async def add(tx: Transaction, guild: int, result: Result) -> None:
+    await tx.run(
         "INSERT INTO results (guild_id, winner_id, loser_id, drawn, chance) VALUES (?,?,?,?,?)",
         (guild, result.winner, result.loser, result.drawn, result.chance),
     )
 
 
-def add_title(tx: Transaction, guild: int, user: int, title: str) -> None:
-    tx.run("INSERT INTO titles (guild_id, user_id, title) VALUES (?,?,?)", (guild, user, title))
+async def add_title(tx: Transaction, guild: int, user: int, title: str) -> None:
+    await tx.run(
+        "INSERT INTO titles (guild_id, user_id, title) VALUES (?,?,?)", (guild, user, title)
+    )
 
 
 async def of_user(db: Reader, guild: int, user: int) -> list[Result]:

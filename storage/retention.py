@@ -57,20 +57,20 @@ async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
     """Delete what is theirs. Returns how many of a user's fights wait to go until they end."""
     values = {"id": id_}
     for table, where in _HOLDINGS[holder].items():
-        tx.run(f"DELETE FROM {table} WHERE {where}", values)
+        await tx.run(f"DELETE FROM {table} WHERE {where}", values)
     if holder == "server":
-        tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]}", values)
-        tx.run("DELETE FROM rulebooks WHERE hash NOT IN (SELECT rulebook FROM fights)")
+        await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]}", values)
+        await tx.run("DELETE FROM rulebooks WHERE hash NOT IN (SELECT rulebook FROM fights)")
         return 0
-    tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
-    tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)
+    await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
+    await tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)
     return len(await fight_ids(tx, holder, id_))
 
 
-def tidy(tx: Transaction, now: float, undoable_from: float) -> None:
+async def tidy(tx: Transaction, now: float, undoable_from: float) -> None:
     """Drop old drafts, and the checkpoints of endings that can no longer be undone."""
-    tx.run("DELETE FROM drafts WHERE made_at < ?", (now - _DRAFT_SECONDS,))
-    tx.run(
+    await tx.run("DELETE FROM drafts WHERE made_at < ?", (now - _DRAFT_SECONDS,))
+    await tx.run(
         "DELETE FROM checkpoints WHERE (SELECT ended_at FROM fights WHERE id = fight_id) < ?",
         (undoable_from,),
     )
@@ -86,5 +86,5 @@ async def prune(tx: Transaction, ended_before: float, idle_before: float) -> boo
         " LIMIT :batch",
         {"ended": ended_before, "idle": idle_before, "batch": _BATCH},
     )
-    tx.run_many("DELETE FROM fights WHERE id = ?", rows)
+    await tx.run_many("DELETE FROM fights WHERE id = ?", rows)
     return len(rows) == _BATCH

@@ -49,9 +49,9 @@ async def active_characters(db: Reader, campaign: int, owner: int | None = None)
     return [Item(*row) for row in rows]
 
 
-def put(tx: Transaction, shelf: Shelf, entries: Sequence[tuple[str, str, int]]) -> None:
+async def put(tx: Transaction, shelf: Shelf, entries: Sequence[tuple[str, str, int]]) -> None:
     """Save (key, body, wounds) entries, replacing those with the same key."""
-    tx.run_many(
+    await tx.run_many(
         "INSERT INTO shelf (campaign_id, kind, owner_id, key, body, wounds) VALUES (?,?,?,?,?,?)"
         " ON CONFLICT (campaign_id, kind, owner_id, key)"
         " DO UPDATE SET body = excluded.body, wounds = excluded.wounds",
@@ -59,16 +59,16 @@ def put(tx: Transaction, shelf: Shelf, entries: Sequence[tuple[str, str, int]]) 
     )
 
 
-def rewrite(tx: Transaction, item: int, key: str, body: str) -> None:
-    tx.run("UPDATE shelf SET key = ?, body = ? WHERE id = ?", (key, body, item))
+async def rewrite(tx: Transaction, item: int, key: str, body: str) -> None:
+    await tx.run("UPDATE shelf SET key = ?, body = ? WHERE id = ?", (key, body, item))
 
 
-def activate(tx: Transaction, shelf: Shelf, key: str) -> None:
-    tx.run(f"UPDATE shelf SET active = (key = ?) WHERE {_ON_SHELF}", (key, *shelf.values))
+async def activate(tx: Transaction, shelf: Shelf, key: str) -> None:
+    await tx.run(f"UPDATE shelf SET active = (key = ?) WHERE {_ON_SHELF}", (key, *shelf.values))
 
 
-def remove(tx: Transaction, item: int) -> None:
-    tx.run("DELETE FROM shelf WHERE id = ?", (item,))
+async def remove(tx: Transaction, item: int) -> None:
+    await tx.run("DELETE FROM shelf WHERE id = ?", (item,))
 
 
 async def wounds_of(db: Reader, item: int) -> int | None:
@@ -76,9 +76,11 @@ async def wounds_of(db: Reader, item: int) -> int | None:
     return row[0] if row else None
 
 
-def swap_wounds(tx: Transaction, item: int, expected: int, wounds: int) -> None:
+async def swap_wounds(tx: Transaction, item: int, expected: int, wounds: int) -> None:
     """Set a character's wounds, unless something else has changed them meanwhile."""
-    tx.run("UPDATE shelf SET wounds = ? WHERE id = ? AND wounds = ?", (wounds, item, expected))
+    await tx.run(
+        "UPDATE shelf SET wounds = ? WHERE id = ? AND wounds = ?", (wounds, item, expected)
+    )
 
 
 async def heal(tx: Transaction, campaign: int, item: int | None, amount: int) -> list[Item]:
@@ -86,13 +88,15 @@ async def heal(tx: Transaction, campaign: int, item: int | None, amount: int) ->
     where = "campaign_id = :campaign AND wounds AND (:item IS NULL OR id = :item)"
     values = {"campaign": campaign, "item": item, "amount": amount}
     hurt = [Item(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", values)]
-    tx.run(f"UPDATE shelf SET wounds = max(0, wounds - :amount) WHERE {where}", values)
+    await tx.run(f"UPDATE shelf SET wounds = max(0, wounds - :amount) WHERE {where}", values)
     return hurt
 
 
-def add_draft(tx: Transaction, draft: int, guild: int, user: int, now: float, body: str) -> None:
-    tx.run("INSERT OR IGNORE INTO drafts VALUES (?,?,?,?,?)", (draft, guild, user, now, body))
-    tx.run(
+async def add_draft(
+    tx: Transaction, draft: int, guild: int, user: int, now: float, body: str
+) -> None:
+    await tx.run("INSERT OR IGNORE INTO drafts VALUES (?,?,?,?,?)", (draft, guild, user, now, body))
+    await tx.run(
         "DELETE FROM drafts WHERE id IN"
         " (SELECT id FROM drafts WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (user, DRAFTS_PER_USER),
@@ -107,5 +111,5 @@ async def draft(db: Reader, draft: int, guild: int, user: int) -> str | None:
     return row[0] if row else None
 
 
-def drop_draft(tx: Transaction, draft: int) -> None:
-    tx.run("DELETE FROM drafts WHERE id = ?", (draft,))
+async def drop_draft(tx: Transaction, draft: int) -> None:
+    await tx.run("DELETE FROM drafts WHERE id = ?", (draft,))

@@ -33,8 +33,8 @@ async def create(caller: Caller, typed: str) -> None:
         raise Refusal(wording.TOO_MANY_CAMPAIGNS.format(most=limits.CAMPAIGNS_PER_SERVER))
     async with caller.services.campaigns.changing() as tx:
         campaign = await campaigns.ensure(tx, caller.guild, name)
-        campaigns.give_channel(tx, campaign, caller.channel)
-        campaigns.set_gm(tx, campaign, caller.user, True)
+        await campaigns.give_channel(tx, campaign, caller.channel)
+        await campaigns.set_gm(tx, campaign, caller.user, True)
     await caller.tell(wording.CREATED.format(campaign=esc(name)))
 
 
@@ -43,14 +43,14 @@ async def give_channel(caller: Caller, typed: str) -> None:
     caller.require_may_change(await caller.campaign())
     campaign = caller.require_may_change(await _named(caller, typed))
     async with caller.services.campaigns.changing() as tx:
-        campaigns.give_channel(tx, campaign.id, caller.channel)
+        await campaigns.give_channel(tx, campaign.id, caller.channel)
     await caller.tell(wording.CHANNEL_GIVEN.format(campaign=esc(_title(campaign))))
 
 
 async def set_gm(caller: Caller, user: int, is_gm: bool) -> None:
     campaign = caller.require_may_change(await caller.campaign())
     async with caller.services.campaigns.changing() as tx:
-        campaigns.set_gm(tx, campaign.id, user, is_gm)
+        await campaigns.set_gm(tx, campaign.id, user, is_gm)
     text = wording.NOW_A_GM if is_gm else wording.NO_LONGER_A_GM
     await caller.tell(text.format(user=mention(user), campaign=esc(_title(campaign))))
 
@@ -58,7 +58,7 @@ async def set_gm(caller: Caller, user: int, is_gm: bool) -> None:
 async def set_wounds(caller: Caller, carry: bool) -> None:
     campaign = caller.require_may_change(await caller.campaign())
     async with caller.services.campaigns.changing() as tx:
-        campaigns.set_wounds_carry(tx, campaign.id, carry)
+        await campaigns.set_wounds_carry(tx, campaign.id, carry)
     await caller.tell(wording.WOUNDS_CARRY if carry else wording.WOUNDS_HEAL)
 
 
@@ -67,7 +67,7 @@ async def set_gm_role(caller: Caller, role: int | None) -> None:
     if role == caller.guild:
         raise Refusal(wording.ROLE_IS_EVERYONE)
     async with caller.services.campaigns.changing() as tx:
-        campaigns.set_gm_role(tx, caller.guild, role)
+        await campaigns.set_gm_role(tx, caller.guild, role)
     await caller.tell(wording.GM_ROLE.format(role=role) if role else wording.NO_GM_ROLE)
 
 
@@ -88,7 +88,7 @@ async def delete(caller: Caller) -> None:
         if campaign.id == caller.control.subject:
             _require_may_delete(caller, campaign)
             async with caller.services.campaigns.changing() as tx:
-                campaigns.delete(tx, campaign.id)
+                await campaigns.delete(tx, campaign.id)
     await caller.tell(wording.CAMPAIGN_DELETED)
 
 

@@ -81,7 +81,7 @@ async def _save(
         if old := by_id.get(editing):
             shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
             profile = replace(old, **{key: getattr(profile, key) for key in shown})
-            saved_items.rewrite(tx, editing, *shelf_entry(profile)[:2])
+            await saved_items.rewrite(tx, editing, *shelf_entry(profile)[:2])
         else:
             await put(tx, library.shelf(kind), [profile], activate=kind == "character")
     return profile
@@ -99,14 +99,9 @@ def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Pro
             )
     if len(armours) > 1:
         raise BadInput(wording.TWO_ARMOURS.format(armours=" and ".join(armours)))
-    sheet = make_sheet(
-        rules,
-        values.get("name", ""),
-        random_upp(RandomDice()) if fold(upp) in ("roll", "random") else upp,
-        parse_skills(values.get("skills", "")),
-        weapons,
-        armours[0] if armours else "none",
-    )
+    upp = random_upp(RandomDice()) if fold(upp) in ("roll", "random") else upp
+    skills = parse_skills(values.get("skills", ""))
+    sheet = make_sheet(rules, values.get("name", ""), upp, skills, weapons, *armours)
     extra = "" if is_nothing(values.get("extra", "")) else clean(values["extra"])
     if not monster:
         with_traits(sheet.name, extra, rules)

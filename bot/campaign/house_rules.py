@@ -80,7 +80,7 @@ async def _change(caller: Caller, change: Callable[[Changes], Changes]) -> Chang
         new = merge({}, change(old))
         with_house_rules(new)
         async with caller.services.campaigns.changing() as tx:
-            campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
+            await campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
     return old
 
 

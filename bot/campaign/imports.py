@@ -21,7 +21,7 @@ _IMPORT = TypeAdapter(tuple[list[Profile], list[str]])
 async def keep_draft(caller: Caller, body: str) -> int:
     draft, now = caller.interaction or 0, caller.services.clock()
     async with caller.db.write() as tx:
-        saved_items.add_draft(tx, draft, caller.guild, caller.user, now, body)
+        await saved_items.add_draft(tx, draft, caller.guild, caller.user, now, body)
     return draft
 
 
@@ -67,7 +67,7 @@ async def save(caller: Caller, kind: RosterKind) -> None:
         profiles, _ = _IMPORT.validate_json(await read_draft(caller))
         activate = kind == "character" and await library.active_character() is None
         await put(tx, library.shelf(kind), profiles, activate)
-        saved_items.drop_draft(tx, caller.control.subject)
+        await saved_items.drop_draft(tx, caller.control.subject)
     text = wording.IMPORTED_AND_ACTIVE if activate else wording.IMPORTED
     await caller.tell(text.format(figures=count(len(profiles), kind), name=esc(profiles[0].name)))
 
@@ -75,5 +75,5 @@ async def save(caller: Caller, kind: RosterKind) -> None:
 async def drop(caller: Caller) -> None:
     await read_draft(caller)
     async with caller.db.write() as tx:
-        saved_items.drop_draft(tx, caller.control.subject)
+        await saved_items.drop_draft(tx, caller.control.subject)
     await caller.tell(wording.IMPORT_DROPPED)

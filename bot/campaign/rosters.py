@@ -44,10 +44,10 @@ async def find_saved(caller: Caller, kind: RosterKind, typed: str | None) -> Sav
 async def put(
     tx: Transaction, shelf: saved_items.Shelf, profiles: Sequence[Profile], activate: bool
 ) -> None:
-    saved_items.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
+    await saved_items.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
     await require_space(tx, shelf)
     if activate:
-        saved_items.activate(tx, shelf, fold(profiles[0].name))
+        await saved_items.activate(tx, shelf, fold(profiles[0].name))
 
 
 async def show_all(caller: Caller, kind: RosterKind) -> None:
@@ -64,14 +64,14 @@ async def use(caller: Caller, typed: str) -> None:
     name = (await find_saved(caller, "character", typed)).profile.name
     shelf = (await Library.at(caller)).shelf("character")
     async with caller.db.write() as tx:
-        saved_items.activate(tx, shelf, fold(name))
+        await saved_items.activate(tx, shelf, fold(name))
     await caller.tell(wording.NOW_ACTIVE.format(name=esc(name)))
 
 
 async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
     saved = await find_saved(caller, kind, typed)
     async with caller.db.write() as tx:
-        saved_items.remove(tx, saved.id)
+        await saved_items.remove(tx, saved.id)
     download = Download(f"{kind}.json", write_roster([saved.profile], "json"))
     await caller.tell(wording.DELETED.format(name=esc(saved.profile.name)), download)
 

@@ -18,12 +18,8 @@ def gear(sheet: Sheet) -> str:
 
 
 def summary(sheet: Sheet) -> str:
-    parts = [
-        f"**{esc(sheet.name)}** {sheet.upp}",
-        esc(skills_as_typed(sheet.skills)),
-        esc(gear(sheet)),
-    ]
-    return " · ".join(filter(None, parts))
+    details = filter(None, (skills_as_typed(sheet.skills), gear(sheet)))
+    return " · ".join([f"**{esc(sheet.name)}** {sheet.upp}", *map(esc, details)])
 
 
 def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
@@ -52,7 +48,7 @@ def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
 
 def _fighting(sheet: Sheet, rules: Rulebook) -> list[str]:
     stats = stats_for(rules, sheet, {})
-    lines = [f"Health {stats.stamina}. Armour: {esc(sheet.armour)}, soaks {stats.soak}."]
+    lines = [f"Health {stats.stamina}. Armour: {esc(sheet.armour)}, soaks {stats.defence.soak}."]
     for name, weapon in stats.weapons.items():
         best = max(weapon.scores, key=weapon.scores.__getitem__, default=0)
         where = f"best at {RANGES[best - 1]} range" if best else "reaches nothing"
@@ -85,17 +81,13 @@ def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Fo
     def field(key: str, label: str, hint: str, most: int) -> TextBox:
         return TextBox(key, label, values.get(key, "")[:most], hint, most, required=key == "name")
 
-    extra = (
-        ("Temper and doctrine", "berserk reckless")
-        if monster
-        else ("In a duel", "str=6 hero tough")
-    )
+    manner, duel = ("Temper and doctrine", "berserk reckless"), ("In a duel", "str=6 hero tough")
     boxes = (
         field("name", "Name", "", MAX_NAME),
         field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", "8A7766", 20),
         field("skills", "Skills", "sword-2, tactics-1", 4000),
         field("gear", "Weapons and armour", "sword, dagger, mail", 500),
-        field("extra", *extra, 200),
+        field("extra", *(manner if monster else duel), 200),
     )
     return Form("Monster" if monster else "Character", control, boxes)
 

@@ -54,14 +54,7 @@ class _Recorder(Generic[S, In, E]):
         if options.export:
             entries = [Entry.of(journal, "play") for journal in self.steps if journal.inputs]
             entries[0].start = self.start
-            record = Record(
-                format="poltroon-fight",
-                kind=self.game.kind,
-                seeds=self.seeds,
-                steps=entries,
-                result=self.state.result(),
-                rulebook=rules.as_data(),
-            )
+            record = Record.of(self.game.kind, self.state, rules, seeds=self.seeds, steps=entries)
             console.write(options.export, record.to_bytes())
         if options.json:
             used = sum(len(journal.dice.values) for journal in self.steps)

@@ -135,7 +135,7 @@ async def _session(options: Namespace, database: Database) -> None:
 
     campaign, rules = await player.campaign(), console.rulebook(options)
     async with services.campaigns.changing() as tx:
-        campaigns.set_house_rules(tx, campaign.id, rules.model_dump_json(exclude_none=True))
+        await campaigns.set_house_rules(tx, campaign.id, rules.model_dump_json(exclude_none=True))
     party = console.scenario(options).encounter.sides[0].figures if options.file else []
     scenario = console.read(options.file, decode) if options.file else None
     foes = options.foes or (None if scenario else DEFAULT_FOES)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.campaign.library import Library
 from bot.core.caller import Caller
-from bot.core.errors import Refusal
+from bot.core.errors import Refusal, handing_back
 from bot.encounter import seats, wording
 from bot.encounter.authority import Authority, look
 from bot.encounter.lobby import take_seat
@@ -181,6 +181,11 @@ async def rule(update: EncounterUpdate, text: str, typed: str | None = None) -> 
         name = update.any_figure(typed).name if typed else _first_ruling(update)
     update.play(o.Rule(name, short_text(text)))
     update.confirm(wording.IN_THE_REPORT)
+
+
+async def typed_ruling(caller: Caller, text: str, typed: str | None) -> None:
+    with handing_back(text):
+        await rule(caller, text, typed)
 
 
 async def open_ruling(caller: Caller) -> None:

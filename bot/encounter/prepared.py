@@ -45,7 +45,7 @@ async def save(caller: Caller, setup: Setup) -> None:
         raise BadInput(wording.SCENARIO_TOO_LONG.format(most=MAX_SCENARIO))
     state, shelf = (await build_snapshot(library, setup)).state, library.shelf("encounter")
     async with caller.db.write() as tx:
-        saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
+        await saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
         await require_space(tx, shelf)
     foes = roll_call([figure.name for figure in state.sides[FOES].figures])
     await caller.tell(wording.PREPARED.format(name=esc(setup.name), foes=foes))
@@ -55,6 +55,6 @@ async def show(caller: Caller, delete: str | None = None) -> None:
     if delete:
         id_, _ = await _find(caller, delete)
         async with caller.db.write() as tx:
-            saved_items.remove(tx, id_)
+            await saved_items.remove(tx, id_)
     foes = {name: setup.foes for name, (_, setup) in (await by_name(caller)).items()}
     await caller.show_pages(prepared_screen(foes), Control("prepared"))

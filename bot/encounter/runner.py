@@ -59,12 +59,8 @@ async def _carry_wounds(update: EncounterUpdate) -> None:
 
 
 def _set_timer(update: EncounterUpdate) -> None:
-    snapshot, timer, asks_anew = (
-        update.snapshot,
-        update.settings.timer,
-        update.wait != update.wait_before,
-    )
-    rulings = seats.rulings(snapshot)
+    snapshot, timer = update.snapshot, update.settings.timer
+    asks_anew, rulings = update.wait != update.wait_before, seats.rulings(snapshot)
     update.must_be_seen |= bool(asks_anew or update.events or rulings)
     paused = snapshot.silent_rounds >= SILENT_ROUNDS or rulings
     if paused or not (timer and seats.awaited(update.fight)):

@@ -65,7 +65,7 @@ class Scheduler:
     async def _prune(self, now: float) -> None:
         ended_before = now - self.services.keep_days * DAY
         async with self.services.db.write() as tx:
-            retention.tidy(tx, now, now - limits.UNDO_DAYS * DAY)
+            await retention.tidy(tx, now, now - limits.UNDO_DAYS * DAY)
             if await retention.prune(tx, ended_before, now - limits.IDLE_DAYS * DAY):
                 self._next_prune = now
         self.services.warm.clear()

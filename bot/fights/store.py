@@ -80,12 +80,12 @@ async def commit(update: AnyUpdate) -> None:
     row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
     entry = update.entry().model_dump_json(exclude_defaults=True).encode()
     async with caller.db.write() as tx:
-        fights.save(tx, row, fight.stored)
-        fights.append(tx, row, caller.interaction, entry)
+        await fights.save(tx, row, fight.stored)
+        await fights.append(tx, row, caller.interaction, entry)
         if update.people:
-            fights.add_participants(tx, row.id, update.people)
+            await fights.add_participants(tx, row.id, update.people)
         for write in update.writes:
-            write(tx)
+            await write(tx)
     fight.stored = replace(row)
 
 
@@ -94,7 +94,7 @@ async def note_delivery(services: Services, fight: Fight[T]) -> None:
     fight.row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
     if fight.row != fight.stored:
         async with services.db.write() as tx:
-            fights.save(tx, fight.row, fight.stored)
+            await fights.save(tx, fight.row, fight.stored)
         fight.stored = replace(fight.row)
 
 

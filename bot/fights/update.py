@@ -1,6 +1,6 @@
 """Everything that one command, click or deadline changes. It is committed whole, or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -37,7 +37,7 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.quiet = False  # a new board pings nobody
         self.must_be_seen = not purpose.routine
         self.people: set[int] = set()  # who now take part
-        self.writes: list[Callable[[Transaction], None]] = []  # committed with the fight
+        self.writes: list[Callable[[Transaction], Awaitable[None]]] = []  # committed with the fight
         if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
             self.rebase()
 

@@ -15,14 +15,8 @@ from storage.database import Reader
 
 
 async def record_of(db: Reader, fight: Fight[T]) -> Record:
-    return Record(
-        format="poltroon-fight",
-        kind=fight.snapshot.game.kind,
-        seeds=fight.public_seeds(),
-        steps=await store.entries(db, fight),
-        result=fight.snapshot.state.result(),
-        rulebook=fight.rules.as_data(),
-    )
+    snapshot, seeds, steps = fight.snapshot, fight.public_seeds(), await store.entries(db, fight)
+    return Record.of(snapshot.game.kind, snapshot.state, fight.rules, seeds=seeds, steps=steps)
 
 
 async def verify_upload(caller: Caller, data: bytes) -> None:

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
+from poltroon.aacs.attack_model import aim, circumstances, soaked
 from poltroon.aacs.events import Event, Roll, Style
 from poltroon.aacs.orders import Act
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.aacs.stats import Modifiers, WeaponStats
+from poltroon.aacs.stats import WeaponStats
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 from poltroon.rulebook import within_ranges
-
-AGAINST_ARMOUR = "against armour"
 
 _GROUP: dict[Style, int] = {"infiltrate": 1, "shoot": 2, "charge": 3, "flank": 4, "strike": 4}
 
@@ -21,22 +20,6 @@ def resolve_attacks(
     state: Encounter, actors: list[tuple[Figure, Act]], dice: Dice, events: list[Event]
 ) -> None:
     _Fray(state, dice, events).resolve(actors)
-
-
-def attack_modifiers(
-    state: Encounter, figure: Figure, weapon: WeaponStats, target: Figure, band: int, flanking: bool
-) -> Modifiers:
-    rules = state.rules.encounter
-    modifiers = weapon.modifiers[band]
-    if against := weapon.entry.against.get(target.sheet.armour):
-        modifiers += ((AGAINST_ARMOUR, against),)
-    if state.sides[target.side].stance == "poltroon":
-        modifiers += (("poltroon", rules.poltroon_bonus),)
-    if target.role == "evader":
-        modifiers += (("evading", rules.evade_penalty),)
-    if flanking:
-        modifiers += (("flank", rules.flank_bonus),)
-    return modifiers + figure.granted if figure.boons else modifiers
 
 
 def choose_weapon(
@@ -82,14 +65,6 @@ class _Fray:
     def _range(self, figure: Figure, target: Figure) -> int:
         return within_ranges(self.state.range + figure.shift + target.shift)
 
-    def _ordered_target(self, figure: Figure, order: Act) -> Figure | None:
-        target = self.state.named.get(order.target) if order.target else None
-        return (
-            target
-            if target and target.status == "standing" and target.side != figure.side
-            else None
-        )
-
     def _prepare(self, figure: Figure, order: Act) -> _Turn | None:
         """Fix the weapon, and with it the figure's place in the sequence."""
         if order.action == "heal":
@@ -105,7 +80,7 @@ class _Fray:
         return _Turn(figure, order, self._style(figure, weapon), weapon)
 
     def _weapon(self, figure: Figure, order: Act) -> WeaponStats | None:
-        ordered = self._ordered_target(figure, order)
+        ordered = self.state.standing_foe(figure, order.target)
         protected = self._is_protected(figure)
         if ordered and (
             weapon := choose_weapon(figure, order.weapon, self._range(figure, ordered), protected)
@@ -160,7 +135,7 @@ class _Fray:
 
     def _target(self, figure: Figure, weapon: WeaponStats, order: Act) -> Figure | None:
         if order.target:
-            ordered = self._ordered_target(figure, order)
+            ordered = self.state.standing_foe(figure, order.target)
             obstacle = self._obstacle(figure, weapon, ordered) if ordered else "not_standing"
             if obstacle is None:
                 return ordered
@@ -175,17 +150,15 @@ class _Fray:
         state, band = self.state, self._range(figure, target)
         protected = self._is_protected(target)
         flanking = figure.role == "flanker" and figure not in self.attacked and not protected
+        modifiers = aim(weapon, band, target.sheet.armour)
         roll, score = Roll.throw(
-            self.dice, attack_modifiers(state, figure, weapon, target, band, flanking)
+            self.dice, modifiers + circumstances(state, figure, target, flanking)
         )
         needed = state.rules.encounter.to_hit
         exposed = protected and not _passes_guards(figure, weapon)
         damage = self._damage(figure, weapon, target) if score >= needed else None
-        self.events.append(
-            e.Attacked(
-                figure.name, target.name, weapon.name, band, style, roll, needed, exposed, damage
-            )
-        )
+        who = figure.name, target.name, weapon.name
+        self.events.append(e.Attacked(*who, band, style, roll, needed, exposed, damage))
         self.attacked.add(target)
         self.free_guards[target.side].discard(target)
         tally = figure.tally
@@ -198,7 +171,7 @@ class _Fray:
     def _damage(self, figure: Figure, weapon: WeaponStats, target: Figure) -> e.Damage:
         formula = weapon.entry.damage
         rolled = formula.roll(self.dice)
-        soak = 0 if weapon.entry.kind == "spell" else target.stats.soak
+        soak = soaked(weapon, target.stats.defence)
         dealt = max(0, sum(rolled) + formula.bonus - soak)
         first_blood = wounds.take_blow(self.state.rules, target, rolled, dealt, self.dice)
         figure.tally.hits += 1

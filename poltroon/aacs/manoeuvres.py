@@ -65,8 +65,7 @@ def default_order(state: Encounter, figure: Figure) -> Act:
 
 
 def carried_target(state: Encounter, figure: Figure) -> str | None:
-    foe = state.named.get(figure.target or "")
-    return foe.name if foe and foe.status == "standing" and foe.side != figure.side else None
+    return figure.target if state.standing_foe(figure, figure.target) else None
 
 
 def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act:

@@ -163,6 +163,10 @@ class Encounter:
             raise IllegalOrder("no_such_figure", name)
         return self.named[name]
 
+    def standing_foe(self, of: Figure, name: str | None) -> Figure | None:
+        foe = self.named.get(name or "")
+        return foe if foe and foe.status == "standing" and foe.side != of.side else None
+
     def is_surprised(self, side: int) -> bool:
         return self.round == 1 and self.surprised == side
 

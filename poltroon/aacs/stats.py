@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, characteristic_modifier
 from poltroon.dice import ways_to_roll
@@ -25,7 +26,14 @@ class WeaponStats:
     name: str
     entry: Weapon  # in the rulebook
     modifiers: dict[int, Modifiers]
-    scores: dict[int, int]  # in proportion to chance to hit times mean damage
+    scores: dict[int, int]  # step 8 ranks default weapons by these, whoever the target
+
+
+class Defence(NamedTuple):
+    """What an attack meets: one figure's armour, or a line's armours and their mean soak."""
+
+    armours: tuple[str, ...]
+    soak: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,7 +42,7 @@ class CombatStats:
     dex: int
     stamina: int  # wounds that knock the figure out
     life: int  # wounds that kill it
-    soak: int
+    defence: Defence
     weapons: dict[str, WeaponStats]  # those with uses left, in the sheet's order
     best: dict[int, WeaponStats]  # by range
     best_spell: dict[int, WeaponStats]
@@ -43,11 +51,8 @@ class CombatStats:
 
 
 def stats_for(rules: Rulebook, sheet: Sheet, spent: Mapping[str, int]) -> CombatStats:
-    left = tuple(
-        name
-        for name in (*(weapon for weapon in sheet.weapons if weapon != "fists"), "fists")
-        if uses_left(rules, name, spent) != 0
-    )
+    carried = (*(weapon for weapon in sheet.weapons if weapon != "fists"), "fists")
+    left = tuple(name for name in carried if uses_left(rules, name, spent) != 0)
     return _stats(rules, sheet.upp, tuple(sheet.skills.items()), left, sheet.armour)
 
 
@@ -81,7 +86,7 @@ def _stats(
         dex=values[DEX],
         stamina=values[STR] + values[END],
         life=values[STR] + values[DEX] + values[END],
-        soak=rules.armour[armour].soak,
+        defence=Defence((armour,), rules.armour[armour].soak),
         weapons=weapons,
         best=_best_by_range(weapons.values()),
         best_spell=_best_by_range(

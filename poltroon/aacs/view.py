@@ -10,12 +10,12 @@ from typing import Literal
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
-from poltroon.aacs.attacks import AGAINST_ARMOUR, attack_modifiers, choose_weapon
+from poltroon.aacs.attack_model import AGAINST_ARMOUR, hit_chance, to_hit
+from poltroon.aacs.attacks import choose_weapon
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
-from poltroon.aacs.stats import total, uses_left
-from poltroon.dice import ways_to_roll
+from poltroon.aacs.stats import uses_left
 
 Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
 
@@ -66,37 +66,14 @@ class View:
 
 def view(state: Encounter, concealed: Collection[str] = ()) -> View:
     first, second = (_side(state, side, concealed) for side in state.sides)
-    return View(
-        (first, second),
-        state.terrain,
-        state.round,
-        state.phase,
-        state.range,
-        state.range_before,
-        state.moving,
-        state.ending,
-        state.winner,
-    )
+    moment = state.round, state.phase, state.range, state.range_before, state.moving
+    return View((first, second), state.terrain, *moment, state.ending, state.winner)
 
 
 def _side(state: Encounter, side: Side, concealed: Collection[str]) -> SideView:
-    leader = side.leader
-    roles = [_role(figure) for figure in side.figures]
-    guarded = any(
-        role == "guard" and figure.status == "standing"
-        for figure, role in zip(side.figures, roles, strict=True)
-    )
-    figures = tuple(
-        _figure(
-            state,
-            figure,
-            # While a side has no guard, nobody on it is protected.
-            "guard" if role == "protected" and not guarded else role,
-            figure is leader,
-            figure.name in concealed,
-        )
-        for figure, role in zip(side.figures, roles, strict=True)
-    )
+    # While a side has no guard, nobody on it is protected.
+    guarded = any(_role(figure) == "guard" for figure in side.standing)
+    figures = tuple(_figure(state, f, guarded, f.name in concealed) for f in side.figures)
     return SideView(side.name, figures, side.stance)
 
 
@@ -106,7 +83,7 @@ def _role(figure: Figure) -> Role:
     return "protected" if figure.protection else "guard"
 
 
-def _figure(state: Encounter, figure: Figure, role: Role, leader: bool, hidden: bool) -> FigureView:
+def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> FigureView:
     now, full = wounds.health(state.rules, figure), wounds.full_health(state.rules, figure)
     supplies = (
         (item, left)
@@ -117,8 +94,8 @@ def _figure(state: Encounter, figure: Figure, role: Role, leader: bool, hidden: 
         figure.name,
         figure.status,
         _condition(now / full),
-        role,
-        leader,
+        "guard" if _role(figure) == "protected" and not guarded else _role(figure),
+        figure is state.sides[figure.side].leader,
         figure.order is not None,
         None if hidden else (now, full),
         () if hidden else tuple(supplies),
@@ -153,10 +130,9 @@ def prospect(
     weapon = choose_weapon(figure, ordered, state.range, protected)
     if weapon is None:
         return None
-    modifiers = attack_modifiers(state, figure, weapon, target, state.range, flanking=False)
-    if target.name in concealed:
-        modifiers = tuple(modifier for modifier in modifiers if modifier[0] != AGAINST_ARMOUR)
-    return Prospect(weapon.name, ways_to_roll(state.rules.encounter.to_hit - total(modifiers)) / 36)
+    armour = None if target.name in concealed else target.sheet.armour
+    chance = hit_chance(weapon, state.range, [armour], to_hit(state, figure, target))
+    return Prospect(weapon.name, chance)
 
 
 def conceal(event: Event, shown: Collection[str]) -> Event:

@@ -11,6 +11,7 @@ from bot.core.caller import Press
 from bot.encounter import gm, lobby, prepared, undo
 from bot.encounter.setup import Setup
 from bot.fights import store
+from bot.fights.snapshots import EncounterSettings
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
 from poltroon.record import read_record
@@ -80,3 +81,12 @@ async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
     shown = [as_seen(screen) for screen in desk.channel.shown]
     reports = json.loads((release / "unposted.json").read_text())
     assert len(reports) == 2 and all(report in shown for report in reports)
+
+
+async def test_its_encounter_keeps_its_settings(desk):
+    settings = (await desk.fight()).snapshot.settings
+    assert settings == EncounterSettings(slow=True, hidden=True, timer=86400, opening_range=2)
+
+
+async def test_its_gm_edits_are_still_counted(desk):
+    assert verify(await record_of(desk.db, await desk.fight())).edits == 1

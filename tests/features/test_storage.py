@@ -1,9 +1,12 @@
 import sqlite3
 from contextlib import closing
+from unittest import mock
 
 import pytest
 
+from bot.core.errors import Undelivered
 from bot.encounter import gm, undo
+from bot.fights import store
 from storage import schema
 from storage.database import Database
 from storage.errors import StorageError
@@ -131,3 +134,22 @@ async def test_no_query_on_the_path_of_a_fight_scans_a_table(desk):
             sql,
             plan,
         )
+
+
+async def test_a_commit_is_flushed_to_the_disk(desk):
+    async with desk.db.write() as tx:
+        assert await tx.one("PRAGMA synchronous") == (2,)  # FULL
+
+
+@pytest.mark.parametrize(
+    ("column", "old", "new"),
+    [("unposted", b'"lines"', b'"body"'), ("snapshot", b'"settings"', b'"options"')],
+)
+async def test_what_is_stored_under_an_unknown_key_is_never_read_as_empty(desk, column, old, new):
+    await desk.melee()
+    desk.channel.edit = mock.AsyncMock(side_effect=Undelivered)
+    await gm.resolve_round(desk.caller())
+    row = (await desk.fight()).row
+    setattr(row, column, getattr(row, column).replace(old, new))
+    with pytest.raises(ValueError, match=new.decode().strip('"')):
+        await store.parse(desk.services, row)

@@ -7,7 +7,16 @@ import pytest
 from bot.core.errors import Undelivered
 from bot.gateway.faults import attempt
 from tests.support.process import until
-from tests.support.stand_in import DEFERRED_UPDATE, EVERYTHING, THINKING, Fault, has_button, title
+from tests.support.stand_in import (
+    DEFERRED_UPDATE,
+    EVERYTHING,
+    NOT_HTTP,
+    THINKING,
+    TOKEN,
+    Fault,
+    has_button,
+    title,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -163,10 +172,17 @@ async def test_clicks_are_answered_while_a_forecast_runs_and_buttons_use_no_limi
     assert discord.calls_to(table.channel) == []
 
 
-async def test_no_secret_and_no_traceback_reached_the_log(bot, table):
-    await table.play_out()
+async def test_no_secret_and_no_traceback_reaches_the_log(bot, discord, table):
+    """A failed request is what gets logged, and some failures hold the request's headers."""
+    await table.play_to_last_order()
+    for fault in (Fault("PATCH /channels", 403, 50013), Fault("PATCH /channels", NOT_HTTP)):
+        logged = bot.log.count("saved but not posted")
+        discord.faults.append(fault)
+        await discord.do(table.slash("gm range", to=2))
+        await until(lambda n=logged: bot.log.count("saved but not posted") > n)
+        fault.times = 0
+    await discord.do(table.slash("encounter end"))
+    await until(lambda: table.is_idle)
     seed = table.board["embeds"][0]["footer"]["text"].split()[-1]
     assert len(seed) == 64
-    assert not [secret for secret in ("secret-token", seed, "Traceback") if secret in bot.log], (
-        bot.log
-    )
+    assert not [secret for secret in (TOKEN, seed, "Traceback") if secret in bot.log], bot.log

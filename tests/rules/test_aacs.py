@@ -204,3 +204,17 @@ def test_classic_wounds_kill_when_all_three_are_gone():
     state = classic_fight()
     edit(state, Wound("Grak", 24))
     assert state.named["Grak"].status == "dead"
+
+
+def test_two_figures_cannot_carry_one_friend():
+    state = encounter([ALDRIC, MIRA, figure("Tam")], [GRAK], 6)
+    edit(state, Wound("Aldric", 14))
+    advance(state, ScriptedDice(PARTY_MOVES))
+    submit(state, Act("Mira", "carry", "Aldric"))
+    with pytest.raises(IllegalOrder) as refusal:
+        submit(state, Act("Tam", "carry", "Aldric"))
+    assert refusal.value.reason == "already_carried"
+
+    submit(state, Act("Mira", "evade"))
+    submit(state, Act("Tam", "carry", "Aldric"))
+    assert state.named["Tam"].order.target == "Aldric"

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.doctrine import share_won
 from poltroon import Declare, Move, ScriptedDice, advance, submit, suggest
-from poltroon.aacs.doctrine.estimates import mean_damage
+from poltroon.aacs.attack_model import mean_damage
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, Wound

@@ -2,6 +2,7 @@ import re
 from collections import Counter
 
 import discord
+import pytest
 
 from tests.support.messages import label, labels, menu, refusal, said, text
 
@@ -55,6 +56,19 @@ async def test_a_fight_by_slash_commands_alone(room):
         said(await room.press(room.tam, "Show dice", report)),
     )
     assert "Round 2" in text(room.board)
+
+
+@pytest.mark.parametrize(("shift", "band"), [("nearer", "pole"), ("farther", "long")])
+async def test_an_infiltrator_strikes_from_the_range_that_it_chose(room, shift, band):
+    await room.slash(
+        room.gm, "encounter start", foes="zombie", range=4, surprised="foes", doctrine="plain"
+    )
+    await room.slash(room.aldric, "encounter join", figure="Sly 777777 Stealth-9, bow")
+    await room.press(room.gm, "Begin")
+    await room.slash(room.aldric, "infiltrate", shift=shift)
+    await room.press(room.aldric, "Hold + stand")
+    dice = said(await room.press(room.tam, "Show dice", room.find("Round 1 ·")))
+    assert f"bow at {band}" in dice
 
 
 async def test_a_new_board_pings_only_those_it_waits_for(room):

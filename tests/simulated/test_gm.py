@@ -175,7 +175,6 @@ async def test_a_hidden_foe_gives_away_neither_its_armour_nor_its_upp(room):
 
 async def test_a_forecast_is_private_and_touches_no_die(room):
     await room.melee("2 goblins")
-    room.services.workers.processes = 2
     before = (await room.fight()).row
     assert "Only the GM" in refusal(await room.slash(room.aldric, "encounter forecast"))
     result = await room.slash(room.gm, "encounter forecast", fights=200)

@@ -161,10 +161,12 @@ class _Errors(logging.Handler):
 async def open_room(folder, monkeypatch, seed=0):
     """With repeatable dice. Anything that the bot logs as an error fails the test."""
     monkeypatch.setattr("bot.fights.fight.secrets.token_bytes", random.Random(seed).randbytes)
+    # A busy machine must not turn a reply into a deferred one. tests/process covers deferring.
+    monkeypatch.setattr("bot.gateway.responders.DEFER_AFTER", 3600)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.
-    env = simcord.Env(_bot(settings), shard_count=1)
+    env = simcord.Env(_bot(settings), shard_count=1, settle_timeout=60)
     await env.start()
     try:
         room = Room(env, settings)

@@ -13,6 +13,7 @@ from aiohttp import web
 APPLICATION, TOKEN = 900, "stand-in.secret-token"
 EVERYTHING = (1 << 47) - 1
 EPHEMERAL = 64
+NOT_HTTP = -1  # as a fault's status: an answer that cannot be parsed
 COMMAND, COMPONENT = 2, 3
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 
@@ -213,6 +214,8 @@ class StandIn:
             if fault.times and re.search(fault.route, route):
                 fault.times -= 1
                 await asyncio.sleep(fault.delay)
+                if fault.status == NOT_HTTP:
+                    request.transport.write(b"garbled\r\n\r\n")
                 if fault.status:
                     return error(fault.status, fault.code)
         for pattern, handler in self._ROUTES:

@@ -101,11 +101,8 @@ def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
 
 def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
-    lines = (
-        *_so_far(snapshot, snapshot.exchanges),
-        "",
-        *story.verdict(snapshot.state, snapshot.odds),
-    )
+    verdict = story.verdict(snapshot.state, snapshot.odds)
+    lines = (*_so_far(snapshot, snapshot.exchanges), "", *verdict)
     buttons = [Button("Dice", control.to("rolls")), Button("Verify", control.to("verify"))]
     buttons += [] if snapshot.rematched else [Button("Rematch", control.to("rematch"), "primary")]
     footer = f"{seal(fight.seed.commitment)}\n{revealed(fight.seed.seed or '')}"

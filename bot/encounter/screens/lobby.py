@@ -14,11 +14,8 @@ from poltroon.bestiary import archetypes
 
 
 def lobby_screen(fight: Fight[EncounterSnapshot], view: View, players: Mapping[str, int]) -> Screen:
-    settings, surprised, control = (
-        fight.snapshot.settings,
-        fight.snapshot.state.surprised,
-        fight.control,
-    )
+    settings, surprised = fight.snapshot.settings, fight.snapshot.state.surprised
+    control = fight.control
     opening = f"{band(view.range)} range" if view.range else "range to be rolled"
     facts = [f"GM {mention(fight.row.owner_id)}", esc(view.terrain), opening]
     facts += ["slow pace"] if settings.slow else []

@@ -195,15 +195,11 @@ def gm_screen(view: View, control: Control, settings: EncounterSettings) -> Scre
         undo,
         Button("Resolve the whole fight", control.to("resolve")),
     )
+    holding = "Stop holding rounds" if hold else "Hold each round"
+    hiding = "Show foes' numbers" if hidden else "Hide foes' numbers"
     switches = (
-        Button(
-            "Stop holding rounds" if hold else "Hold each round",
-            switch("set", "hold", int(not hold)),
-        ),
-        Button(
-            f"{'Show' if hidden else 'Hide'} foes' numbers",
-            switch("set", "hidden", int(not hidden)),
-        ),
+        Button(holding, switch("set", "hold", int(not hold))),
+        Button(hiding, switch("set", "hidden", int(not hidden))),
         Button("Foes surrender", control.to("surrender"), "danger"),
         Button("End the fight", control.to("end"), "danger"),
     )

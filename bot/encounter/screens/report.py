@@ -101,11 +101,8 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
 
 def ending(how: e.Ending, winner: int | None, sides: Sequence[str]) -> str:
     if winner is None:
-        return (
-            "Neither side could finish it: a draw."
-            if how == "draw"
-            else "The fight was called off."
-        )
+        is_draw = how == "draw"
+        return "Neither side could finish it: a draw." if is_draw else "The fight was called off."
     fate = {"defeat": "fell", "escape": "fled", "surrender": "surrendered"}[how]
     return f"{esc(sides[winner])} won. {esc(sides[1 - winner])} {fate}."
 
@@ -211,9 +208,7 @@ def _blow(event: e.Attacked, damage: e.Damage) -> str:
 
 def _blanks(events: Sequence[e.Event]) -> list[str]:
     """Those who missed, and those who made no attack, with the reason."""
-    missed = [
-        event.figure for event in events if isinstance(event, e.Attacked) and not event.damage
-    ]
+    missed = [a.figure for a in events if isinstance(a, e.Attacked) and not a.damage]
     idle: dict[str, list[str]] = defaultdict(list)
     for event in events:
         if isinstance(event, e.Idled):
@@ -249,9 +244,7 @@ def _digest(number: int, events: Sequence[e.Event]) -> str:
     blows = [(a.target, a.damage) for a in events if isinstance(a, e.Attacked) and a.damage]
     fell = [target for target, damage in blows if damage.status != "standing"]
     left = [name for event in events if isinstance(event, e.Escaped) for name in event.figures]
-    news = [
-        f"{roll_call(names)} {verb}" for names, verb in ((fell, "fell"), (left, "escaped")) if names
-    ]
+    news = [f"{roll_call(who)} {did}" for who, did in ((fell, "fell"), (left, "escaped")) if who]
     return f"**Round {number}** {'; '.join([count(len(blows), 'hit'), *news])}"
 
 

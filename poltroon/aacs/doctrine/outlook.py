@@ -1,6 +1,6 @@
 """The doctrine's choices for a whole side: where to move, and what to declare."""
 
-from poltroon.aacs.doctrine.estimates import BANDS, firepower
+from poltroon.aacs.doctrine.estimates import BANDS, Line, firepower
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
 from poltroon.aacs.rounds import range_after
@@ -11,8 +11,8 @@ FIRST_STRIKE = 0.7  # what striking first is worth, as a share of the blows' dam
 PULL = 0.05  # what a step towards the best range is worth, as a share of a round's damage
 
 
-def mean_soak(figures: list[Figure]) -> int:
-    return round(sum([figure.stats.soak for figure in figures]) / len(figures))
+def line_of(figures: list[Figure]) -> Line:
+    return tuple([figure.stats for figure in figures])
 
 
 def stamina_left(figure: Figure) -> int:
@@ -28,10 +28,8 @@ class Outlook:
         self._doctrine = DOCTRINES[self._side.doctrine]
         ours, theirs = self._side.standing, self._foe.standing
         needed = state.rules.encounter.to_hit
-        self._dealt, self._by_hand = firepower(
-            tuple([f.stats for f in ours]), mean_soak(theirs), needed
-        )
-        self._taken, _ = firepower(tuple([f.stats for f in theirs]), mean_soak(ours), needed)
+        self._dealt, self._by_hand = firepower(line_of(ours), line_of(theirs), needed)
+        self._taken, _ = firepower(line_of(theirs), line_of(ours), needed)
         # Damage matters in proportion to how little its victims have left.
         odds = sum(map(stamina_left, theirs)) / sum(map(stamina_left, ours))
         self._fear = self._doctrine.caution * min(odds, 1.0)

@@ -1,7 +1,8 @@
 """The doctrine's choices for each figure: whom to attack, and how."""
 
-from poltroon.aacs.doctrine.estimates import best_attack
-from poltroon.aacs.doctrine.outlook import mean_soak, stamina_left
+from poltroon.aacs.attack_model import to_hit
+from poltroon.aacs.doctrine.estimates import best_attack, line_defence
+from poltroon.aacs.doctrine.outlook import line_of, stamina_left
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.manoeuvres import default_order, manoeuvre_chance
 from poltroon.aacs.orders import Act
@@ -26,9 +27,7 @@ class _Planner:
         side, foe = state.sides[number], state.sides[1 - number]
         self.doctrine = DOCTRINES[side.doctrine]
         self.ours, self.theirs = side.standing, foe.standing
-        rules = state.rules.encounter
-        self.needed = rules.to_hit - rules.poltroon_bonus * (foe.stance == "poltroon")
-        self.soak = mean_soak(self.ours)
+        self.defence = line_defence(line_of(self.ours))
         self.may_attack = side.stance != "poltroon" and not state.is_surprised(number)
         self.charging = side.stance == "charge"
         self.tended: set[Figure] = set()
@@ -46,13 +45,13 @@ class _Planner:
     def _rank_foes(self) -> list[Figure]:
         if self.doctrine.targets == "hardiest":
             return sorted(self.theirs, key=stamina_left, reverse=True)
-        to_hit = self.state.rules.encounter.to_hit
+        needed = self.state.rules.encounter.to_hit
         next_band = max(CLOSE, self.band - 1)
 
         def worth_felling(foe: Figure) -> float:
-            now = best_attack(foe.stats, self.band, self.soak, to_hit)[0]
-            soon = best_attack(foe.stats, next_band, self.soak, to_hit)[0]
-            return (1 + now + soon / 2) / (stamina_left(foe) + 2 * foe.stats.soak + 3)
+            now = best_attack(foe.stats, self.band, self.defence, needed)[0]
+            soon = best_attack(foe.stats, next_band, self.defence, needed)[0]
+            return (1 + now + soon / 2) / (stamina_left(foe) + 2 * foe.stats.defence.soak + 3)
 
         return sorted(self.theirs, key=worth_felling, reverse=True)
 
@@ -64,7 +63,9 @@ class _Planner:
         turn, expected = 0, 0.0
         for figure in sorted(self.ours, key=lambda figure: -figure.stats.dex):
             foe = in_reach[turn % len(in_reach)]
-            damage, weapon = best_attack(figure.stats, self.band, foe.stats.soak, self.needed)
+            damage, weapon = best_attack(
+                figure.stats, self.band, foe.stats.defence, to_hit(self.state, figure, foe)
+            )
             orders[figure] = order = Act(
                 figure.name, "attack", foe.name, weapon.name if weapon else None
             )
@@ -84,12 +85,8 @@ class _Planner:
             order.shelter = stamina_left(figure) * 2 < figure.stats.stamina
             return 0.0
         if figure.stats.remedies and (patient := self._patient(figure)):
-            order.action, order.target, order.weapon = (
-                "heal",
-                patient.name,
-                figure.stats.remedies[0],
-            )
-            order.shelter = True
+            order.action, order.shelter = "heal", True
+            order.target, order.weapon = patient.name, figure.stats.remedies[0]
             return 0.0
         if figure.protection:  # whoever ordered that wants it kept in the line
             return plain
@@ -103,16 +100,17 @@ class _Planner:
         return best
 
     def _manoeuvre(self, figure: Figure, order: Act, foe: Figure, plain: float) -> float:
-        stats, soak, best = figure.stats, foe.stats.soak, plain
+        stats, defence, best = figure.stats, foe.stats.defence, plain
+        needed = to_hit(self.state, figure, foe)
         for shift in (-1, 1):
-            damage, weapon = best_attack(stats, self.band + shift, soak, self.needed)
+            damage, weapon = best_attack(stats, self.band + shift, defence, needed)
             if weapon and damage > best:
                 damage *= manoeuvre_chance(self.state, figure, "infiltrate")
                 if damage > best:
                     best = damage
                     order.action, order.shift, order.weapon = "infiltrate", shift, weapon.name
-        bonus = self.state.rules.encounter.flank_bonus
-        flanked, weapon = best_attack(stats, self.band, soak, self.needed - bonus)
+        needed = to_hit(self.state, figure, foe, flanking=True)
+        flanked, weapon = best_attack(stats, self.band, defence, needed)
         hoped = plain + (flanked - plain) * UNSPOILED
         if weapon and weapon.entry.kind == "melee" and self.charging:
             hoped /= 1 + LOST_CHARGE

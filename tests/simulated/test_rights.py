@@ -1,0 +1,294 @@
+"""Every command and every verb, tried by every kind of person from the same position."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from bot import app
+from bot.core.caller import Caller, Press
+from bot.encounter.seats import token
+from bot.ui.screen import Control
+from poltroon.errors import PoltroonError
+from tests.support.desk import Channel
+from tests.support.messages import components
+from tests.support.reference import definitions, leaves
+
+# A Stranger, a Player, the side's Leader, the fight's GM, the Campaign's GM, someone who Manages
+# channels, and an Admin who manages the server. In a duel, L has challenged P, who is a hero.
+ALL, GMS, STAFF = "SPLGCMA", "GC", "CMA"
+SHEET = {"name": "Bo", "gear": "sword"}
+MIRA = token("Mira")
+
+# name: (who may, in which channel, with which options)
+COMMANDS = {
+    **dict.fromkeys(("help", "rules", "bestiary", "roll", "odds", "record"), (ALL, "empty", {})),
+    "verify": (ALL, "ended", {}),
+    "duel": (ALL, "empty", {"npc": "Page"}),
+    "stage": (ALL, "empty", {"first": "A", "second": "B"}),
+    "tournament": (ALL, "empty", {}),
+    "encounter start": (ALL, "empty", {"foes": "rat"}),
+    "encounter prepare": (ALL, "empty", {"name": "Den", "foes": "rat"}),
+    "encounter prepared": (ALL, "empty", {}),
+    "encounter join": (ALL, "lobby", {"figure": "Rogue"}),
+    "encounter leave": ("PGC", "fight", {"figure": "Mira"}),
+    "encounter leader": ("LGC", "fight", {"figure": "Mira"}),
+    "encounter standing": ("PGC", "fight", {"action": "evade", "figure": "Mira"}),
+    "encounter away": ("PGC", "fight", {"figure": "Mira"}),
+    **dict.fromkeys(("encounter status", "encounter export"), (ALL, "fight", {})),
+    **dict.fromkeys(("encounter next", "encounter resolve", "gm undo"), (GMS, "fight", {})),
+    "encounter end": ("GCM", "fight", {}),
+    "encounter settings": (GMS, "fight", {"hold": True}),
+    "encounter forecast": (GMS, "fight", {"fights": 100}),
+    "encounter balance": (GMS, "fight", {"foe": "dragon"}),
+    "encounter bring": ("G", "empty", {"fight": "fight"}),
+    "move": ("LGC", "fight", {"direction": "close", "side": "party"}),
+    **dict.fromkeys(
+        ("charge", "stand", "poltroon", "surrender"), ("LGC", "fight", {"side": "party"})
+    ),
+    **dict.fromkeys(
+        ("attack", "flank", "infiltrate", "evade", "flee", "heal"),
+        ("PGC", "fight", {"figure": "Mira"}),
+    ),
+    **dict.fromkeys(("protect", "guard"), ("PLGC", "fight", {"figure": "Mira"})),
+    "carry": ("PGC", "fight", {"figure": "Mira", "friend": "Knight"}),
+    "other": ("PGC", "fight", {"figure": "Mira", "action": "I sing"}),
+    "say": ("PGC", "fight", {"figure": "Mira", "line": "Hello"}),
+    "gm range": (GMS, "fight", {"to": 3}),
+    "gm wound": (GMS, "fight", {"figure": "Mira", "amount": 1}),
+    **dict.fromkeys(("gm heal", "gm remove"), (GMS, "fight", {"figure": "Mira"})),
+    "gm modifier": (GMS, "fight", {"figure": "Mira", "name": "luck", "value": 1}),
+    "gm reinforce": (GMS, "fight", {"figures": "rat"}),
+    "gm hand": ("PGC", "fight", {"figure": "Mira"}),
+    "gm seat": (GMS, "fight", {"to": "Tam"}),
+    "gm lead": (GMS, "fight", {}),
+    "gm rule": (GMS, "fight", {"ruling": "It works"}),
+    **{
+        f"character {verb}": (ALL, "empty", {})
+        for verb in ("create", "import", "list", "show", "edit", "export")
+    },
+    **dict.fromkeys(("character use", "character delete"), (ALL, "empty", {"name": "Bo"})),
+    "rest": (STAFF, "empty", {"everyone": True}),
+    **{f"monster {verb}": (STAFF, "empty", {}) for verb in ("create", "import", "list", "export")},
+    **dict.fromkeys(("monster edit", "monster delete"), (STAFF, "empty", {"name": "Bo"})),
+    **dict.fromkeys(("houserules show", "houserules export", "campaign list"), (ALL, "empty", {})),
+    "houserules set": (STAFF, "empty", {"key": "encounter.to_hit", "value": "7"}),
+    "houserules import": (STAFF, "empty", {"file": ("rules.toml", b'base = "starfarer"')}),
+    "houserules reset": (STAFF, "empty", {}),
+    "campaign create": (STAFF, "empty", {"name": "East"}),
+    "campaign channel": (STAFF, "empty", {"name": "West"}),
+    "campaign gm": (STAFF, "empty", {"member": "Tam"}),
+    "campaign wounds": (STAFF, "empty", {"carry": True}),
+    "campaign delete": ("CA", "empty", {"name": "West"}),
+    **dict.fromkeys(("server gm-role", "server export", "server delete"), ("A", "empty", {})),
+    **dict.fromkeys(("mydata export", "mydata delete"), (ALL, "empty", {})),
+}
+
+# verb: (who may, in which channel, the custom id's arguments, and a menu's choice or a form)
+VERBS = {
+    "accept": ("P", "offered"),
+    "decline": ("PL", "offered"),
+    "withdraw": ("L", "offered"),
+    **dict.fromkeys(("roll", "yield"), ("PL", "duel")),
+    "choose": ("P", "clash", ["parry"]),
+    "rolls": (ALL, "duel"),
+    "rematch": ("PL", "fought"),
+    "enter": ("SGCMA", "signup"),
+    "scratch": ("PL", "signup"),
+    "draw": ("GCM", "signup"),
+    "cancel": ("GCM", "signup"),
+    "time": ("GCM", "knockout"),
+    "ready": ("PL", "knockout"),
+    **dict.fromkeys(("bracket", "bout"), (ALL, "knockout")),
+    "join": ("SGCMA", "lobby"),
+    "leave": ("PL", "lobby"),
+    "begin": (GMS, "lobby"),
+    "again": ("PLGC", "ended"),
+    **dict.fromkeys(("verify", "export"), (ALL, "ended")),
+    "dice": (ALL, "ended", [1, 9, 1, 1]),
+    "lead": ("LGC", "fight", [0, "close.charge."]),
+    "order": ("PL", "fight", ["attack"]),
+    **dict.fromkeys(("panel", "aid"), ("PGC", "fight", [MIRA])),
+    "pick": ("PGC", "fight", ["weapon", MIRA], token("fists")),
+    "cover": ("PGC", "fight", [1, MIRA]),
+    "act": ("PGC", "fight", ["evade", MIRA]),
+    "tend": ("PGC", "fight", ["carry", MIRA], token("Knight")),
+    "write": ("PGC", "fight", ["say", MIRA]),
+    "written": ("PGC", "fight", ["say", MIRA], {"text": "Hello"}),
+    **dict.fromkeys(("gm", "next", "resolve", "undo", "ruling", "surrender"), (GMS, "fight")),
+    "end": ("GCM", "fight"),
+    "range": (GMS, "fight", [], "3"),
+    "set": (GMS, "fight", ["hold", 1]),
+    "ruled": (GMS, "fight", [token("Aldric")], {"text": "It works"}),
+    **dict.fromkeys(("rules", "bestiary", "prepared", "houserules", "campaigns"), (ALL, "empty")),
+    "campaign-delete": ("CA", "west"),
+    **dict.fromkeys(("data-export", "data-delete"), ("A", "empty", ["server"])),
+    "character-form": (ALL, "empty", [], {"name": "Al"}),
+    "character-pasted": (ALL, "empty", [], {"text": "Al 777777"}),
+    "character-list": (ALL, "empty"),
+    "monster-form": (STAFF, "empty", [], {"name": "Al"}),
+    "monster-pasted": (STAFF, "empty", [], {"text": "Al 777777"}),
+    "monster-list": (STAFF, "empty"),
+    # A draft is its maker's alone.
+    **{f"character-{verb}": ("C", "import") for verb in ("preview", "save", "drop")},
+    **{f"monster-{verb}": ("C", "import") for verb in ("preview", "save", "drop")},
+    **dict.fromkeys(("character-fix", "monster-fix"), ("C", "form")),
+}
+
+
+class Stage:
+    """A channel for each position, and a way back to them all."""
+
+    def __init__(self, room):
+        self.room, self.channels, self.subjects = room, {}, {}
+        staff = room.member("Cam"), room.member("Mod", manage_channels=True)
+        people = room.yrsa, room.mira, room.aldric, room.gm, *staff
+        self.people = dict(
+            zip(ALL, (*people, room.member("Admin", manage_guild=True)), strict=True)
+        )
+
+    def enter(self, name):
+        self.room.channel = self.channels[name] = self.room.guild.create_text_channel(name)
+
+    async def set(self):
+        await self._campaigns()
+        await self._encounters()
+        await self._duels()
+        for name in ("signup", "knockout"):
+            self.enter(name)
+            await self.room.slash(self.room.gm, "tournament")
+            for who in (self.room.aldric, self.room.mira):
+                await self.room.press(who, "Join")
+        await self.room.press(self.room.gm, "Begin")
+        for id_, channel in await self.room.services.db.all("SELECT id, channel_id FROM fights"):
+            self.subjects |= {name: id_ for name, c in self.channels.items() if c.id == channel}
+        self.saved = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(self.room.settings.database)) as live, live:
+            live.execute("UPDATE shelf SET wounds = 1")
+            live.commit()
+            live.backup(self.saved)
+
+    async def _campaigns(self):
+        room, gm = self.room, self.people["C"]
+        self.enter("empty")
+        await room.slash(self.people["A"], "campaign gm", member=gm)
+        for who in self.people.values():
+            await who.submit_modal(await room.slash(who, "character create"), SHEET)
+        await gm.submit_modal(await room.slash(gm, "monster create"), SHEET)
+        self.enter("import")
+        self._note("import", await room.slash(gm, "character import", text="Al 777777"))
+        self.enter("form")
+        self._note("form", await gm.submit_modal(await room.slash(gm, "character create"), SHEET))
+        self.enter("west")
+        await room.slash(gm, "campaign create", name="West")
+        self._note("west", await room.slash(gm, "campaign delete", name="West"))
+
+    def _note(self, name, result):
+        self.subjects[name] = Control.parse(components(result.response)[0]["custom_id"]).subject
+
+    async def _encounters(self):
+        room = self.room
+        for name in ("lobby", "ended", "fight"):
+            self.enter(name)
+            options = {"range": 6, "surprised": "foes", "allies": "knight"}
+            await room.slash(room.gm, "encounter start", foes="2 rats", **options)
+            await room.slash(room.aldric, "encounter join", figure="Aldric 777777 Tactics-2, sword")
+            await room.slash(room.mira, "encounter join", figure="Mira 777777, sword, potion")
+            if name != "lobby":
+                await room.press(room.gm, "Begin")
+            if name == "ended":
+                await room.slash(room.gm, "encounter resolve")
+        await room.slash(room.gm, "gm wound", figure="Knight", amount=20)
+        await room.slash(room.gm, "gm wound", figure="Mira", amount=1)
+        await room.slash(room.aldric, "other", action="I sing")
+
+    async def _duels(self):
+        room = self.room
+        hardy = {"my_hp": 99, "their_hp": 99, "my_strength": 1, "their_strength": 1}
+        for name in ("offered", "fought", "duel", "clash"):
+            self.enter(name)
+            terms = hardy | {"pace": "manual"} if name in ("duel", "clash") else {}
+            await room.slash(room.aldric, "duel", opponent=room.mira, their_hero=True, **terms)
+            if name != "offered":
+                await room.press(room.mira, "Accept")
+        while not (await room.fight("duel")).snapshot.state.clash:
+            await room.press(room.mira, "Roll")
+
+    def reset(self):
+        with closing(sqlite3.connect(self.room.settings.database)) as live:
+            self.saved.backup(live)
+        self.room.services.warm.clear()
+        self.room.services.campaigns._by_guild.clear()
+
+    async def allowed(self, attempt):
+        """Who gets through. Anyone who is refused must have changed nothing."""
+        db, through = self.room.services.db, ""
+        for letter, who in self.people.items():
+            self.reset()
+            before = await db.one("PRAGMA data_version")
+            if await attempt(who):
+                through += letter
+            else:
+                assert await db.one("PRAGMA data_version") == before
+        return through
+
+
+@pytest.fixture
+async def stage(room):
+    stage = Stage(room)
+    await stage.set()
+    return stage
+
+
+async def test_the_tables_are_whole():
+    commands = [command for command in await definitions() if command["type"] == 1]
+    assert set(COMMANDS) == set(dict(leaves(commands))) and set(VERBS) == set(app.VERBS)
+
+
+async def test_who_may_use_each_command(stage, monkeypatch):
+    refusals = []
+
+    async def explain(caller, error):
+        assert isinstance(error, PoltroonError), repr(error)
+        refusals.append(error)
+        await app.explain(caller, error)
+
+    monkeypatch.setattr("bot.gateway.client.explain", explain)
+    monkeypatch.setattr("bot.encounter.forecasts.BALANCE_FIGHTS", 2)
+    named = {"Tam": stage.room.tam, "fight": str(stage.subjects["fight"])}
+
+    async def who_may(name, _, place, options):
+        async def attempt(who):
+            refusals.clear()
+            given = {key: named.get(value, value) for key, value in options.items()}
+            await who.slash(stage.channels[place], name, **given)
+            return not refusals
+
+        return await stage.allowed(attempt)
+
+    found = {name: await who_may(name, *row) for name, row in COMMANDS.items()}
+    assert found == {name: row[0] for name, row in COMMANDS.items()}
+
+
+async def test_who_may_press_each_verb(stage):
+    room, ids = stage.room, iter(range(2**62, 2**63))
+
+    async def who_may(verb, _, place, args=(), answer=""):
+        control = Control("", stage.subjects.get(place, 0)).to(verb, *args)
+        press = Press(control, answer) if isinstance(answer, str) else Press(control, "", answer)
+        where = {"guild": room.guild.id, "channel": stage.channels[place].id}
+
+        async def attempt(who):
+            rights = {"manages_channel": who.name == "Mod", "manages_server": who.name == "Admin"}
+            caller = Caller(services=room.services, responder=Channel(), **where, **rights)
+            try:
+                await app.press(replace(caller, interaction=next(ids), user=who.id, press=press))
+            except PoltroonError:
+                return False
+            return True
+
+        return await stage.allowed(attempt)
+
+    found = {verb: await who_may(verb, *row) for verb, row in VERBS.items()}
+    assert found == {verb: row[0] for verb, row in VERBS.items()}

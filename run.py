@@ -7,6 +7,7 @@ python3 run.py play      or any other command
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -54,6 +55,8 @@ def main(arguments: "list[str]") -> int:
     command = [str(BIN / "poltroon"), *(arguments or ["run"])]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the bot itself
+    # Ctrl-C reaches the bot too. Raised here, it would kill the bot in the middle of its stop.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

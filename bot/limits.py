@@ -1,6 +1,8 @@
 """What one user or server may use. docs/hosting.md lists the same numbers."""
 
 FIGURES_PER_PLAYER = 10
+REQUESTS_TO_JOIN = 10  # waiting for one GM
+CHALLENGES_TO_ONE_PERSON = 3  # unanswered, from one other
 FIGHTS_PER_USER = 100  # in progress, on one server
 FIGHTS_PER_SERVER = 2000
 CAMPAIGNS_PER_SERVER = 25
@@ -12,5 +14,6 @@ SIMULATIONS_PER_SERVER = 3
 FORECAST_FIGHTS = 5000
 UNDO_STEPS = 20
 UNDO_DAYS = 7  # after an ending
+GRACE_DAYS = 30  # before the data of a server that removed the bot is deleted
 IDLE_DAYS = 365  # before a fight that nobody touches is deleted
 DOWNLOAD_BYTES = 9 * 2**20

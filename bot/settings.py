@@ -31,7 +31,9 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise BadInput(
             f"POLTROON_KEEP_DAYS must be a whole number of days from 1, not “{days[:20]}”."
         )
-    database = Path(values.get("POLTROON_DB", "").strip() or Settings.database).expanduser()
+    typed = values.get("POLTROON_DB", "").strip() or Settings.database
+    # Unlike Path's, this leaves a name such as ~x.db alone when there is no such user.
+    database = Path(os.path.expanduser(typed))  # noqa: PTH111
     try:
         os.fsencode(database)
     except UnicodeError:

@@ -10,6 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar, TypeVarTuple
 
+from poltroon.errors import BadInput
+from poltroon.files import MAX_BYTES
+
+SECONDS_PER_MIB = 1.8
+IDLE_TICKS = 10  # before the pool is closed: one command often has two jobs
+
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
@@ -31,6 +37,32 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+class _OutOfTime(BaseException):
+    """Not an Exception, so that no reader takes it for a fault in one entry and reads on."""
+
+
+def _give_up(*_: object) -> None:
+    raise _OutOfTime
+
+
+def read_in_time(reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
+    """However a file is made, reading it gets only so much of the processor. Not on Windows."""
+    if not hasattr(signal, "setitimer"):
+        return reader(data, *args)
+    signal.signal(signal.SIGPROF, _give_up)
+    try:
+        try:
+            seconds = SECONDS_PER_MIB * max(1, len(data) / MAX_BYTES)
+            signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)  # again, if a library swallows it
+            return reader(data, *args)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except _OutOfTime:
+        raise BadInput(
+            "The file takes too long to read. Split it, or cut what is not needed."
+        ) from None
+
+
 def new_pool(processes: int, start: str | None = None, niceness: int = 0) -> ProcessPoolExecutor:
     context = multiprocessing.get_context(start)
     return ProcessPoolExecutor(processes, context, _prepare_worker, (niceness,))
@@ -39,10 +71,10 @@ def new_pool(processes: int, start: str | None = None, niceness: int = 0) -> Pro
 class Workers:
     """A pool that exists only while it is needed. With no processes, jobs run in the caller."""
 
-    def __init__(self, processes: int, niceness: int = 19) -> None:
-        self.processes, self._niceness = processes, niceness
+    def __init__(self, processes: int, niceness: int = 19, patience: float = 300) -> None:
+        self.processes, self._niceness, self._patience = processes, niceness, patience
         self._pool: ProcessPoolExecutor | None = None
-        self._running = 0
+        self._running = self._idle_ticks = 0
 
     def _open(self) -> ProcessPoolExecutor:
         # Forking, which is quicker, would copy the database's threads and locks.
@@ -53,20 +85,26 @@ class Workers:
         if not self.processes:
             return job(*args)
         pool = self._open()
-        self._running += 1
+        self._running, self._idle_ticks = self._running + 1, 0
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
-        except BrokenProcessPool:
-            self.close()
+            async with asyncio.timeout(self._patience):
+                return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+        except (BrokenProcessPool, TimeoutError):
+            if self._pool is pool:
+                self.close()
             raise
         finally:
             self._running -= 1
 
     def close_if_idle(self) -> None:
-        if not self._running:
+        self._idle_ticks = 0 if self._running else self._idle_ticks + 1
+        if self._idle_ticks >= IDLE_TICKS:
             self.close()
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            # A hung process ignores a request to stop. Python has `kill_workers` only from 3.14.
+            for process in list((self._pool._processes or {}).values()):
+                process.kill()
+            self._pool.shutdown(wait=False)
             self._pool = None

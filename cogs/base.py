@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.caller import Person
 from bot.core.errors import Refusal, Undelivered
 from bot.gateway import wording
 from bot.gateway.client import Poltroon
@@ -39,10 +40,17 @@ def anywhere(command: C) -> C:
     return installs(contexts(command))
 
 
-def person(user: discord.User | discord.Member) -> int:
+def person(user: discord.User | discord.Member) -> Person:
     if user.bot:
         raise Refusal(wording.IS_A_BOT.format(user=user.mention))
-    return user.id
+    return Person(user.id, user.display_name)
+
+
+def member(interaction: Interaction, user: discord.User | discord.Member) -> Person:
+    """Discord takes anyone's id for an option, even from outside the server."""
+    if interaction.guild_id and not isinstance(user, discord.Member):
+        raise Refusal(wording.NOT_ON_THE_SERVER.format(user=user.mention))
+    return person(user)
 
 
 async def download(attachment: File, limit: int = MAX_BYTES) -> bytes:

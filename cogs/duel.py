@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.core.caller import Caller
+from bot.core.caller import Caller, Person
 from bot.core.errors import Refusal
 from bot.duel import challenges, records, wording
 from bot.duel.challenges import CHALLENGE_SECONDS, Contender, Terms
 from bot.tournament import entries
 from bot.ui.words import parse_duration
-from cogs.base import Cog, Interaction, Line, Name, anywhere, person
+from cogs import base
+from cogs.base import Cog, Interaction, Line, Name, anywhere
 from poltroon.swordplay.fighter import MAX_HP, MAX_STRENGTH
 
 Strength = Range[int, 1, MAX_STRENGTH]
@@ -38,12 +39,13 @@ def _terms(stakes: str | None, pace: Pace, expires: str | None) -> Terms:
 
 
 def _contender(
+    interaction: Interaction,
     user: discord.User | discord.Member | None,
     typed: str | None = None,
     traits: str = "",
     cause: str | None = None,
 ) -> Contender:
-    id_, name = (person(user), user.display_name) if user else (None, "")
+    id_, name = base.member(interaction, user) if user else (None, "")
     return Contender(id_, name, typed, traits, cause or "")
 
 
@@ -53,9 +55,10 @@ class DuelCommands(Cog):
         self.bot.tree.add_command(anywhere(menu))
 
     async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
-        mine = _contender(interaction.user)
+        mine = _contender(interaction, interaction.user)
         await self.answer(
-            interaction, lambda c: challenges.challenge(c, mine, _contender(member), Terms())
+            interaction,
+            lambda c: challenges.challenge(c, mine, _contender(interaction, member), Terms()),
         )
 
     @app_commands.command()
@@ -97,7 +100,10 @@ class DuelCommands(Cog):
                 raise Refusal(wording.ONE_OPPONENT)
             mine = _traits(my_strength, my_hp, my_hero, my_traits)
             theirs = _traits(their_strength, their_hp, their_hero, their_traits)
-            one, other = _contender(interaction.user, None, mine), _contender(opponent, npc, theirs)
+            one, other = (
+                _contender(interaction, interaction.user, None, mine),
+                _contender(interaction, opponent, npc, theirs),
+            )
             await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
 
         await self.answer(interaction, challenge)
@@ -131,8 +137,8 @@ class DuelCommands(Cog):
         async def stage(caller: Caller) -> None:
             if not ((first or first_player) and (second or second_player)):
                 raise Refusal(wording.EMPTY_CORNER)
-            one = _contender(first_player, first, cause=first_for)
-            other = _contender(second_player, second, cause=second_for)
+            one = _contender(interaction, first_player, first, cause=first_for)
+            other = _contender(interaction, second_player, second, cause=second_for)
             await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
 
         await self.answer(interaction, stage)
@@ -152,9 +158,10 @@ class DuelCommands(Cog):
         opponent: discord.User | None = None,
     ) -> None:
         """Show a duel's exact chances, and the fairest handicap."""
-        one = _contender(None if first else interaction.user, first)
+        one = _contender(interaction, None if first else interaction.user, first)
         await self.answer(
-            interaction, lambda c: challenges.show_odds(c, one, _contender(opponent, second))
+            interaction,
+            lambda c: challenges.show_odds(c, one, _contender(interaction, opponent, second)),
         )
 
     @app_commands.command()
@@ -169,7 +176,7 @@ class DuelCommands(Cog):
         against: discord.User | None = None,
     ) -> None:
         """Show wins, streaks, upsets and the server's roll of honour."""
-        user, rival = member.id if member else None, against.id if against else None
+        user, rival = (Person(u.id, u.display_name) if u else None for u in (member, against))
         await self.answer(interaction, records.show_record, user, rival)
 
     @app_commands.command()

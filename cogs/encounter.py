@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import forecasts, gm, history, lobby, moving, orders, prepared
+from bot.encounter import forecasts, gm, history, joining, lobby, moving, orders, prepared
 from bot.encounter.runner import encounters
 from bot.encounter.setup import SettingChanges, Setup
 from bot.ui.words import parse_timer
@@ -38,8 +38,10 @@ _PACING = {
 _SAVED = "One of your prepared encounters"
 
 
-async def _with_scenario(setup: Setup, file: File | None) -> Setup:
-    return replace(setup, scenario=decode(await download(file))) if file else setup
+async def _with_scenario(caller: Caller, setup: Setup, file: File | None) -> Setup:
+    return (
+        replace(setup, scenario=await caller.read(decode, await download(file))) if file else setup
+    )
 
 
 def _changes(
@@ -79,7 +81,9 @@ class EncounterCommands(Cog):
         async def start(caller: Caller) -> None:
             setup = Setup("", foes, allies, None, terrain, range, surprised, temper, doctrine)
             setup = replace(setup, **vars(_changes(pace, timer, hold, hidden)))
-            setup = await prepared.under(caller, saved, await _with_scenario(setup, scenario))
+            setup = await prepared.under(
+                caller, saved, await _with_scenario(caller, setup, scenario)
+            )
             await lobby.start(caller, setup)
 
         await self.answer(interaction, start)
@@ -106,7 +110,7 @@ class EncounterCommands(Cog):
         )
 
         async def prepare(caller: Caller) -> None:
-            await prepared.save(caller, await _with_scenario(setup, scenario))
+            await prepared.save(caller, await _with_scenario(caller, setup, scenario))
 
         await self.answer(interaction, prepare)
 
@@ -125,13 +129,13 @@ class EncounterCommands(Cog):
         self, interaction: Interaction, figure: Joinable | None = None, side: Side | None = None
     ) -> None:
         """Bring a figure into the fight. You may run several."""
-        await self.answer(interaction, lobby.join, figure, side)
+        await self.answer(interaction, joining.join, figure, side)
 
     @encounter.command()
     @app_commands.describe(figure="Which of your figures (default: all)")
     async def leave(self, interaction: Interaction, figure: Commanded | None = None) -> None:
         """Give up your seat. Once the fight has begun, the bot takes your figure."""
-        await self.answer(interaction, lobby.leave, figure)
+        await self.answer(interaction, joining.leave, figure)
 
     @encounter.command()
     @app_commands.describe(figure="The new leader")

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.encounter import gm, undo
-from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, person
+from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, member
 from cogs.hints import Anyone, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
 from poltroon.names import MAX_NAME
@@ -83,14 +83,15 @@ class GmCommands(Cog):
     ) -> None:
         """Hand a figure to a player, or to the bot."""
         await self.answer(
-            interaction, lambda caller: gm.hand(caller, figure, person(to) if to else None)
+            interaction,
+            lambda caller: gm.hand(caller, figure, member(interaction, to) if to else None),
         )
 
     @gm.command()
     @app_commands.describe(to="The new GM")
     async def seat(self, interaction: Interaction, to: discord.User) -> None:
         """Hand the GM's seat to someone else."""
-        await self.answer(interaction, lambda caller: gm.hand_seat(caller, person(to)))
+        await self.answer(interaction, lambda caller: gm.hand_seat(caller, member(interaction, to)))
 
     @gm.command()
     @app_commands.describe(

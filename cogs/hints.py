@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from discord.app_commands import Choice, Namespace, Transformer
 
-from bot.campaign import administration, house_rules, rosters
+from bot.campaign import administration, house_rules, resting, rosters
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.encounter import hints, prepared
@@ -83,6 +83,7 @@ Foe = Annotated[str, Hinted(lambda caller, _: known_foes(caller))]
 Foes = Annotated[str, Hinted(lambda caller, _: known_foes(caller), 1000, is_list=True)]
 Prepared = Annotated[str, Hinted(lambda caller, _: prepared.by_name(caller))]
 Character = Annotated[str, Hinted(lambda caller, _: rosters.by_name(caller, "character"))]
+Restable = Annotated[str, Hinted(lambda caller, _: resting.restable(caller))]
 Monster = Annotated[str, Hinted(lambda caller, _: rosters.by_name(caller, "monster"))]
 Campaign = Annotated[str, Hinted(lambda caller, _: administration.by_name(caller))]
 RuleKey = Annotated[str, Hinted(lambda caller, _: house_rules.keys(caller, changed_only=False))]

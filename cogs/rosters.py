@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.campaign import forms, imports, rosters
+from bot.campaign import forms, imports, resting, rosters
 from bot.campaign.forms import RANDOM
 from bot.campaign.rosters import RosterKind
 from bot.core.caller import Caller
 from cogs.base import Cog, File, Interaction, download
-from cogs.hints import Character, Foe, Monster
+from cogs.hints import Character, Foe, Monster, Restable
 from poltroon.bestiary import archetypes
 from poltroon.readers.export import Format
 
@@ -82,19 +82,19 @@ class CharacterCommands(Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        name=_ACTIVE,
+        name="Which (default: your active one). A GM can name anyone's",
         amount="How many wounds heal (default: all)",
         everyone="For a GM: rest every character in the campaign",
     )
     async def rest(
         self,
         interaction: Interaction,
-        name: Character | None = None,
+        name: Restable | None = None,
         amount: Range[int, 1, 99] = 99,
         everyone: bool = False,
     ) -> None:
         """Heal wounds that were carried out of a fight."""
-        await self.answer(interaction, rosters.rest, name, amount, everyone)
+        await self.answer(interaction, resting.rest, name, amount, everyone)
 
 
 class MonsterCommands(Cog):

@@ -5,7 +5,9 @@ from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
 from bot.campaign import administration
+from bot.core.caller import Caller
 from bot.privacy import requests
+from cogs import base
 from cogs.base import Cog, Interaction, Name, person
 from cogs.hints import Campaign
 
@@ -38,9 +40,12 @@ class ServerCommands(Cog):
         self, interaction: Interaction, member: discord.User, remove: bool = False
     ) -> None:
         """Name a GM of this channel's campaign."""
-        await self.answer(
-            interaction, lambda caller: administration.set_gm(caller, person(member), not remove)
-        )
+
+        async def set_gm(caller: Caller) -> None:
+            whom = person(member) if remove else base.member(interaction, member)
+            await administration.set_gm(caller, whom, not remove)
+
+        await self.answer(interaction, set_gm)
 
     @campaign.command()
     @app_commands.describe(carry="Whether they carry over")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from poltroon.aacs.sheet import UPP_DIGITS, make_sheet
+from poltroon.aacs.sheet import UPP_DIGITS, Sheet, make_sheet
 from poltroon.dice import Dice
 from poltroon.files import packaged_toml
 from poltroon.profile import Profile
@@ -35,6 +35,11 @@ def archetypes() -> Mapping[str, Profile]:
 def stock() -> Mapping[str, Profile]:
     """Everything that can be named as a foe, archetypes included."""
     return _section("foes") | _section("archetypes")
+
+
+def is_stock_foe(sheet: Sheet) -> bool:
+    """Under any name."""
+    return any(replace(sheet, name=name) == foe.sheet for name, foe in _section("foes").items())
 
 
 def renamed(profile: Profile, name: str) -> Profile:

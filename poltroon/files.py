@@ -3,12 +3,12 @@
 import json
 import logging
 import re
-import tomllib
 from collections.abc import Callable
 from importlib import resources
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+import tomli
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from poltroon.errors import BadInput
@@ -17,11 +17,18 @@ logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of what `decode` re
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
+MAX_TABLES = 50_000
+MAX_FAULTS = 1000  # in one file; describing more would take hundreds of megabytes
 
 # What text picks up from a chat's code block, a terminal's colours, or a DOS tool.
 _PASTED_WITH = re.compile(r"^```\w* *$|\x1b\[[0-9;]*m|\x1a\Z", re.MULTILINE)
-# tomllib's time grows with the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(r"^[^\n=#.]*(?:\.[^\n=#.]*){100}", re.MULTILINE)
+# A TOML parser's time grows with the square of a key's parts, and it spends 1 kB on each table.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^\\"]|\\.|"(?!""))*+"{0,5}|"(?:[^\\"\n]|\\.)*+"?|#[^\n]*+'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_DEPTH}}}")
 
 
 class Model(BaseModel):
@@ -31,6 +38,9 @@ class Model(BaseModel):
 
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+# Checked only as far as its first fault: a long list can hold half a million.
+Many = Annotated[list[T], Field(fail_fast=True)]
 
 
 def packaged(name: str) -> bytes:
@@ -38,7 +48,7 @@ def packaged(name: str) -> bytes:
 
 
 def packaged_toml(name: str) -> dict[str, Any]:
-    return tomllib.loads(packaged(name).decode())
+    return tomli.loads(packaged(name).decode())
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
@@ -59,9 +69,12 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
 
 def read_toml(data: bytes) -> dict[str, Any]:
     text = decode(data)
-    if _ENDLESS_KEY.search(text):
+    bare = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "s", text)
+    if _LONG_KEY.search(bare):
         raise _too_deep()
-    return _parse("TOML", tomllib.loads, text)
+    if sum(map(bare.count, ".[{")) > MAX_TABLES:
+        raise BadInput(f"The file has over {MAX_TABLES:,} tables and lists. Split or trim it.")
+    return _parse("TOML", tomli.loads, text)
 
 
 def read_json(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -103,6 +116,10 @@ def validate(model: type[M], data: object) -> M:
 
 def explain(error: ValidationError) -> BadInput:
     """Name the first few faults by key and cause."""
+    if error.error_count() > MAX_FAULTS:
+        return BadInput(
+            f"The file has {error.error_count():,} faults. Check that it is the right file."
+        )
     return BadInput(" ".join(_fault(details) for details in error.errors()[:3]))
 
 

@@ -36,22 +36,31 @@ def plural(name: str) -> str:
 
 
 def find_kind(typed: str, known: Mapping[str, Profile]) -> Profile:
-    """By its whole name, singular or plural. A near miss is suggested, never taken."""
-    if profile := _kind(typed, known):
-        return profile
-    raise BadInput(f"{unknown('foe called', typed, known)} /bestiary lists them all.")
+    return _Kinds(known).find(typed)
 
 
-def _kind(typed: str, known: Mapping[str, Profile]) -> Profile | None:
-    wanted = fold(typed)
-    exact = (profile for name, profile in known.items() if fold(name) == wanted)
-    plurals = (p for name, p in known.items() if wanted in (fold(plural(name)), f"{fold(name)}s"))
-    return next(exact, None) or next(plurals, None)
+class _Kinds:
+    """Foes by their whole names, singular or plural. A near miss is suggested, never taken."""
+
+    def __init__(self, known: Mapping[str, Profile]) -> None:
+        self._known, self._spellings = known, {fold(n): p for n, p in reversed(list(known.items()))}
+        for name, profile in known.items():
+            for spelling in (fold(plural(name)), f"{fold(name)}s"):
+                self._spellings.setdefault(spelling, profile)
+
+    def __contains__(self, typed: str) -> bool:
+        return fold(typed) in self._spellings
+
+    def find(self, typed: str) -> Profile:
+        if typed not in self:
+            raise BadInput(f"{unknown('foe called', typed, self._known)} /bestiary lists them all.")
+        return self._spellings[fold(typed)]
 
 
 def parse_foes(text: str, known: Mapping[str, Profile], dice: Dice) -> list[Group]:
-    items = [item for part in re.split(r"[,;\n]", text) for item in _split_and(clean(part), known)]
-    groups = [_group(item, known, dice) for item in items]
+    kinds = _Kinds(known)
+    items = [item for part in re.split(r"[,;\n]", text) for item in _split_and(clean(part), kinds)]
+    groups = [_group(item, kinds, dice) for item in items]
     if not groups:
         raise BadInput("No foes were named. Type some, such as “3 goblins, ogre”.")
     if (total := sum(group.count for group in groups)) > MAX_FIGURES:
@@ -59,15 +68,15 @@ def parse_foes(text: str, known: Mapping[str, Profile], dice: Dice) -> list[Grou
     return groups
 
 
-def _split_and(part: str, known: Mapping[str, Profile]) -> list[str]:
-    if _kind(_count_and_kind(part, known)[1], known):
+def _split_and(part: str, known: _Kinds) -> list[str]:
+    if _count_and_kind(part, known)[1] in known:
         return [part]
     items = re.split(r"(?:^| )(?:and|&|\+) ", part, flags=re.IGNORECASE)
     return [item for item in items if item]
 
 
-def _count_and_kind(item: str, known: Mapping[str, Profile]) -> tuple[str, str]:
-    if _kind(item, known):
+def _count_and_kind(item: str, known: _Kinds) -> tuple[str, str]:
+    if item in known:
         return "1", item
     if match := _COUNT_FIRST.fullmatch(item):
         return match[1], match[2]
@@ -76,14 +85,14 @@ def _count_and_kind(item: str, known: Mapping[str, Profile]) -> tuple[str, str]:
     return "1", item
 
 
-def _group(item: str, known: Mapping[str, Profile], dice: Dice) -> Group:
+def _group(item: str, known: _Kinds, dice: Dice) -> Group:
     described, *nickname = re.split(r" (?:named|called) ", item, maxsplit=1, flags=re.IGNORECASE)
     amount, kind = _count_and_kind(item, known)
-    if _kind(kind, known):
+    if kind in known:
         nickname = []
     else:
         amount, kind = _count_and_kind(described, known)
-    profile = find_kind(kind, known)
+    profile = known.find(kind)
     if amount.isdecimal():
         count = int(amount)
     elif amount.lower() in _WORDS:

@@ -11,6 +11,7 @@ from poltroon.aacs import engine
 from poltroon.aacs.events import Event
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice, RecordedDice
+from poltroon.files import Many
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange
 from poltroon.swordplay.tournament import Bout, Tournament, TournamentInput
@@ -54,7 +55,7 @@ class Game(Generic[S, In, E]):
 
 
 def _tagged_list(union: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(list[Annotated[union, Field(discriminator="type")]])
+    return TypeAdapter(Many[Annotated[union, Field(discriminator="type")]])
 
 
 def dump(adapter: TypeAdapter[E], value: E) -> Any:

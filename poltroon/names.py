@@ -10,6 +10,7 @@ MAX_NAME = 32
 
 _LOOKALIKES = str.maketrans("’‘ʼ`´–—‑_", "'''''--- ")
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in emoji
+_NOT_CHARACTERS = "\ufffe\uffff"  # XML cannot hold them, so neither can a workbook
 
 
 def clean(text: str) -> str:
@@ -17,7 +18,8 @@ def clean(text: str) -> str:
     visible = (
         char
         for char in unicodedata.normalize("NFC", " ".join(text.split()))
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if char in _JOINERS
+        or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _NOT_CHARACTERS)
     )
     return " ".join("".join(visible).split()).strip(_JOINERS + " ")
 
@@ -73,6 +75,15 @@ def find(what: str, typed: str, names: Collection[str]) -> str:
             return matches[0]
         if matches:
             raise Ambiguous(f"“{clean(typed)}” could be {_some(matches)}. Type more of the name.")
+    raise unknown(what, typed, names)
+
+
+def find_exactly(what: str, typed: str, names: Collection[str]) -> str:
+    """For anything that destroys: part of a name is only a suggestion."""
+    wanted = fold(clean(typed))
+    for name in names:
+        if fold(name) == wanted:
+            return name
     raise unknown(what, typed, names)
 
 

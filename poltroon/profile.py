@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import Sheet
+from poltroon.aacs.sheet import UPP_DIGITS, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,3 +19,12 @@ class Profile:
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def life(self) -> int:
+        """The wounds that kill it."""
+        return sum(map(UPP_DIGITS.index, self.sheet.upp[:3]))
+
+    @property
+    def is_dead(self) -> bool:
+        return self.wounds >= self.life

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from poltroon.dice import MAX_FACES
-from poltroon.files import read_json, validate
+from poltroon.files import Many, read_json, validate
 from poltroon.games import REVISION, Journal, Kind, State, dump
 from poltroon.rulebook import Rulebook
 
@@ -38,8 +38,8 @@ class Entry(_Part):
     start: dict[str, Any] | None = None  # the position before it, where a replay needs one
     undoes: StrictInt | None = None  # returns to the position before this step
     moves: list[Any] = Field(default_factory=list)  # the inputs
-    dice: list[StrictInt] = Field(default_factory=list)
-    faces: list[Annotated[StrictInt, Field(ge=1, le=MAX_FACES)]] = Field(default_factory=list)
+    dice: Many[StrictInt] = Field(default_factory=list)
+    faces: Many[Annotated[StrictInt, Field(ge=1, le=MAX_FACES)]] = Field(default_factory=list)
     events: list[Any] = Field(default_factory=list)
 
     @model_validator(mode="before")
@@ -69,8 +69,8 @@ class Record(_Part):
     format: Literal["poltroon-fight"]
     version: Literal[1] = 1
     kind: Kind
-    seeds: list[Seed]
-    steps: list[Entry]
+    seeds: Many[Seed]
+    steps: Many[Entry]
     result: dict[str, Any]
     rulebook: dict[str, Any]
 

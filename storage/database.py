@@ -1,6 +1,7 @@
 """The open database: one writer, one reader, and a lock against a second bot."""
 
 import asyncio
+import os
 import zlib
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -11,7 +12,8 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from storage import schema
-from storage.errors import StorageError, damaged, explained
+from storage.damage import DamageGuard
+from storage.errors import Damaged, StorageError, explained
 
 BUSY_SECONDS = 1.5
 
@@ -19,11 +21,11 @@ Values = Sequence[object] | Mapping[str, object]
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, guard: DamageGuard) -> None:
+        self._connection, self._guard = connection, guard
 
     async def all(self, sql: str, values: Values = ()) -> list[Any]:
-        with explained():
+        with self._guard.watching():
             return list(await self._connection.execute_fetchall(sql, values))
 
     async def one(self, sql: str, values: Values = ()) -> Any:
@@ -38,39 +40,57 @@ class Transaction(Reader):
         await self.all(sql, values)
 
     async def run_many(self, sql: str, rows: Sequence[Values]) -> None:
-        with explained():
+        with self._guard.watching():
             await self._connection.executemany(sql, rows)
+
+    async def remember(self, key: str, value: str) -> None:
+        await self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
 
 class Database(Reader):
     """Reads see only what is committed, and never wait for a write."""
 
     def __init__(
-        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, closing: AsyncExitStack
+        self,
+        reader: aiosqlite.Connection,
+        writer: aiosqlite.Connection,
+        guard: DamageGuard,
+        closing: AsyncExitStack,
     ) -> None:
-        super().__init__(reader)
+        super().__init__(reader, guard)
         self._writer, self._writing, self.close = writer, asyncio.Lock(), closing.aclose
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         async with AsyncExitStack() as stack:
             stack.callback(_claim(path).release)
+            guard = DamageGuard(path)
+            is_checked = guard.check_now()
             schema.migrate(path, schema.migrations())
             durable = "foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"
-            writer = await _connect(path, stack, *durable)
-            return cls(await _connect(path, stack, "query_only = ON"), writer, stack.pop_all())
+            writer = await _connect(path, stack, *durable, "cell_size_check = ON")
+            reader = await _connect(path, stack, "query_only = ON")
+            if not is_checked:
+                stack.push_async_callback(guard.check_later(await _connect(path, stack)))
+            return cls(reader, writer, guard, stack.pop_all())
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """All of it is on disk when this ends, or none of it is."""
         async with self._writing:
+            self._guard.require_sound()
             try:
-                yield Transaction(self._writer)
-                with explained():
+                yield Transaction(self._writer, self._guard)
+                with self._guard.watching():
                     await self._writer.commit()
             except BaseException:
                 await self._writer.rollback()
                 raise
+
+    async def purge(self) -> None:
+        """Empty the write-ahead log, which would go on holding what has been deleted."""
+        async with self.write() as tx:
+            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def setting(self, key: str) -> str | None:
         row = await self.one("SELECT value FROM meta WHERE key = ?", (key,))
@@ -78,7 +98,7 @@ class Database(Reader):
 
     async def remember(self, key: str, value: str) -> None:
         async with self.write() as tx:
-            await tx.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+            await tx.remember(key, value)
 
 
 def _claim(path: Path) -> FileLock:
@@ -87,6 +107,10 @@ def _claim(path: Path) -> FileLock:
         lock.acquire()
         if not path.exists():
             path.touch(0o600)  # it holds secret seeds
+        elif not os.access(path, os.R_OK | os.W_OK):
+            raise StorageError(
+                f"{path} belongs to another user. Give it to the bot's user with chown."
+            )
     except Timeout:
         raise StorageError(
             f"Another Poltroon is already using {path}. Stop it, or set another POLTROON_DB."
@@ -113,4 +137,4 @@ def unpack(blob: bytes) -> bytes:
     try:
         return zlib.decompress(blob)
     except zlib.error:
-        raise damaged() from None
+        raise Damaged() from None

@@ -22,8 +22,9 @@ class StorageError(Exception):
     """The database cannot do its job. Nothing was changed."""
 
 
-def damaged() -> StorageError:
-    return StorageError(_DAMAGED)
+class Damaged(StorageError):
+    def __init__(self, advice: str = _DAMAGED) -> None:
+        super().__init__(advice)
 
 
 @contextmanager
@@ -35,4 +36,4 @@ def explained() -> Iterator[None]:
         advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if advice is None:
             raise
-        raise StorageError(advice) from error
+        raise (Damaged if advice.startswith(_DAMAGED) else StorageError)(advice) from error

@@ -23,6 +23,8 @@ class FightRow:
     message_id: int | None = None
     post_at: float | None = None
     failures: int = 0
+    pinged: str = ""
+    remind_at: float | None = None
     seeds: str = field(default="[]", repr=False)
     unposted: bytes | None = None
     snapshot: bytes = b""
@@ -34,6 +36,8 @@ class FightRef:
     kind: str
     channel_id: int
 
+
+REDRAW = 0.0  # as `post_at`: the board was seen, but is out of date
 
 _COLUMNS = [column.name for column in fields(FightRow)]
 _BLOBS = ("unposted", "snapshot")
@@ -107,10 +111,24 @@ async def count_live(db: Reader, guild: int, owner: int) -> tuple[int, int]:
 async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
     rows = await db.all(
         "SELECT id, kind, channel_id FROM fights WHERE due_at <= ?"
-        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE post_at <= ?",
-        (now, posts_due),
+        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE post_at <= ?"
+        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE remind_at <= ?",
+        (now, posts_due, now),
     )
     return [FightRef(*row) for row in dict.fromkeys(rows)]
+
+
+async def put_off_deadlines(
+    tx: Transaction, since: float | None, now: float, redraw: float
+) -> None:
+    """Add the time since `since`. Boards whose countdown is out by over `redraw` are marked."""
+    lost = "max(0, :now - max(updated_at, coalesce(:since, 0)))"
+    await tx.run(
+        f"UPDATE fights SET due_at = due_at + {lost}, remind_at = remind_at + {lost},"
+        f" post_at = coalesce(post_at, CASE WHEN {lost} > :redraw AND guild_id THEN :mark END)"
+        " WHERE due_at IS NOT NULL",
+        {"since": since, "now": now, "redraw": redraw, "mark": REDRAW},
+    )
 
 
 async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:
@@ -140,6 +158,21 @@ async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
         (fight, first, last),
     )
     return [unpack(entry) for (entry,) in rows]
+
+
+async def rewrite_entry(tx: Transaction, fight: int, step: int, entry: bytes) -> None:
+    """Only to forget someone."""
+    await tx.run(
+        "UPDATE log SET entry = ? WHERE fight_id = ? AND step = ?", (pack(entry), fight, step)
+    )
+
+
+async def drop_participant(tx: Transaction, fight: int, user: int) -> None:
+    """Along with the checkpoints that could bring them back."""
+    await tx.run("DELETE FROM participants WHERE fight_id = ? AND user_id = ?", (fight, user))
+    rows = await tx.all("SELECT step, snapshot FROM checkpoints WHERE fight_id = ?", (fight,))
+    last = max((step for step, blob in rows if b"%d" % user in unpack(blob)), default=0)
+    await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step <= ?", (fight, last))
 
 
 async def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:

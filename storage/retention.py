@@ -1,5 +1,7 @@
 """Giving people their data, deleting it on request, and pruning old fights."""
 
+import json
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from storage.database import Reader, Transaction
@@ -18,6 +20,7 @@ _HOLDINGS: dict[Holder, dict[str, str]] = {
         "results": "winner_id = :id OR loser_id = :id",
         "titles": "user_id = :id",
         "drafts": "user_id = :id",
+        "names": "user_id = :id",
     },
     "server": {
         "shelf": _OWN_CAMPAIGNS,
@@ -28,6 +31,8 @@ _HOLDINGS: dict[Holder, dict[str, str]] = {
         "results": "guild_id = :id",
         "titles": "guild_id = :id",
         "drafts": "guild_id = :id",
+        "names": "guild_id = :id",
+        "departures": "guild_id = :id",
     },
 }
 _FIGHTS: dict[Holder, str] = {
@@ -65,6 +70,31 @@ async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
     await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
     await tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)
     return len(await fight_ids(tx, holder, id_))
+
+
+async def note_departure(tx: Transaction, guild: int, now: float) -> None:
+    await tx.run("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
+
+
+async def note_return(tx: Transaction, guild: int) -> None:
+    await tx.run("DELETE FROM departures WHERE guild_id = ?", (guild,))
+
+
+async def note_servers(tx: Transaction, present: Iterable[int], now: float) -> None:
+    """Catch up with the servers that came and went while the bot was down."""
+    here, values = "(SELECT value FROM json_each(:ids))", {"ids": json.dumps(list(present))}
+    await tx.run(f"DELETE FROM departures WHERE guild_id IN {here}", values)
+    # Every server that has stored anything has a campaign.
+    await tx.run(
+        "INSERT OR IGNORE INTO departures SELECT guild_id, :now FROM campaigns"
+        f" WHERE guild_id NOT IN {here}",
+        values | {"now": now},
+    )
+
+
+async def departed(db: Reader, before: float) -> list[int]:
+    rows = await db.all("SELECT guild_id FROM departures WHERE left_at < ?", (before,))
+    return [guild for (guild,) in rows]
 
 
 async def tidy(tx: Transaction, now: float, undoable_from: float) -> None:

@@ -59,8 +59,10 @@ async def put(tx: Transaction, shelf: Shelf, entries: Sequence[tuple[str, str, i
     )
 
 
-async def rewrite(tx: Transaction, item: int, key: str, body: str) -> None:
-    await tx.run("UPDATE shelf SET key = ?, body = ? WHERE id = ?", (key, body, item))
+async def rewrite(tx: Transaction, item: int, key: str, body: str, wounds: int) -> None:
+    await tx.run(
+        "UPDATE shelf SET key = ?, body = ?, wounds = ? WHERE id = ?", (key, body, wounds, item)
+    )
 
 
 async def activate(tx: Transaction, shelf: Shelf, key: str) -> None:
@@ -71,25 +73,20 @@ async def remove(tx: Transaction, item: int) -> None:
     await tx.run("DELETE FROM shelf WHERE id = ?", (item,))
 
 
-async def wounds_of(db: Reader, item: int) -> int | None:
-    row = await db.one("SELECT wounds FROM shelf WHERE id = ?", (item,))
-    return row[0] if row else None
+async def by_id(db: Reader, item: int) -> Item | None:
+    row = await db.one(f"{_SELECT} WHERE id = ?", (item,))
+    return Item(*row) if row else None
 
 
-async def swap_wounds(tx: Transaction, item: int, expected: int, wounds: int) -> None:
-    """Set a character's wounds, unless something else has changed them meanwhile."""
-    await tx.run(
-        "UPDATE shelf SET wounds = ? WHERE id = ? AND wounds = ?", (wounds, item, expected)
-    )
+async def wounded(db: Reader, campaign: int) -> list[Item]:
+    """Everyone's characters, the active ones first."""
+    where = "campaign_id = ? AND kind = 'character' AND wounds ORDER BY active DESC, key"
+    return [Item(*row) for row in await db.all(f"{_SELECT} WHERE {where}", (campaign,))]
 
 
-async def heal(tx: Transaction, campaign: int, item: int | None, amount: int) -> list[Item]:
-    """Heal one character, or with None all of them. Returns those who had wounds."""
-    where = "campaign_id = :campaign AND wounds AND (:item IS NULL OR id = :item)"
-    values = {"campaign": campaign, "item": item, "amount": amount}
-    hurt = [Item(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", values)]
-    await tx.run(f"UPDATE shelf SET wounds = max(0, wounds - :amount) WHERE {where}", values)
-    return hurt
+async def add_wounds(tx: Transaction, item: int, amount: int) -> None:
+    """A change and not a total, since a fight elsewhere or a rest may have changed them too."""
+    await tx.run("UPDATE shelf SET wounds = max(0, wounds + ?) WHERE id = ?", (amount, item))
 
 
 async def add_draft(

@@ -1,14 +1,19 @@
 """Numbered migrations on SQLite's user_version, and backups."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
+from typing import Literal
 
-from storage.errors import StorageError, damaged, explained
+from storage.errors import Damaged, StorageError, explained
 
 APPLICATION_ID = int.from_bytes(b"PLTR")
+
+# Both read the whole file. The second also compares every index with its table.
+Check = Literal["quick_check", "integrity_check"] | None
 
 
 def migrations() -> list[str]:
@@ -20,10 +25,12 @@ def migrations() -> list[str]:
 def _open_existing(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise StorageError(f"There is no database at {path}. Check POLTROON_DB.")
+    if not os.access(path, os.R_OK):
+        raise StorageError(f"{path} belongs to another user. Give it to the bot's user with chown.")
     return closing(sqlite3.connect(path))
 
 
-def inspect(path: Path, newest: int) -> int:
+def inspect(path: Path, newest: int, check: Check = "quick_check") -> int:
     """Check an existing file without changing its contents, and return its schema version."""
     with explained(), _open_existing(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -36,20 +43,19 @@ def inspect(path: Path, newest: int) -> int:
             )
         if has_tables and owner != APPLICATION_ID:
             raise StorageError(f"{path} is another program's database. Check POLTROON_DB.")
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise damaged()
+        if check and connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
+            raise Damaged()
         return int(version)
 
 
 def migrate(path: Path, scripts: Sequence[str]) -> None:
     """Bring a file up to date, each step whole or not at all, after backing it up."""
-    version = inspect(path, len(scripts))
-    if version == len(scripts):
-        return
-    if version:
+    version = inspect(path, len(scripts), check=None)
+    if 0 < version < len(scripts):
+        inspect(path, len(scripts))
         backup(path, path.with_name(f"{path.name}.before-format-{version + 1}"))
     with explained(), _open_existing(path) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA journal_mode = WAL")  # a copy may have lost it
         for number, script in enumerate(scripts[version:], version + 1):
             connection.executescript(
                 f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"

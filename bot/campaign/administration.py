@@ -2,12 +2,12 @@
 
 from bot import limits
 from bot.campaign import screens, wording
-from bot.core.caller import Caller
+from bot.core.caller import Caller, Person
 from bot.core.errors import Refusal
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, mention
-from poltroon.names import checked_name, find, fold
-from storage import campaigns
+from poltroon.names import checked_name, find, find_exactly, fold
+from storage import campaigns, names
 from storage.campaigns import CampaignRow
 
 
@@ -35,6 +35,7 @@ async def create(caller: Caller, typed: str) -> None:
         campaign = await campaigns.ensure(tx, caller.guild, name)
         await campaigns.give_channel(tx, campaign, caller.channel)
         await campaigns.set_gm(tx, campaign, caller.user, True)
+        await names.remember(tx, caller.guild, {caller.user: caller.name})
     await caller.tell(wording.CREATED.format(campaign=esc(name)))
 
 
@@ -47,12 +48,13 @@ async def give_channel(caller: Caller, typed: str) -> None:
     await caller.tell(wording.CHANNEL_GIVEN.format(campaign=esc(_title(campaign))))
 
 
-async def set_gm(caller: Caller, user: int, is_gm: bool) -> None:
+async def set_gm(caller: Caller, person: Person, is_gm: bool) -> None:
     campaign = caller.require_may_change(await caller.campaign())
     async with caller.services.campaigns.changing() as tx:
-        await campaigns.set_gm(tx, campaign.id, user, is_gm)
+        await campaigns.set_gm(tx, campaign.id, person.user, is_gm)
+        await names.remember(tx, caller.guild, dict([person]))
     text = wording.NOW_A_GM if is_gm else wording.NO_LONGER_A_GM
-    await caller.tell(text.format(user=mention(user), campaign=esc(_title(campaign))))
+    await caller.tell(text.format(user=mention(person.user), campaign=esc(_title(campaign))))
 
 
 async def set_wounds(caller: Caller, carry: bool) -> None:
@@ -72,12 +74,15 @@ async def set_gm_role(caller: Caller, role: int | None) -> None:
 
 
 async def show(caller: Caller) -> None:
-    screen = screens.campaigns_screen(await caller.campaign(), await by_name(caller))
+    known = await by_name(caller)
+    gms = await names.of(caller.db, caller.guild, {gm for row in known.values() for gm in row.gms})
+    screen = screens.campaigns_screen(await caller.campaign(), known, gms)
     await caller.show_pages(screen, Control("campaigns"))
 
 
 async def ask_to_delete(caller: Caller, typed: str) -> None:
-    campaign = await _named(caller, typed)
+    known = await by_name(caller)
+    campaign = known[find_exactly("campaign called", typed, known)]
     _require_may_delete(caller, campaign)
     button = Button(wording.DELETE_IT, Control("campaign-delete", campaign.id), "danger")
     await caller.show(note(wording.REALLY_DELETE.format(campaign=esc(campaign.name)), button))
@@ -89,6 +94,7 @@ async def delete(caller: Caller) -> None:
             _require_may_delete(caller, campaign)
             async with caller.services.campaigns.changing() as tx:
                 await campaigns.delete(tx, campaign.id)
+    await caller.db.purge()
     await caller.tell(wording.CAMPAIGN_DELETED)
 
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from bot.campaign import screens, wording
 from bot.campaign.imports import keep_draft, read_draft
-from bot.campaign.library import Library, shelf_entry
+from bot.campaign.library import Library, rewritten, shelf_entry
 from bot.campaign.rosters import RosterKind, find_saved, library_for, put
 from bot.core.caller import Caller
 from bot.core.errors import explanation
@@ -80,8 +80,8 @@ async def _save(
             raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
         if old := by_id.get(editing):
             shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
-            profile = replace(old, **{key: getattr(profile, key) for key in shown})
-            await saved_items.rewrite(tx, editing, *shelf_entry(profile)[:2])
+            profile = rewritten(old, replace(old, **{key: getattr(profile, key) for key in shown}))
+            await saved_items.rewrite(tx, editing, *shelf_entry(profile))
         else:
             await put(tx, library.shelf(kind), [profile], activate=kind == "character")
     return profile

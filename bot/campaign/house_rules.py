@@ -1,5 +1,6 @@
 """A campaign's changes to the rulebook."""
 
+import asyncio
 import json
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
@@ -24,9 +25,9 @@ _SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": Fals
 
 
 def settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Every value under its dotted key."""
+    """Every value under its dotted key. A weapon's `against` table counts as one."""
     for key, value in table.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and prefix.count(".") < 2:
             yield from settings(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
@@ -65,28 +66,38 @@ async def _changes(caller: Caller) -> Changes:
     return dict(json.loads((await caller.campaign()).house_rules))
 
 
+async def _whole(caller: Caller) -> Changes:
+    return await asyncio.to_thread((await rules_of(await caller.campaign())).as_data)
+
+
 async def keys(caller: Caller, changed_only: bool) -> list[tuple[str, str]]:
     """Each setting as `key = value`, with its key."""
     data = await _changes(caller)
     if not changed_only:
-        data = {"base": data.get("base", BASES[0])} | rules_of(await caller.campaign()).as_data()
+        data = {"base": data.get("base", BASES[0])} | await _whole(caller)
     return [(f"{key} = {json.dumps(v, ensure_ascii=False)}", key) for key, v in settings(data)]
+
+
+def _checked(changes: Changes) -> str:
+    with_house_rules(changes := merge({}, changes))
+    return json.dumps(changes)
 
 
 async def _change(caller: Caller, change: Callable[[Changes], Changes]) -> Changes:
     """Keep a change only if the whole rulebook still makes sense. Returns the old rules."""
     async with caller.services.lock(("house rules", caller.guild)):
         campaign, old = caller.require_may_change(await caller.campaign()), await _changes(caller)
-        new = merge({}, change(old))
-        with_house_rules(new)
+        new = await asyncio.to_thread(lambda: _checked(change(old)))
         async with caller.services.campaigns.changing() as tx:
-            await campaigns.set_house_rules(tx, campaign.id, json.dumps(new))
+            await campaigns.set_house_rules(tx, campaign.id, new)
     return old
 
 
 async def show(caller: Caller) -> None:
     changed = [setting for setting, _ in await keys(caller, changed_only=True)]
-    await caller.show_pages(screens.house_rules_screen(changed), Control("houserules"))
+    await caller.show_pages(
+        await asyncio.to_thread(screens.house_rules_screen, changed), Control("houserules")
+    )
 
 
 async def set_rule(caller: Caller, key: str, typed: str) -> None:
@@ -98,8 +109,14 @@ async def set_rule(caller: Caller, key: str, typed: str) -> None:
     await caller.responder.post(note(f"{text} {wording.FIGHTS_KEEP_RULES}"))
 
 
+def _read(data: bytes) -> Changes:
+    with_house_rules(changes := read_toml(data))
+    return changes
+
+
 async def replace(caller: Caller, data: bytes) -> None:
-    new = read_toml(data)
+    caller.require_may_change(await caller.campaign())
+    new = await caller.read(_read, data)
     text = wording.RULES_IMPORTED.format(rules=count(len(list(settings(new))), "house rule"))
     await _confirm(caller, text, await _change(caller, lambda _: new))
 
@@ -117,11 +134,17 @@ async def reset(caller: Caller, key: str | None) -> None:
 
 async def _confirm(caller: Caller, text: str, old: Changes) -> None:
     text = f"{text} {wording.FIGHTS_KEEP_RULES}"
-    download = Download("previous-house-rules.toml", tomli_w.dumps(old).encode()) if old else None
+    download = (
+        Download(
+            "previous-house-rules.toml", (await asyncio.to_thread(tomli_w.dumps, old)).encode()
+        )
+        if old
+        else None
+    )
     await caller.tell(f"{text} {wording.PREVIOUS_RULES}" if old else text, download)
 
 
 async def export(caller: Caller, whole: bool) -> None:
-    data = rules_of(await caller.campaign()).as_data() if whole else await _changes(caller)
-    text = tomli_w.dumps(data) or wording.EMPTY_RULES_FILE
+    data = await _whole(caller) if whole else await _changes(caller)
+    text = await asyncio.to_thread(tomli_w.dumps, data) or wording.EMPTY_RULES_FILE
     await caller.tell(wording.RULES_EXPORTED, Download("house-rules.toml", text.encode()))

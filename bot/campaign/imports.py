@@ -1,8 +1,11 @@
 """Reading characters or monsters from a file or a paste, into a draft that waits to be saved."""
 
+import asyncio
+
 from pydantic import TypeAdapter
 
 from bot.campaign import screens, wording
+from bot.campaign.library import rewritten
 from bot.campaign.rosters import RosterKind, by_name, library_for, put
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
@@ -12,8 +15,6 @@ from poltroon.names import fold
 from poltroon.profile import Profile
 from poltroon.readers.roster import read_roster
 from storage import saved_items
-
-SMALL_FILE = 8000  # bytes of text that can be read without holding up a click
 
 _IMPORT = TypeAdapter(tuple[list[Profile], list[str]])
 
@@ -38,10 +39,7 @@ async def start(caller: Caller, kind: RosterKind, data: bytes | None) -> None:
     if data is None:
         await caller.responder.ask(screens.paste_form(Control(f"{kind}-pasted")))
         return
-    if len(data) <= SMALL_FILE and not data.startswith(b"PK"):
-        roster = read_roster(data, library.rules)
-    else:
-        roster = await caller.compute(read_roster, data, library.rules)
+    roster = await caller.read(read_roster, data, library.rules)
     profiles = roster.kinds if kind == "monster" else roster.profiles
     draft = await keep_draft(caller, _IMPORT.dump_json((profiles, roster.warnings)).decode())
     await preview(caller, kind, draft)
@@ -55,9 +53,8 @@ async def preview(caller: Caller, kind: RosterKind, draft: int = 0) -> None:
     control = Control(f"{kind}-preview", draft or caller.control.subject)
     profiles, warnings = _IMPORT.validate_json(await read_draft(caller, draft))
     held = set(map(fold, await by_name(caller, kind)))
-    lines = screens.understood(
-        profiles, warnings, {p.name for p in profiles if fold(p.name) in held}
-    )
+    replacing = {profile.name for profile in profiles if fold(profile.name) in held}
+    lines = await asyncio.to_thread(screens.understood, profiles, warnings, replacing)
     await caller.show_pages(screens.preview_screen(kind, len(profiles), lines, control), control)
 
 
@@ -65,6 +62,8 @@ async def save(caller: Caller, kind: RosterKind) -> None:
     library = await library_for(caller, kind)
     async with caller.db.write() as tx:
         profiles, _ = _IMPORT.validate_json(await read_draft(caller))
+        held = {fold(name): old.profile for name, old in (await library.saved(kind)).items()}
+        profiles = [rewritten(held[k], p) if (k := fold(p.name)) in held else p for p in profiles]
         activate = kind == "character" and await library.active_character() is None
         await put(tx, library.shelf(kind), profiles, activate)
         await saved_items.drop_draft(tx, caller.control.subject)

@@ -42,6 +42,11 @@ def shelf_entry(profile: Profile) -> tuple[str, str, int]:
     return fold(profile.name), body, profile.wounds
 
 
+def rewritten(old: Profile, new: Profile) -> Profile:
+    """A new sheet heals no wounds, and does not raise the dead."""
+    return replace(new, wounds=new.life if old.is_dead else min(old.wounds, new.life - 1))
+
+
 def figure_name(display_name: str) -> str:
     return clean(clean(display_name)[:MAX_NAME]) or "Player"
 
@@ -62,14 +67,12 @@ class Library:
     db: Database
     caller: Caller
     campaign: CampaignRow
+    rules: Rulebook
 
     @classmethod
     async def at(cls, caller: Caller) -> Self:
-        return cls(caller.db, caller, await caller.campaign())
-
-    @property
-    def rules(self) -> Rulebook:
-        return rules_of(self.campaign)
+        campaign = await caller.campaign()
+        return cls(caller.db, caller, campaign, await rules_of(campaign))
 
     @property
     def player_name(self) -> str:
@@ -95,7 +98,12 @@ class Library:
         return profiles if self.campaign.wounds_carry else [replace(p, wounds=0) for p in profiles]
 
     async def bestiary(self) -> dict[str, Profile]:
-        """The campaign's own monsters come first, and replace stock ones of the same name."""
+        """The campaign's own monsters come first, and replace stock ones of the same name.
+
+        They are its GMs' secret, and to anyone else they do not exist.
+        """
+        if not self.caller.may_change(self.campaign):
+            return dict(stock())
         own = {name: saved.profile for name, saved in (await self.saved("monster")).items()}
         replaced = set(map(fold, own))
         return own | {

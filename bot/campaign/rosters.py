@@ -1,5 +1,6 @@
 """A player's characters and a campaign's monsters: the same shelf, kept the same way."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,9 +10,9 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control, Download
 from bot.ui.words import count, esc
-from poltroon.names import find, fold
+from poltroon.names import find, find_exactly, fold
 from poltroon.profile import Profile
-from poltroon.readers.export import Format, write_roster
+from poltroon.readers.export import Format, write_in_parts, write_roster
 from storage import saved_items
 from storage.database import Transaction
 
@@ -52,7 +53,8 @@ async def put(
 
 async def show_all(caller: Caller, kind: RosterKind) -> None:
     saved = [(item.profile, item.active) for item in (await by_name(caller, kind)).values()]
-    await caller.show_pages(screens.roster_screen(kind, saved), Control(f"{kind}-list"))
+    screen = await asyncio.to_thread(screens.roster_screen, kind, saved)
+    await caller.show_pages(screen, Control(f"{kind}-list"))
 
 
 async def show(caller: Caller, typed: str | None) -> None:
@@ -69,9 +71,11 @@ async def use(caller: Caller, typed: str) -> None:
 
 
 async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
-    saved = await find_saved(caller, kind, typed)
+    known = await by_name(caller, kind)
+    saved = known[find_exactly(f"{kind} called", typed, known)]
     async with caller.db.write() as tx:
         await saved_items.remove(tx, saved.id)
+    await caller.db.purge()
     download = Download(f"{kind}.json", write_roster([saved.profile], "json"))
     await caller.tell(wording.DELETED.format(name=esc(saved.profile.name)), download)
 
@@ -79,21 +83,11 @@ async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
 async def export(caller: Caller, kind: RosterKind, form: Format) -> None:
     if not (profiles := [saved.profile for saved in (await by_name(caller, kind)).values()]):
         raise Refusal(wording.NONE_TO_EXPORT.format(kind=kind))
-    if form == "xlsx":
-        data = await caller.services.workers.run(write_roster, profiles, form)
-    else:
-        data = write_roster(profiles, form)
+    parts = await caller.compute(write_in_parts, profiles, form)
     text = wording.EXPORTED.format(figures=count(len(profiles), kind), kind=kind)
-    await caller.tell(text, Download(f"{kind}s.{form}", data))
-
-
-async def rest(caller: Caller, typed: str | None, amount: int, everyone: bool) -> None:
-    campaign = await caller.campaign()
-    if everyone:
-        caller.require_may_change(campaign)
-    character = None if everyone else (await find_saved(caller, "character", typed)).id
-    async with caller.db.write() as tx:
-        hurt = await saved_items.heal(tx, campaign.id, character, amount)
-    if not hurt:
-        raise Refusal(wording.NO_WOUNDS)
-    await caller.responder.post(screens.rest_screen([Saved.of(i).profile for i in hurt], amount))
+    for number, data in enumerate(parts, 1):
+        if len(parts) == 1:
+            await caller.tell(text, Download(f"{kind}s.{form}", data))
+        else:
+            part = wording.EXPORTED_PART.format(number=number, parts=len(parts))
+            await caller.tell(f"{text} {part}", Download(f"{kind}s-{number}.{form}", data))

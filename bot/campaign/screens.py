@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
-from bot.ui.words import count, esc, mention
+from bot.ui.words import called, count, esc, listed
 from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
 from poltroon.aacs.stats import stats_for
 from poltroon.errors import BadInput
@@ -11,6 +11,8 @@ from poltroon.names import MAX_NAME
 from poltroon.profile import Profile
 from poltroon.rulebook import RANGES, Rulebook
 from storage.campaigns import CampaignRow
+
+RESTED_SHOWN = 40
 
 
 def gear(sheet: Sheet) -> str:
@@ -37,7 +39,9 @@ def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
         lines += _fighting(refit(rules, sheet), rules)
     except BadInput as error:
         lines.append(f"⚠ {esc(str(error))}")
-    lines += [f"Wounds: {profile.wounds}. `/rest` heals them."] if profile.wounds else []
+    if profile.wounds:
+        cure = "Dead: only a GM can raise them." if profile.is_dead else "`/rest` heals them."
+        lines.append(f"Wounds: {profile.wounds}. {cure}")
     lines += [f"In a duel: {esc(profile.duel)}"] if profile.duel else []
     lines += [f"Temper {profile.temper}"] if profile.temper else []
     lines += [f"Doctrine {profile.doctrine}"] if profile.doctrine else []
@@ -66,7 +70,7 @@ def understood(
     return lines + [
         summary(profile.sheet)
         + (f" · duel: {esc(profile.duel)}" if profile.duel else "")
-        + (" (replaces the saved one)" if profile.name in replacing else "")
+        + (" (replaces the saved one, whose wounds stay)" if profile.name in replacing else "")
         for profile in profiles
     ]
 
@@ -109,26 +113,34 @@ def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
         ("★ " if active else "")
         + shorten(summary(profile.sheet), 300)
         + (f" · {count(profile.wounds, 'wound')}" if profile.wounds else "")
+        + (", dead" if profile.is_dead else "")
         for profile, active in saved
     ) or (f"None yet. Use `/{kind} create` or `/{kind} import`.",)
     footer = "★ is the active one." if kind == "character" else ""
     return Screen(f"{kind.capitalize()}s", lines, footer=footer)
 
 
-def rest_screen(hurt: Sequence[Profile], amount: int, most: int = 40) -> Screen:
+def rest_screen(hurt: Sequence[Profile], dead: Sequence[Profile], amount: int) -> Screen:
     lines = [
-        f"{esc(p.name)} recovers {min(amount, p.wounds)} of {count(p.wounds, 'wound')}."
-        for p in hurt[:most]
+        f"{esc(p.name)} {'is raised from the dead, and ' if p.is_dead else ''}recovers"
+        f" {min(amount, p.wounds)} of {count(p.wounds, 'wound')}."
+        for p in hurt[:RESTED_SHOWN]
     ]
-    return Screen("A rest", (*lines, *([f"And {len(hurt) - most} more."] if hurt[most:] else [])))
+    lines += [f"And {len(hurt) - RESTED_SHOWN} more."] if hurt[RESTED_SHOWN:] else []
+    if dead:
+        names = shorten(listed(esc(profile.name) for profile in dead), 500)
+        lines.append(f"Still dead: {names}. A GM raises one with `/rest name:`.")
+    return Screen("A rest", tuple(lines))
 
 
 def house_rules_screen(changed: Sequence[str]) -> Screen:
     usual = "None: this campaign plays the default rulebook. `/houserules set` changes it."
-    return Screen("House rules", tuple(map(esc, changed)) or (usual,))
+    return Screen("House rules", tuple(esc(shorten(line, 300)) for line in changed) or (usual,))
 
 
-def campaigns_screen(here: CampaignRow, known: Mapping[str, CampaignRow]) -> Screen:
+def campaigns_screen(
+    here: CampaignRow, known: Mapping[str, CampaignRow], names: Mapping[int, str]
+) -> Screen:
     lines = []
     for name, campaign in known.items():
         tags = ["this channel's"] if campaign.id == here.id else []
@@ -136,6 +148,8 @@ def campaigns_screen(here: CampaignRow, known: Mapping[str, CampaignRow]) -> Scr
         channels = " ".join(f"<#{channel}>" for channel in sorted(campaign.channels))
         lines.append(" · ".join([f"**{esc(name)}**", *tags]))
         lines.append(f"Channels: {(channels or 'none') if campaign.name else 'all the rest'}")
-        lines.append(f"GMs: {' '.join(map(mention, sorted(campaign.gms))) or 'none named'}")
+        lines.append(
+            f"GMs: {listed(called(names, gm) for gm in sorted(campaign.gms)) or 'none named'}"
+        )
     lines += [f"GM role: <@&{here.gm_role}>"] if here.gm_role else []
     return Screen("Campaigns", tuple(lines))

@@ -9,6 +9,7 @@ from typing import TypeVar
 from bot.cli import wording
 from bot.ui.screen import Screen
 from bot.ui.words import plain
+from bot.workers import read_in_time
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.errors import BadInput
 from poltroon.files import MAX_BYTES
@@ -20,7 +21,7 @@ T = TypeVar("T")
 def read(path: Path, reader: Callable[[bytes], T], limit: int = MAX_BYTES) -> T:
     try:
         with path.open("rb") as file:
-            return reader(file.read(limit + 1))
+            return read_in_time(reader, file.read(limit + 1))
     except OSError as error:
         raise BadInput(wording.UNREADABLE.format(path=path, cause=error.strerror)) from None
     except BadInput as error:

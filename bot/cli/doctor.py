@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.cli import wording
-from bot.cli.hosting import FAILED, new_bot
+from bot.cli.hosting import FAILED, diagnosis, new_bot
 from bot.settings import Settings, load_settings
 from poltroon.errors import BadInput
 from storage import schema
@@ -52,7 +52,7 @@ def _check_database(path: Path) -> tuple[bool, str]:
     if not path.exists():
         return True, wording.NO_DATABASE_YET.format(path=path)
     try:
-        version = schema.inspect(path, newest := len(schema.migrations()))
+        version = schema.inspect(path, newest := len(schema.migrations()), "integrity_check")
     except StorageError as error:
         return False, str(error)
     return True, (wording.SOUND_BUT_OLD if version < newest else wording.SOUND).format(path=path)
@@ -63,14 +63,21 @@ async def _check_discord(settings: Settings) -> list[Finding]:
     import discord
 
     from bot.gateway.client import invite_link
+    from bot.gateway.registration import lacks_user_install
+    from bot.gateway.wording import HAS_ENDPOINT
 
     async with new_bot(settings) as bot:
         try:
             stale = await bot.examine()
         except discord.LoginFailure:
             return [("token", False, wording.REJECTED)]
-        except (aiohttp.ClientError, OSError, discord.HTTPException):
-            return [("token", False, wording.UNREACHABLE)]
+        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+            return [("token", False, diagnosis(error))]
         accepted = wording.TOKEN_ACCEPTED.format(link=invite_link(bot.application_id or 0))
         details = wording.STALE_COMMANDS.format(count=len(stale)) if stale else wording.REGISTERED
-        return [("token", True, accepted), ("commands", not stale, details)]
+        is_off = lacks_user_install(bot.application)
+        installs = wording.USER_INSTALL_OFF if is_off else wording.USER_INSTALL_ON
+        findings = [("token", True, accepted), ("installs", True, installs)]
+        if bot.application and bot.application.interactions_endpoint_url:
+            findings.append(("endpoint", False, HAS_ENDPOINT))
+        return [*findings, ("commands", not stale, details)]

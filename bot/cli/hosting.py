@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import ssl
 import time
 from argparse import Namespace
 from contextlib import suppress
@@ -34,6 +35,17 @@ def new_bot(settings: Settings) -> "Poltroon":
     return Poltroon(settings, cogs.add_cogs)
 
 
+def diagnosis(error: Exception) -> str:
+    """Why a login failed."""
+    import discord
+
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return wording.NO_CERTIFICATES
+    if isinstance(error, discord.HTTPException):
+        return wording.DISCORD_FAULT.format(status=error.status)
+    return wording.UNREACHABLE
+
+
 def run(_: Namespace) -> int:
     settings = load_settings()
     if settings.token:
@@ -51,6 +63,8 @@ def run(_: Namespace) -> int:
 async def _serve(settings: Settings) -> int:
     import aiohttp
     import discord
+
+    from bot.gateway.registration import RegistrationRefused
 
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -71,8 +85,10 @@ async def _serve(settings: Settings) -> int:
                 await serving
         except discord.LoginFailure:
             raise BadInput(wording.REJECTED) from None
+        except RegistrationRefused as error:
+            raise BadInput(wording.REGISTRATION_REFUSED.format(reason=error)) from None
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            logging.error("%s (%s)", wording.UNREACHABLE, error)
+            logging.error("%s (%s)", diagnosis(error), error)
             return FAILED
     return 0
 

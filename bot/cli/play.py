@@ -15,7 +15,7 @@ from bot import app
 from bot.cli import console, wording
 from bot.core.caller import Caller, Press
 from bot.core.services import Services
-from bot.encounter import lobby
+from bot.encounter import joining, lobby
 from bot.encounter.authority import look
 from bot.encounter.setup import Setup
 from bot.ui.screen import Download, Form, Menu, Screen
@@ -142,7 +142,7 @@ async def _session(options: Namespace, database: Database) -> None:
     terminal.quiet = True
     await lobby.start(caller(), Setup(foes=foes, scenario=scenario))
     for name in [figure.name for figure in party] or [""]:
-        await lobby.join(caller(), name, None)
+        await joining.join(caller(), name, None)
     terminal.quiet = False
     await lobby.begin(caller())
     while not await _is_done(caller(), terminal):

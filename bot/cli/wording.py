@@ -19,7 +19,8 @@ OVER = "\nThe fight is over. Enter to finish, or m for more: "
 GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it. No privileged intents are needed.
-  3. Put DISCORD_TOKEN=the-token in a file named .env here, and run this again."""
+  3. Under Installation, tick User Install too, so that people can duel in DMs.
+  4. Put DISCORD_TOKEN=the-token in a file named .env here, and run this again."""
 CANNOT_START = (
     "There is no DISCORD_TOKEN yet, so the bot cannot start. To get"
     f" one:\n{GET_A_TOKEN}\n\nMeanwhile, here is a fight.\n"
@@ -32,6 +33,20 @@ REJECTED = (
     " new one in .env."
 )
 UNREACHABLE = "Discord cannot be reached. Check this machine's network, then try again."
+NO_CERTIFICATES = (
+    "Discord's certificate cannot be checked, so this Python probably has no root certificates. On"
+    " macOS, run Install Certificates.command in its folder under Applications. Elsewhere, install"
+    " ca-certificates."
+)
+REGISTRATION_REFUSED = (
+    "Discord refused the commands: {reason}. `poltroon doctor` checks the application's settings."
+)
+DISCORD_FAULT = "Discord answered with an error ({status}). Try again later."
+USER_INSTALL_ON = "on servers and on users' accounts"
+USER_INSTALL_OFF = (
+    "on servers only. For duels in DMs, tick User Install under Installation in the developer"
+    " portal."
+)
 KEPT_FOR = "finished fights are kept for {days} days"
 NO_TOKEN = f"there is no DISCORD_TOKEN.\n{GET_A_TOKEN}"
 TOKEN_UNTRIED = "set; not tried"

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 from bot import limits
 from bot.core import wording
@@ -10,9 +12,14 @@ from bot.core.errors import Refusal
 from bot.core.responder import Responder
 from bot.core.services import Services
 from bot.ui.screen import Control, Download, Screen, note, paged
-from bot.workers import Args, T
+from bot.workers import Args, T, read_in_time
 from storage.campaigns import CampaignRow
 from storage.database import Database
+
+
+class Person(NamedTuple):
+    user: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,10 @@ class Caller:
         """Do a long sum in another process."""
         with self.simulating():
             return await self.services.workers.run(job, *args)
+
+    async def read(self, reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
+        """Parse an upload, in another process and within a time limit."""
+        return await self.compute(partial(read_in_time, reader, data, *args))
 
     @contextmanager
     def simulating(self) -> Iterator[None]:

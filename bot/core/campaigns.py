@@ -1,9 +1,9 @@
 """Which campaign a channel belongs to."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import lru_cache
 
 from cachetools import LRUCache
 
@@ -15,13 +15,14 @@ from storage.database import Database, Transaction
 _NOWHERE = CampaignRow(0, DEFAULT, "{}", False, frozenset(), frozenset(), None)
 
 
-@lru_cache(maxsize=64)
-def _rulebook(house_rules: str) -> Rulebook:
-    return with_house_rules(json.loads(house_rules))
+_rulebooks: LRUCache[str, Rulebook] = LRUCache(64)
 
 
-def rules_of(campaign: CampaignRow) -> Rulebook:
-    return _rulebook(campaign.house_rules)
+async def rules_of(campaign: CampaignRow) -> Rulebook:
+    if (text := campaign.house_rules) not in _rulebooks:
+        rules = await asyncio.to_thread(lambda: with_house_rules(json.loads(text)))
+        return _rulebooks.setdefault(text, rules)
+    return _rulebooks[text]
 
 
 class Campaigns:

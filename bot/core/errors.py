@@ -19,10 +19,11 @@ class Repeat(Exception):
 class Undelivered(Exception):
     """A message could not be posted or edited."""
 
-    def __init__(self, advice: str = "", *, for_good: bool = False) -> None:
+    def __init__(self, advice: str = "", *, for_good: bool = False, wait: float = 0) -> None:
         super().__init__(advice)
         self.advice = advice  # empty if nobody can do anything but wait
         self.for_good = for_good
+        self.wait = wait  # seconds that Discord has asked for
 
 
 class MessageLost(Undelivered):

@@ -28,16 +28,16 @@ class Rulebooks:
         self._by_hash: LRUCache[str, Rulebook] = LRUCache(64)
         self._frozen: LRUCache[Rulebook, tuple[str, bytes]] = LRUCache(64)
 
-    def freeze(self, rules: Rulebook) -> tuple[str, bytes]:
+    async def freeze(self, rules: Rulebook) -> tuple[str, bytes]:
         if rules not in self._frozen:
-            body = json.dumps(rules.as_data()).encode()
+            body = await asyncio.to_thread(lambda: json.dumps(rules.as_data()).encode())
             self._frozen[rules] = hashlib.sha256(body).hexdigest(), body
         return self._frozen[rules]
 
     async def thaw(self, digest: str) -> Rulebook:
         if digest not in self._by_hash:
             body = await fights.rulebook(self._db, digest)
-            self._by_hash[digest] = Rulebook.model_validate_json(body)
+            self._by_hash[digest] = await asyncio.to_thread(Rulebook.model_validate_json, body)
         return self._by_hash[digest]
 
 

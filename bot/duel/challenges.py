@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.campaign.library import Library, figure_name
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
@@ -14,11 +15,13 @@ from bot.fights import store
 from bot.fights.fight import Fight
 from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import Purpose
+from bot.ui.words import mention
 from poltroon.names import clean
 from poltroon.rulebook import Rulebook
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Yield
 from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
+from storage import fights
 
 CHALLENGE_SECONDS = 3600
 FRAMES = 3
@@ -75,15 +78,34 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
         lifetime=terms.lifetime,
         odds=odds,
         handicap=handicap,
+        names={one.user: one.name for one in (first, second) if one.user},
     )
-    await _offer(caller, snapshot, library.rules)
+    async with caller.services.lock(("challenges", caller.user)):
+        await _require_welcome(caller, snapshot)
+        await _offer(caller, snapshot, library.rules)
+
+
+async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
+    """Each challenge pings someone, so they must not pile up."""
+    refs = await fights.run_by(caller.db, caller.guild, caller.user)
+    found = [await store.by_id(caller.services, ref.id) for ref in refs if ref.kind == duels.kind]
+    for user in new.people() - {caller.user}:
+        waiting = [f for f in found if f and user in f.snapshot.to_accept]
+        for old in waiting:
+            terms = [
+                (d.state.fighters, d.players, d.stakes, d.by_hand) for d in (old.snapshot, new)
+            ]
+            if terms[0] == terms[1] and old.row.channel_id == caller.channel:
+                raise Refusal(wording.CHALLENGED_ALREADY.format(user=mention(user)))
+        if len(waiting) >= limits.CHALLENGES_TO_ONE_PERSON:
+            raise Refusal(wording.TOO_MANY_CHALLENGES.format(user=mention(user), most=len(waiting)))
 
 
 async def _offer(caller: Caller, snapshot: DuelSnapshot, rules: Rulebook) -> None:
     def set_up(update: DuelUpdate) -> None:
         update.rebase()
         update.people.update(snapshot.to_accept)
-        update.row.due_at = update.now + snapshot.lifetime
+        update.fight.set_deadline(update.now + snapshot.lifetime)
 
     snapshot.to_accept = [user for user in snapshot.players if user and user != caller.user]
     await duels.start(caller, snapshot, rules, "challenge", set_up)
@@ -153,6 +175,7 @@ async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
         raise Refusal(wording.NOT_YOUR_REMATCH)
     if update.snapshot.rematched:
         raise Refusal(wording.REMATCHED)
+    await _require_welcome(update.caller, update.snapshot)
     update.snapshot.rematched = True
     return update.fight
 

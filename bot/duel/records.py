@@ -1,20 +1,29 @@
 """Duelling records, and a server's roll of honour."""
 
-from bot.core.caller import Caller
+from bot.core.caller import Caller, Person
 from bot.duel.screens.records import record_screen, roll_screen
-from storage import results
+from storage import names, results
 
 ROLL_LENGTH = 10
 
 
-async def show_record(caller: Caller, user: int | None, rival: int | None) -> None:
+async def show_record(caller: Caller, member: Person | None, rival: Person | None) -> None:
     """One member's record; with nobody named, the caller's and the roll of honour."""
-    subject, titles = user or caller.user, await results.titles(caller.db, caller.guild)
-    duels = await results.of_user(caller.db, caller.guild, subject)
+    db, guild, me = caller.db, caller.guild, Person(caller.user, caller.name)
+    subject, titles = (member or me).user, await results.titles(db, guild)
+    duels = await results.of_user(db, guild, subject)
+    leaders = await results.most_wins(db, guild, ROLL_LENGTH)
+    upset = await results.longest_odds(db, guild)
+    users = {user for duel in filter(None, (*duels, upset)) for user in (duel.winner, duel.loser)}
+    users |= {user for user, _ in (*leaders, *titles[:ROLL_LENGTH])}
+    present = dict(filter(None, (me, member, rival)))
+    known = await names.of(db, guild, users)
+    if fresh := {u: name for u, name in present.items() if u in users and known.get(u) != name}:
+        async with db.write() as tx:
+            await names.remember(tx, guild, fresh)
+    known |= present
     won = [title for champion, title in titles if champion == subject]
-    screen = record_screen(subject, duels, won, rival)
-    if not (user or rival):
-        leaders = await results.most_wins(caller.db, caller.guild, ROLL_LENGTH)
-        upset = await results.longest_odds(caller.db, caller.guild)
-        screen = roll_screen(screen, leaders, titles[:ROLL_LENGTH], upset)
+    screen = record_screen(known, subject, duels, won, rival.user if rival else None)
+    if not (member or rival):
+        screen = roll_screen(known, screen, leaders, titles[:ROLL_LENGTH], upset)
     await caller.responder.post(screen)

@@ -12,7 +12,7 @@ from bot.fights.update import FightUpdate
 from bot.ui.screen import Screen
 from bot.ui.words import DAY
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange
-from storage import results
+from storage import names, results
 
 IDLE_SECONDS = DAY  # after which the bot finishes a duel that is rolled by hand
 
@@ -55,7 +55,8 @@ class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
 
     async def play_on(self, update: DuelUpdate) -> None:
         if update.snapshot.status == "fighting":
-            update.row.due_at = update.now + IDLE_SECONDS
+            update.fight.set_deadline(update.now + IDLE_SECONDS)
+            update.fight.pinged = {update.caller.user}  # who is looking at it
             if update.state.over:
                 update.snapshot.status = "fought"
                 update.close()
@@ -85,6 +86,8 @@ def _record(update: DuelUpdate) -> None:
         chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0
         result = results.Result(winner, loser, duel.winner is None, chance)
         update.writes.append(partial(results.add, guild=update.row.guild_id, result=result))
+        players = {user: snapshot.names.get(user, "") for user in (winner, loser)}
+        update.writes.append(partial(names.remember, guild=update.row.guild_id, names=players))
 
 
 duels = DuelRunner(DuelSnapshot, DuelUpdate)

@@ -13,3 +13,9 @@ NOT_THE_HERO = "The choice is the hero's."
 NPC_CANNOT_YIELD = "Only a player's own fighter can yield. Press **Roll**."
 NOT_YOUR_REMATCH = "Only the duellists can ask for a rematch. `/duel` starts your own."
 REMATCHED = "A rematch has been offered already."
+CHALLENGED_ALREADY = (
+    "{user} has that very challenge from you already. Wait for their answer, or **Withdraw** it."
+)
+TOO_MANY_CHALLENGES = (
+    "{user} has yet to answer {most} challenges from you. Wait, or **Withdraw** one."
+)

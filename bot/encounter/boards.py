@@ -4,6 +4,7 @@ from bot.encounter import seats
 from bot.encounter.choices import decision
 from bot.encounter.pacing import SILENT_ROUNDS
 from bot.encounter.screens.board import Board, Task, board_screen
+from bot.encounter.screens.gm import request_lines, request_rows
 from bot.encounter.screens.lobby import lobby_screen, summary_screen
 from bot.encounter.seats import EncounterFight
 from bot.ui.screen import Screen
@@ -12,11 +13,13 @@ from poltroon.aacs.questions import Question
 
 def tasks(fight: EncounterFight, awaited: dict[Question, int]) -> dict[int, list[Task]]:
     """What each person is yet to do."""
-    if not awaited:
-        return {fight.row.owner_id: ["resolve" if fight.snapshot.state.round else "begin"]}
-    todo: dict[int, list[Task]] = {}
+    gm, todo = fight.row.owner_id, dict[int, list[Task]]()
     for topic, user in dict.fromkeys((question.topic, user) for question, user in awaited.items()):
         todo.setdefault(user, []).append(topic)
+    if not awaited:
+        todo[gm] = ["resolve" if fight.snapshot.state.round else "begin"]
+    if fight.snapshot.requests:
+        todo.setdefault(gm, []).append("admit")
     return todo
 
 
@@ -44,6 +47,8 @@ def board(fight: EncounterFight) -> Screen:
         seats=snapshot.seats,
         standing_ranges=snapshot.standing_ranges,
         rulings=seats.rulings(snapshot),
+        request_lines=request_lines(fight),
+        request_rows=request_rows(fight),
         held=not awaited,
         deadline=fight.row.due_at,
         timer_paused=bool(snapshot.settings.timer) and snapshot.silent_rounds >= SILENT_ROUNDS,

@@ -3,30 +3,31 @@
 from typing import Literal
 
 from bot.campaign.library import Library
-from bot.core.caller import Caller
+from bot.core.caller import Caller, Person
 from bot.core.errors import Refusal, handing_back
-from bot.encounter import seats, wording
+from bot.encounter import seats, wording, wounds
 from bot.encounter.authority import Authority, look
-from bot.encounter.lobby import take_seat
+from bot.encounter.joining import take_seat
 from bot.encounter.orders import short_text
 from bot.encounter.runner import encounters
-from bot.encounter.screens.panels import describe_settings, gm_screen, writing_form
+from bot.encounter.screens.gm import describe_settings, gm_screen
+from bot.encounter.screens.panels import writing_form
 from bot.encounter.seats import FOES
 from bot.encounter.setup import SettingChanges, enlistments, named_groups
 from bot.encounter.update import EncounterUpdate, Fill
 from bot.fights.runner import require_current
 from bot.fights.update import Purpose
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, note
 from bot.ui.words import band, esc, mention, roll_call
 from poltroon.aacs import orders as o
 from poltroon.aacs.view import view
 from poltroon.errors import IllegalOrder
-from poltroon.names import checked_name
+from poltroon.names import checked_name, find_exactly
 
 
 def panel(seen: Authority) -> Screen:
     seen.require_gm()
-    return gm_screen(view(seen.state), seen.fight.control, seen.snapshot.settings)
+    return gm_screen(seen.fight, view(seen.state))
 
 
 async def open_panel(caller: Caller) -> None:
@@ -45,6 +46,7 @@ async def resolve_round(update: EncounterUpdate) -> None:
 async def resolve_fight(update: EncounterUpdate) -> None:
     update.require_gm()
     _resolve(update, "fight")
+    update.deed = wording.DID_RESOLVE
 
 
 def _resolve(update: EncounterUpdate, fill: Fill) -> None:
@@ -60,13 +62,15 @@ async def end(update: EncounterUpdate) -> None:
     if not update.caller.manages_channel:
         update.require_gm()
     update.play(o.CallOff())
-    update.confirm(wording.ENDED if update.state.round else wording.ENDED_UNFOUGHT)
+    update.deed = wording.DID_END
+    update.confirm(wording.ENDED)
 
 
 @encounters.handler(Purpose("gm range", edit=True))
 async def set_range(update: EncounterUpdate, number: int) -> None:
     update.require_gm()
     update.play(o.SetRange(number))
+    update.deed = wording.DID_RANGE
     update.confirm(wording.RANGE_SET.format(range=band(update.state.range)))
 
 
@@ -84,8 +88,9 @@ def _change_wounds(update: EncounterUpdate, typed: str, amount: int) -> None:
     update.require_gm()
     figure = update.any_figure(typed)
     update.play(o.Wound(figure.name, amount))
-    name, wounds = esc(figure.name), figure.wounds
-    update.confirm(wording.WOUNDED.format(figure=name, wounds=wounds, status=figure.status))
+    update.deed = (wording.DID_WOUND if amount > 0 else wording.DID_HEAL).format(figure=figure.name)
+    name, taken = esc(figure.name), figure.wounds
+    update.confirm(wording.WOUNDED.format(figure=name, wounds=taken, status=figure.status))
 
 
 @encounters.handler(Purpose("gm modifier", edit=True))
@@ -93,6 +98,7 @@ async def grant(update: EncounterUpdate, typed: str, name: str, value: int, roun
     update.require_gm()
     figure = update.any_figure(typed)
     update.play(o.Grant(figure.name, checked_name(name), value, rounds))
+    update.deed = wording.DID_GRANT.format(figure=figure.name)
     update.confirm(wording.GRANTED.format(figure=esc(figure.name)))
 
 
@@ -101,6 +107,7 @@ async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> No
     update.require_gm()
     groups = await named_groups(await Library.at(update.caller), typed)
     arrivals = enlistments(update.state, update.any_side(side) if side else FOES, groups)
+    update.deed = wording.DID_REINFORCE
     for arrival in arrivals:
         update.play(arrival)
         update.snapshot.seats.pop(arrival.sheet.name, None)
@@ -111,32 +118,37 @@ async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> No
 @encounters.handler(Purpose("gm remove", edit=True))
 async def remove(update: EncounterUpdate, typed: str) -> None:
     update.require_gm()
-    name = update.any_figure(typed).name
+    name = find_exactly("figure called", typed, update.state.named)
+    await wounds.carry_out(update, [name])
+    update.snapshot.seats.pop(name, None)
+    update.snapshot.characters.pop(name, None)
     update.play(o.Remove(name))
+    update.deed = wording.DID_REMOVE.format(figure=name)
     update.confirm(wording.REMOVED.format(figure=esc(name)))
 
 
 @encounters.handler(Purpose("gm hand", edit=True))
-async def hand(update: EncounterUpdate, typed: str, user: int | None) -> None:
+async def hand(update: EncounterUpdate, typed: str, to: Person | None) -> None:
     """A player may also hand over their own figure."""
     figure = update.any_figure(typed)
     if figure not in update.own:
         update.require_gm()
-    if user is None:
+    update.deed = wording.DID_HAND.format(figure=figure.name)
+    if to is None:
         update.snapshot.seats.pop(figure.name, None)
         notice = wording.HANDED_TO_THE_BOT.format(figure=esc(figure.name))
     else:
-        take_seat(update, figure.name, user)
-        notice = wording.HANDED.format(figure=esc(figure.name), player=mention(user))
-    update.fight.backlog.append(Screen(lines=(notice,)))
+        take_seat(update, figure.name, to)
+        notice = wording.HANDED.format(figure=esc(figure.name), player=mention(to.user))
+    update.fight.backlog.append(note(notice))
 
 
 @encounters.handler(Purpose("gm seat", edit=True))
-async def hand_seat(update: EncounterUpdate, user: int) -> None:
+async def hand_seat(update: EncounterUpdate, to: Person) -> None:
     update.require_gm()
-    update.row.owner_id = user
-    update.people.add(user)
-    update.fight.backlog.append(Screen(lines=(wording.NEW_GM.format(gm=mention(user)),)))
+    update.row.owner_id, update.deed = to.user, wording.DID_SEAT
+    update.introduce(*to)
+    update.fight.backlog.append(note(wording.NEW_GM.format(gm=mention(to.user))))
 
 
 @encounters.handler(Purpose("gm lead", edit=True))
@@ -146,6 +158,7 @@ async def lead(
     update.require_gm()
     direct.side = number = update.any_side(side) if side else FOES
     update.play(direct)
+    update.deed = wording.DID_LEAD
     if direct.temper:
         update.settings.temper_chosen.add(number)
     if by == "gm" or not (by or direct.temper or direct.doctrine):
@@ -163,13 +176,14 @@ async def change_settings(update: EncounterUpdate, changes: SettingChanges) -> N
     require_current(update.caller, update.fight, ended_too=changes.hidden is not None)
     update.require_gm()
     changes.apply_to(update.settings)
+    update.deed = wording.DID_SETTINGS
     update.confirm(describe_settings(update.settings))
 
 
 async def press_switch(caller: Caller) -> None:
-    value, is_hold = bool(caller.press.number(1)), caller.press.arg(0) == "hold"
-    changes = SettingChanges(hold=value) if is_hold else SettingChanges(hidden=value)
-    await change_settings(caller, changes)
+    switch, value = caller.press.arg(0), bool(caller.press.number(1))
+    changes = {"hold": SettingChanges(hold=value), "closed": SettingChanges(closed=value)}
+    await change_settings(caller, changes.get(switch, SettingChanges(hidden=value)))
 
 
 @encounters.handler(Purpose("ruling"))
@@ -180,6 +194,7 @@ async def rule(update: EncounterUpdate, text: str, typed: str | None = None) -> 
     else:
         name = update.any_figure(typed).name if typed else _first_ruling(update)
     update.play(o.Rule(name, short_text(text)))
+    update.deed = wording.DID_RULE.format(figure=name)
     update.confirm(wording.IN_THE_REPORT)
 
 

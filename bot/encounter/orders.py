@@ -131,6 +131,7 @@ async def surrender(update: EncounterUpdate, typed: str | None, say: str | None)
     side = update.state.sides[number := update.side(typed)]
     speak(update, side.leader, say)
     update.play(o.Surrender(number))
+    update.deed = wording.DID_SURRENDER
     update.confirm(wording.SURRENDERED.format(side=esc(side.name)))
 
 

@@ -1,5 +1,6 @@
 """Playing on until a person is needed, and reporting each round that closes."""
 
+import asyncio
 from collections.abc import Iterator
 
 from bot.encounter import seats
@@ -31,7 +32,7 @@ class Pacer:
         self.first_step = self.snapshot.round_step
         self.closed: list[tuple[list[Event], View]] = []
 
-    def run(self) -> None:
+    async def run(self) -> None:
         state = self.state
         while state.phase != "over" and self._step():
             if state.phase != "start":
@@ -42,6 +43,8 @@ class Pacer:
             else:
                 self._close_round()
                 self.update.play(Step())
+                if len(self.closed) > 1:
+                    await asyncio.sleep(0)  # a long fight must not hold up other tables
         if state.phase == "over":
             self._close_round()
         if self.closed:
@@ -57,7 +60,7 @@ class Pacer:
         if self.fill == "wait":
             orders += [order for question in awaited for order in self._rest_of_the_tap(question)]
         if self._is_held():
-            # The timer answers for the players, and leaves the foes for the GM.
+            # The timer answers for the players, and leaves the rest for the GM.
             late = {question.figure for question in awaited}
             orders = [order for order in orders if isinstance(order, Act) and order.figure in late]
         for order in orders:
@@ -75,13 +78,14 @@ class Pacer:
         return self.fill != "nothing" and self.update.caller.interaction is not None
 
     def _is_held(self) -> bool:
-        return self.snapshot.settings.hold and self.state.phase == "orders" and not self._is_forced
+        needs_gm = self.snapshot.settings.hold or bool(seats.rulings(self.snapshot))
+        return needs_gm and self.state.phase == "orders" and not self._is_forced
 
     def _must_wait(self, awaited: dict[Question, int]) -> bool:
         if self._is_forced:
             return False
         if awaited:
-            return self.fill == "nothing" or any(q.topic == "ruling" for q in awaited)
+            return self.fill == "nothing"
         return self.state.phase == "orders" and not (
             self.snapshot.heard or self._may_play_unasked()
         )

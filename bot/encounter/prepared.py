@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from bot.campaign.imports import keep_draft, read_draft
 from bot.campaign.library import Library, require_space
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter import wording
-from bot.encounter.screens.lobby import prepared_screen
+from bot.encounter.screens.lobby import prepared_foes, prepared_screen
 from bot.encounter.seats import FOES
 from bot.encounter.setup import Setup, build_snapshot
-from bot.ui.screen import Control
+from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, roll_call
 from poltroon.errors import BadInput
-from poltroon.names import checked_name, find, fold
+from poltroon.names import checked_name, find, find_exactly, fold
 from storage import saved_items
 
 MAX_SCENARIO = 64_000
@@ -39,11 +40,19 @@ async def under(caller: Caller, typed: str | None, given: Setup) -> Setup:
     return given.over((await _find(caller, typed))[1]) if typed else given
 
 
-async def save(caller: Caller, setup: Setup) -> None:
+async def save(caller: Caller, setup: Setup, replacing: bool = False) -> None:
     setup, library = replace(setup, name=checked_name(setup.name)), await Library.at(caller)
     if len(setup.scenario or "") > MAX_SCENARIO:
         raise BadInput(wording.SCENARIO_TOO_LONG.format(most=MAX_SCENARIO))
-    state, shelf = (await build_snapshot(library, setup)).state, library.shelf("encounter")
+    state = (await build_snapshot(library, setup)).state
+    for _, old in (await by_name(caller)).values():
+        if fold(old.name) == fold(setup.name) and not replacing:
+            draft = await keep_draft(caller, _SETUP.dump_json(setup).decode())
+            text = wording.REALLY_REPLACE.format(name=esc(old.name), foes=prepared_foes(old.foes))
+            button = Button(wording.REPLACE_IT, Control("prepared-replace", draft), "danger")
+            await caller.show(note(text, button))
+            return
+    shelf = library.shelf("encounter")
     async with caller.db.write() as tx:
         await saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
         await require_space(tx, shelf)
@@ -51,10 +60,17 @@ async def save(caller: Caller, setup: Setup) -> None:
     await caller.tell(wording.PREPARED.format(name=esc(setup.name), foes=foes))
 
 
+async def replace_with_draft(caller: Caller) -> None:
+    await save(caller, _SETUP.validate_json(await read_draft(caller)), replacing=True)
+
+
 async def show(caller: Caller, delete: str | None = None) -> None:
+    saved, remark = await by_name(caller), ""
     if delete:
-        id_, _ = await _find(caller, delete)
+        name = find_exactly("prepared encounter called", delete, saved)
         async with caller.db.write() as tx:
-            await saved_items.remove(tx, id_)
-    foes = {name: setup.foes for name, (_, setup) in (await by_name(caller)).items()}
-    await caller.show_pages(prepared_screen(foes), Control("prepared"))
+            await saved_items.remove(tx, saved.pop(name)[0])
+        await caller.db.purge()
+        remark = wording.PREPARED_DELETED.format(name=esc(name))
+    screen = prepared_screen({name: setup.foes for name, (_, setup) in saved.items()})
+    await caller.show_pages(replace(screen, content=remark), Control("prepared"))

@@ -1,17 +1,17 @@
 """What follows each change to an encounter: the bot's moves, a checkpoint, and the timer."""
 
-from functools import partial
-
 from bot import limits
-from bot.encounter import boards, seats
+from bot.encounter import boards, seats, wording, wounds
 from bot.encounter.pacing import SILENT_ROUNDS, Pacer
 from bot.encounter.screens.board import waiting_for
-from bot.encounter.seats import EncounterFight
+from bot.encounter.seats import FOES, PARTY, EncounterFight
 from bot.encounter.update import EncounterUpdate
 from bot.fights.runner import FightRunner
-from bot.fights.snapshots import CarriedWounds, EncounterSnapshot
+from bot.fights.snapshots import EncounterSnapshot, LastChange
 from bot.ui.screen import Screen
-from storage import fights, saved_items
+from poltroon.aacs.orders import Direct
+from poltroon.step import Step
+from storage import fights
 
 
 class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
@@ -22,7 +22,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         return waiting_for(boards.tasks(fight, seats.awaited(fight)))
 
     async def expire(self, update: EncounterUpdate) -> None:
-        update.row.due_at = None
+        update.fight.set_deadline(None)
         update.fill = "round" if update.settings.slow else "wait"
 
     async def play_on(self, update: EncounterUpdate) -> None:
@@ -30,43 +30,57 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0
+        if state.round:
+            snapshot.played.update(seats.players(snapshot).values())
+        if update.undoes is None and state.phase != "over":
+            _settle_tempers(update)
         if not state.round:
             snapshot.events.clear()
         elif update.undoes is None and not update.fight.ended:
-            Pacer(update).run()
-        if update.had_begun and update.events:
+            await Pacer(update).run()
+        if update.undoes is None and (update.deed or Step() in update.inputs):
             _add_checkpoint(update)
         if state.phase == "over" and not update.fight.ended:
             update.close()
-            await _carry_wounds(update)
+            snapshot.requests.clear()
+            await wounds.carry_out(update, list(state.named))
         _set_timer(update)
 
 
+def _settle_tempers(update: EncounterUpdate) -> None:
+    """Unless the GM has chosen its temper, a side is fearless for as long as it has a player."""
+    own, played = update.settings.own_tempers, {f.side for f in seats.seated(update.snapshot)}
+    for number in {PARTY, FOES} - update.settings.temper_chosen:
+        if number in played and number not in own:
+            own[number] = update.state.sides[number].temper
+            update.play(Direct(number, "fearless"))
+        elif number in own and number not in played:
+            update.play(Direct(number, own.pop(number)))
+
+
 def _add_checkpoint(update: EncounterUpdate) -> None:
+    is_same_round = update.state.round == update.round_before and update.state.phase != "over"
+    played = (
+        wording.DID_MOVE if is_same_round else wording.DID_ROUND.format(round=update.round_before)
+    )
+    update.snapshot.last_change = LastChange(
+        update.step, update.deed or played, update.caller.user, update.gm_before
+    )
     assert update.fight.stored
     checkpoint = update.row.id, update.step, update.fight.stored.snapshot
     update.writes.append(lambda tx: fights.add_checkpoint(tx, *checkpoint, limits.UNDO_STEPS))
 
 
-async def _carry_wounds(update: EncounterUpdate) -> None:
-    for name, character in update.snapshot.characters.items():
-        before = await saved_items.wounds_of(update.caller.db, character)
-        if before is not None and name in update.state.named:
-            after = update.state.named[name].wounds
-            update.snapshot.carried.append(CarriedWounds(character, before, after))
-            swap = partial(saved_items.swap_wounds, item=character, expected=before, wounds=after)
-            update.writes.append(swap)
-
-
 def _set_timer(update: EncounterUpdate) -> None:
+    """A ruling has no time limit, but does not stop the timer for anyone else."""
     snapshot, timer = update.snapshot, update.settings.timer
-    asks_anew, rulings = update.wait != update.wait_before, seats.rulings(snapshot)
-    update.must_be_seen |= bool(asks_anew or update.events or rulings)
-    paused = snapshot.silent_rounds >= SILENT_ROUNDS or rulings
-    if paused or not (timer and seats.awaited(update.fight)):
-        update.row.due_at = None
+    asks_anew = update.wait != update.wait_before
+    update.must_be_seen |= bool(asks_anew or update.events or seats.rulings(snapshot))
+    is_running = timer and snapshot.silent_rounds < SILENT_ROUNDS
+    if not (is_running and any(q.topic != "ruling" for q in seats.awaited(update.fight))):
+        update.fight.set_deadline(None)
     elif asks_anew or update.row.due_at is None:
-        update.row.due_at = update.now + timer
+        update.fight.set_deadline(update.now + (timer or 0))
 
 
 encounters = EncounterRunner(EncounterSnapshot, EncounterUpdate)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.core.errors import Refusal
 from bot.encounter import wording
 from bot.fights.fight import Fight
-from bot.fights.snapshots import EncounterSnapshot
+from bot.fights.snapshots import EncounterSnapshot, Newcomer
 from poltroon.aacs.events import Event
 from poltroon.aacs.questions import Question, outstanding, pending
 from poltroon.aacs.state import Figure
@@ -88,6 +88,11 @@ def public_events(
 def token(name: str) -> str:
     """A name, short enough for a custom id and unchanged when the line is reordered."""
     return f"{zlib.crc32(name.encode()):x}"
+
+
+def request_token(newcomer: Newcomer) -> str:
+    """So that the GM consents to what the button showed, and not to a request changed since."""
+    return token(f"{newcomer.side} {newcomer.profile.sheet}")
 
 
 def untoken(typed: str, names: Iterable[str]) -> str:

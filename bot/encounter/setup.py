@@ -11,13 +11,14 @@ from bot.encounter.seats import FOES, PARTY
 from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, DoctrineName, Enlist, Temper
-from poltroon.aacs.scenario import read_scenario
+from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Encounter, Side
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
 from poltroon.profile import Profile
+from poltroon.rulebook import Rulebook
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,7 @@ class SettingChanges:
     timer: int | None = None  # 0 turns it off
     hold: bool | None = None
     hidden: bool | None = None
+    closed: bool | None = None
 
     def apply_to(self, settings: EncounterSettings) -> None:
         for item in fields(SettingChanges):
@@ -63,11 +65,18 @@ def enlistments(state: Encounter, side: int, groups: list[Group]) -> list[Enlist
     return [Enlist(side, refit(state.rules, p.sheet)) for p in muster(groups, state.named)]
 
 
+def _unscripted(data: bytes, rules: Rulebook) -> Scenario:
+    """A table plays its own rounds, and a long script would be slow to send between processes."""
+    return replace(read_scenario(data, rules), dice=None, script=())
+
+
 async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
     if setup.scenario:
-        scenario = read_scenario(setup.scenario.encode(), library.rules)
+        scenario = await library.caller.read(_unscripted, setup.scenario.encode(), library.rules)
         settings = EncounterSettings(temper_chosen=set(scenario.tempered), leader_chosen={FOES})
-        snapshot = EncounterSnapshot(state=scenario.encounter, settings=settings)
+        snapshot = EncounterSnapshot(
+            state=scenario.encounter.bind(library.rules), settings=settings
+        )
     elif setup.foes:
         sides = Side(wording.PARTY_NAME), Side(wording.FOES_NAME)
         snapshot = EncounterSnapshot(state=Encounter(sides).bind(library.rules))

@@ -1,50 +1,88 @@
-"""Taking back the last step of an encounter, even its ending."""
+"""Taking back the last thing done to an encounter, even its ending."""
 
 from functools import partial
 
 from bot import limits
 from bot.core.errors import Refusal
-from bot.encounter import gm, wording
+from bot.encounter import gm, wording, wounds
+from bot.encounter.history import surviving
 from bot.encounter.runner import encounters
+from bot.encounter.screens.undo import undone_screen
 from bot.encounter.update import EncounterUpdate
 from bot.fights import store
 from bot.fights.snapshots import EncounterSnapshot
 from bot.fights.update import Purpose
-from bot.ui.screen import Screen
-from bot.ui.words import mention
-from storage import fights, saved_items
+from poltroon.aacs import orders as o
+from poltroon.errors import IllegalOrder
+from poltroon.games import ENCOUNTER
+from poltroon.record import Entry
+from storage import fights
 
 
 @encounters.handler(Purpose("undo", ended_too=True))
 async def undo(update: EncounterUpdate) -> None:
-    update.require_gm()
-    caller, fight, snapshot = update.caller, update.fight, update.snapshot
+    caller, fight, last = update.caller, update.fight, update.snapshot.last_change
+    # A GM who has just given up the seat can take it back.
+    if not (last and last.gm == caller.user):
+        update.require_gm()
     if not (checkpoint := await fights.last_checkpoint(caller.db, fight.row.id)):
         raise Refusal(
             wording.NOTHING_TO_UNDO.format(steps=limits.UNDO_STEPS, days=limits.UNDO_DAYS)
         )
     step, old = checkpoint[0], EncounterSnapshot.load(checkpoint[1], fight.rules)
-    (undone,) = await store.entries(caller.db, fight, step, step)
-    if fight.ended:
-        await _reopen(update)
-    update.undoes, update.state, update.heard = step, old.state, False
-    snapshot.state, snapshot.events, snapshot.round_step = old.state, old.events, old.round_step
-    snapshot.undos += 1
-    if step < (snapshot.based_at or 0) or update.start:
+    if caller.press.number(1) not in (0, step):
+        raise Refusal(wording.UNDO_OVERTAKEN)
+    undone, *since = await store.entries(caller.db, fight, step)
+    if fight.ended and old.state.phase != "over":
+        await store.require_free(caller, "encounter")
+        update.row.ended_at = None
+        fight.reseed()  # the old seed has been revealed
+    await wounds.take_back(update, update.snapshot.carried[len(old.carried) :])
+    is_same_round = old.state.round == update.state.round
+    _restore(update, old)
+    update.undoes = step
+    if step < (update.snapshot.based_at or 0) or update.start:
         update.rebase()
+    dropped = _file_again(update, surviving(since, step + 1), is_same_round)
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
-    text = wording.UNDONE_WITH_DICE if undone.dice else wording.UNDONE
-    notice = text.format(gm=mention(caller.user), label=undone.action, round=old.state.round)
-    fight.backlog.append(Screen("Undone", (notice,), tone="warning"))
-    if caller.control.args:
+    what = last.what if last else ""
+    fight.backlog.append(undone_screen(caller.name, what, old.state, bool(undone.dice), dropped))
+    if caller.press.arg(0) == "panel":
         update.reply = gm.panel(update)
 
 
-async def _reopen(update: EncounterUpdate) -> None:
-    await store.require_free(update.caller, "encounter")
-    update.row.ended_at = None
-    update.fight.reseed()  # the old seed has been revealed
-    for wounds in update.snapshot.carried:
-        swap = partial(saved_items.swap_wounds, item=wounds.character)
-        update.writes.append(partial(swap, expected=wounds.after, wounds=wounds.before))
-    update.snapshot.carried = []
+def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
+    """Players' own arrangements stay: being away, standing orders and requests to join."""
+    snapshot, last = update.snapshot, update.snapshot.last_change
+    # Without a last change the checkpoint is release 1.0.0's, which kept none for these.
+    if last:
+        for name, seat in old.seats.items():
+            if name in snapshot.seats and snapshot.seats[name].user == seat.user:
+                old.seats[name] = snapshot.seats[name]
+        snapshot.seats, snapshot.characters = old.seats, old.characters
+        snapshot.settings = update.settings = old.settings
+        update.row.owner_id = last.gm or update.row.owner_id
+    snapshot.state = update.state = old.state
+    snapshot.events, snapshot.round_step = old.events, old.round_step
+    snapshot.carried, snapshot.last_change = old.carried, old.last_change
+    snapshot.undos, update.heard = snapshot.undos + 1, False
+
+
+def _file_again(update: EncounterUpdate, since: list[Entry], is_same_round: bool) -> list[o.Order]:
+    """The orders given since the undone step. Returns those that can no longer stand."""
+    latest: dict[object, o.Order] = {}
+    for given in ENCOUNTER.inputs.validate_python([m for entry in since for m in entry.moves]):
+        if isinstance(given, o.Order):
+            key = given.type, given.side if isinstance(given, o.SideOrder) else given.figure
+            latest.pop(key, None)
+            latest[key] = given
+    dropped: list[o.Order] = []
+    for order in latest.values():
+        try:
+            if is_same_round or isinstance(order, o.Protect):
+                update.play(order)
+            else:
+                dropped.append(order)
+        except IllegalOrder:
+            dropped.append(order)
+    return dropped

@@ -24,7 +24,9 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         super().__init__(fight, caller, purpose, is_gm)
         self.settings = self.snapshot.settings
         self.fill: Fill = "nothing"
-        self.had_begun, self.wait_before = self.state.round > 0, self.wait
+        self.round_before, self.wait_before = self.state.round, self.wait
+        self.gm_before = self.row.owner_id
+        self.deed = ""  # naming what was done makes this a step that the GM can undo
         self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
 
     @property

@@ -1,9 +1,10 @@
 from bot.core.caller import Verbs
-from bot.encounter import gm, history, lobby, orders, panel, prepared, undo
+from bot.encounter import gm, history, joining, lobby, orders, panel, prepared, undo
 
 VERBS: Verbs = {
-    "join": lobby.press_join,
-    "leave": lobby.leave,
+    "join": joining.press_join,
+    "leave": joining.leave,
+    "admit": joining.admit,
     "begin": lobby.begin,
     "again": lobby.rematch,
     "lead": orders.press_lead,
@@ -29,4 +30,5 @@ VERBS: Verbs = {
     "dice": history.show_dice,
     "export": history.export,
     "prepared": prepared.show,
+    "prepared-replace": prepared.replace_with_draft,
 }

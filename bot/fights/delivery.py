@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot import limits
 from bot.core.caller import Caller
@@ -40,7 +41,7 @@ async def deliver(
                 await _show(responder, row.message_id, notice)
             row.message_id = None
             del fight.backlog[0]
-        row.message_id = await _show(responder, row.message_id, board)
+        await _show_board(responder, fight, board)
         row.post_at, row.failures = None, 0
     except Undelivered as failure:
         await _postpone(caller, fight, failure)
@@ -56,7 +57,19 @@ async def deliver(
 def extend_deadline(fight: Fight[T], shown_at: float) -> None:
     """Nobody is timed out for a board that they could not see."""
     if fight.row.due_at is not None and (seconds := fight.snapshot.time_to_answer()):
-        fight.row.due_at = shown_at + seconds
+        fight.set_deadline(shown_at + seconds)
+
+
+async def _show_board(responder: Responder, fight: Fight[T], board: Screen) -> None:
+    """An edit notifies nobody, so a board that waits for someone new is posted anew."""
+    row, unaware = fight.row, tuple(user for user in board.pings if user not in fight.pinged)
+    if unaware and row.message_id:
+        with suppress(MessageLost):
+            await responder.edit(row.message_id, note(wording.MOVED_DOWN))
+        row.message_id = None
+    row.message_id = await _show(responder, row.message_id, replace(board, pings=unaware))
+    if unaware or row.post_at is not None:  # a routine order is spared a second write
+        fight.pinged = set(board.pings)
 
 
 async def _show(responder: Responder, message: int | None, screen: Screen) -> int:
@@ -80,7 +93,7 @@ async def _postpone(caller: Caller, fight: Fight[T], failure: Undelivered) -> No
         await caller.responder.warn(
             note(f"{text} {wording.BRING}" if row.kind == "encounter" else text)
         )
-    wait = min(store.FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY)
+    wait = max(min(store.FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY), failure.wait)
     row.failures += 1
     gives_up = failure.for_good or (failure.advice and not fixable) or row.failures > MOST_RETRIES
     row.post_at = None if gives_up else now + wait

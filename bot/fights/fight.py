@@ -11,6 +11,9 @@ from poltroon.record import Seed
 from poltroon.rulebook import Rulebook
 from storage.fights import FightRow
 
+REMIND_FROM = 3600  # seconds to answer
+REMIND_WITH = 0.25  # of that time left
+
 T = TypeVar("T", bound=Snapshot)
 
 
@@ -35,6 +38,26 @@ class Fight(Generic[T]):
     @property
     def seed(self) -> Seed:
         return self.seeds[-1]
+
+    def set_deadline(self, at: float | None) -> None:
+        """A long one comes with a reminder."""
+        seconds = self.snapshot.time_to_answer() or 0
+        self.row.due_at = at
+        self.row.remind_at = at - seconds * REMIND_WITH if at and seconds >= REMIND_FROM else None
+
+    @property
+    def pinged(self) -> set[int]:
+        """Those who know, from a new message, that the fight is now waiting for them."""
+        moment, *users = self.row.pinged.split(" ")
+        return set(map(int, users)) if moment == self._moment else set()
+
+    @pinged.setter
+    def pinged(self, users: set[int]) -> None:
+        self.row.pinged = " ".join([self._moment, *map(str, sorted(users))]) if users else ""
+
+    @property
+    def _moment(self) -> str:
+        return "over" if self.ended else self.snapshot.stamp()
 
     def reseed(self) -> None:
         secret, first_die = secrets.token_bytes(32), self.row.drawn + 1

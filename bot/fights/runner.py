@@ -94,12 +94,12 @@ class FightRunner(ABC, Generic[T, U]):
             if await fights.by_id(caller.db, id_):
                 raise Repeat
             await store.require_room(caller, self.kind)
-            digest, body = caller.services.rulebooks.freeze(rules)
+            digest, body = await caller.services.rulebooks.freeze(rules)
             row = FightRow(id_, self.kind, caller.guild, caller.channel, caller.user, digest)
             fight = Fight(row, None, snapshot, rules)
             fight.reseed()
             update = self.update_type(fight, caller, Purpose(label), True)
-            update.people.add(caller.user)
+            update.introduce(caller.user, caller.name)
             update.writes.append(partial(fights.add_rulebook, digest=digest, body=body))
             set_up(update)
             await store.commit(update)
@@ -116,7 +116,7 @@ class FightRunner(ABC, Generic[T, U]):
             caller = Caller(
                 services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
             )
-            if row.post_at is not None:
+            if row.post_at not in (None, fights.REDRAW):
                 extend_deadline(fight, now)
             if row.due_at is not None and row.due_at <= now:
                 update = self.update_type(fight, caller, Purpose("deadline"), False)
@@ -124,6 +124,10 @@ class FightRunner(ABC, Generic[T, U]):
                 await self.play_on(update)
                 await store.commit(update)
                 await self.show(update)
+            elif row.remind_at is not None and row.remind_at <= now:
+                row.remind_at, fight.pinged, board = None, set(), self.board(fight)
+                reminder = wording.REMINDER.format(waiting=board.content)
+                await deliver(caller, fight, replace(board, content=reminder))
             elif row.post_at is not None:
                 await self._deliver(caller, fight)
 
@@ -133,7 +137,7 @@ class FightRunner(ABC, Generic[T, U]):
             fight, buried = await store.load(caller, self.shape), None
             if not fight.backlog:
                 buried, fight.row.message_id = fight.row.message_id, None
-            await self._deliver(caller, fight, quiet=True)
+            await self._deliver(caller, fight)
             if buried and fight.row.message_id and not fight.ended:
                 with suppress(Undelivered):
                     await caller.responder.edit(buried, note(wording.MOVED_DOWN))
@@ -144,17 +148,16 @@ class FightRunner(ABC, Generic[T, U]):
         board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
         if update.reply and not board_first:
             await caller.show(update.reply)
-        await self._deliver(caller, update.fight, update.frames, update.quiet)
+        await self._deliver(caller, update.fight, update.frames)
         if update.reply and board_first:
             await caller.show(update.reply)
 
     async def _deliver(
-        self, caller: Caller, fight: Fight[T], frames: Sequence[Screen] = (), quiet: bool = False
+        self, caller: Caller, fight: Fight[T], frames: Sequence[Screen] = ()
     ) -> None:
         if fight.row.failures:
             extend_deadline(fight, caller.services.clock())
-        board = self.board(fight)
-        await deliver(caller, fight, replace(board, pings=()) if quiet else board, frames)
+        await deliver(caller, fight, self.board(fight), frames)
 
     async def _refusal(
         self, caller: Caller, spoiled: Fight[T], error: Refusal | IllegalOrder

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from bot import limits
@@ -17,6 +18,8 @@ from storage.fights import FightRef
 log = logging.getLogger(__name__)
 
 PRUNE_EVERY = 3600
+HEARTBEAT = 60  # seconds between notes that the bot is up
+ALIVE = "alive at"
 REST_AFTER_FAULT = 60
 WAKING_AT_ONCE = 16
 
@@ -29,12 +32,15 @@ class Scheduler:
         self._turns = asyncio.Semaphore(WAKING_AT_ONCE)
         self._next_prune = 0.0
         self._first = True
+        self._next_heartbeat = 0.0
 
     async def tick(self) -> None:
         """Start whatever is due. One stuck channel must not hold up another's deadline."""
         now = self.services.clock()
         self._resting = {fight: until for fight, until in self._resting.items() if until > now}
         try:
+            if self._first or now >= self._next_heartbeat:
+                await self._beat(now)
             # After a restart nothing is in flight, so whatever is owed is due at once.
             for ref in await fights.due(self.services.db, now, math.inf if self._first else now):
                 if ref.id not in self._waking and ref.id not in self._resting:
@@ -49,6 +55,23 @@ class Scheduler:
 
     async def finish(self) -> None:
         await asyncio.gather(*self._waking.values())
+
+    async def pause(self) -> None:
+        """Nobody can act from now until the next tick, so that time will not count."""
+        if not self._first:
+            with suppress(StorageError):
+                await self.services.db.remember(ALIVE, str(self.services.clock()))
+            self._first = True
+
+    async def _beat(self, now: float) -> None:
+        db, self._next_heartbeat = self.services.db, now + HEARTBEAT
+        since = await db.setting(ALIVE)
+        async with db.write() as tx:
+            if self._first:
+                await fights.put_off_deadlines(tx, float(since) if since else None, now, HEARTBEAT)
+            await tx.remember(ALIVE, str(now))
+        if self._first:
+            self.services.warm.clear()
 
     async def _wake(self, ref: FightRef) -> None:
         try:
@@ -68,4 +91,8 @@ class Scheduler:
             await retention.tidy(tx, now, now - limits.UNDO_DAYS * DAY)
             if await retention.prune(tx, ended_before, now - limits.IDLE_DAYS * DAY):
                 self._next_prune = now
+        for guild in await retention.departed(self.services.db, now - limits.GRACE_DAYS * DAY):
+            async with self.services.campaigns.changing() as tx:
+                await retention.erase(tx, "server", guild)
         self.services.warm.clear()
+        await self.services.db.purge()

@@ -14,9 +14,10 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import from_json
 
 from poltroon.aacs.events import Event
-from poltroon.aacs.orders import StandingAction
+from poltroon.aacs.orders import StandingAction, Temper
 from poltroon.aacs.state import Encounter
 from poltroon.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
+from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.duel import Duel, Exchange
 from poltroon.swordplay.odds import Handicap, Odds
@@ -44,6 +45,7 @@ class Snapshot(ABC):
     # The step whose log entry last held a whole position, and the rules revision since then.
     based_at: int | None = None
     revision: int = 0
+    names: dict[int, str] = field(default_factory=dict)  # of its people, by user
 
     @classmethod
     def load(cls, stored: bytes, rules: Rulebook) -> Self:
@@ -61,6 +63,14 @@ class Snapshot(ABC):
     @abstractmethod
     def stamp(self) -> str:
         """Names the moment, so that a button made for another is refused."""
+
+    @abstractmethod
+    def people(self) -> set[int]:
+        """Who has played in it, or is about to. Someone who only looked in is left out."""
+
+    def forget(self, user: int) -> None:
+        """Drop all trace of someone who is not among its people."""
+        self.names.pop(user, None)
 
     def time_to_answer(self) -> int | None:
         """Seconds that people are owed from when they can first see the board."""
@@ -89,6 +99,9 @@ class DuelSnapshot(Snapshot):
     def stamp(self) -> str:
         return f"{self.state.round}.{int(bool(self.state.clash))}"
 
+    def people(self) -> set[int]:
+        return {user for user in self.players if user}
+
 
 @dataclass
 class Seat:
@@ -104,6 +117,26 @@ class CarriedWounds:
     after: int
 
 
+@dataclass(frozen=True)
+class Newcomer:
+    """A figure that a player would bring in, or one already there that they would take over."""
+
+    side: int
+    profile: Profile
+    character: int | None = None  # the saved character whose wounds carry over
+    is_claim: bool = False
+
+
+@dataclass(frozen=True)
+class LastChange:
+    """What an undo would take back."""
+
+    step: int
+    what: str  # plain text
+    by: int
+    gm: int  # who was the GM before it
+
+
 @dataclass(kw_only=True)
 class EncounterSettings:
     """How the table has chosen to play. A rematch keeps all of it."""
@@ -112,11 +145,16 @@ class EncounterSettings:
     hold: bool = False
     hidden: bool = False
     timer: int | None = None
+    closed: bool = False  # to anyone who would join
+    practice: bool = False  # no wounds are carried in or out
     # What the GM or a side has chosen, so that the bot leaves it alone.
     opening_range: int = 0
     led_by_gm: set[int] = field(default_factory=set)
     leader_chosen: set[int] = field(default_factory=set)
     temper_chosen: set[int] = field(default_factory=set)
+    own_tempers: dict[int, Temper] = field(
+        default_factory=dict
+    )  # of sides made fearless by players
 
 
 @dataclass(kw_only=True)
@@ -126,7 +164,12 @@ class EncounterSnapshot(Snapshot):
     settings: EncounterSettings = field(default_factory=EncounterSettings)
     seats: dict[str, Seat] = field(default_factory=dict)  # by figure
     characters: dict[str, int] = field(default_factory=dict)  # figures whose wounds carry over
-    carried: list[CarriedWounds] = field(default_factory=list)  # saved at the end, for an undo
+    carried: list[CarriedWounds] = field(default_factory=list)  # saved so far, for an undo
+    # By character, how many of its figure's wounds the saved one has. An undo leaves this alone.
+    settled: dict[int, int] = field(default_factory=dict)
+    played: set[int] = field(default_factory=set)  # users who have had a seat since Begin
+    requests: dict[int, Newcomer] = field(default_factory=dict)  # by user, for the GM to answer
+    last_change: LastChange | None = None
     standing_ranges: dict[int, int] = field(default_factory=dict)  # by side
     # This round.
     events: list[Annotated[Event, Field(discriminator="type")]] = field(default_factory=list)
@@ -138,6 +181,15 @@ class EncounterSnapshot(Snapshot):
     def stamp(self) -> str:
         # Not the step: two people's clicks on one board must both count.
         return f"{self.state.round}.{self.undos}"
+
+    def people(self) -> set[int]:
+        return self.played | {seat.user for seat in self.seats.values()}
+
+    def forget(self, user: int) -> None:
+        super().forget(user)
+        self.requests.pop(user, None)
+        if self.last_change and user in (self.last_change.by, self.last_change.gm):
+            self.last_change = LastChange(self.last_change.step, "", 0, 0)
 
     def time_to_answer(self) -> int | None:
         return self.settings.timer
@@ -158,6 +210,9 @@ class TournamentSnapshot(Snapshot):
 
     def stamp(self) -> str:
         return str(len(self.state.rounds))
+
+    def people(self) -> set[int]:
+        return set(self.users)
 
     def time_to_answer(self) -> int:
         return self.window

@@ -34,9 +34,8 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.undoes: int | None = None
         self.reply: Screen | None = None  # for the caller alone
         self.frames: list[Screen] = []  # shown in turn before the board
-        self.quiet = False  # a new board pings nobody
         self.must_be_seen = not purpose.routine
-        self.people: set[int] = set()  # who now take part
+        self.people: set[int] = set()  # who are new to the fight
         self.writes: list[Callable[[Transaction], Awaitable[None]]] = []  # committed with the fight
         if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
             self.rebase()
@@ -46,8 +45,14 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.inputs, self.events, self.start = [], [], dump(self.game.states, self.state)
         self.snapshot.based_at, self.snapshot.revision = self.step, REVISION
 
+    def introduce(self, user: int, name: str) -> None:
+        self.people.add(user)
+        if name:
+            self.snapshot.names[user] = name
+
     def close(self) -> None:
-        self.row.ended_at, self.row.due_at = self.now, None
+        self.row.ended_at = self.now
+        self.fight.set_deadline(None)
 
     def entry(self) -> Entry:
         by = str(self.caller.user) if self.caller.interaction else None

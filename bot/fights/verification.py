@@ -1,5 +1,7 @@
 """Checking a finished fight's dice, and handing over its record."""
 
+import asyncio
+
 from bot import limits
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
@@ -20,7 +22,7 @@ async def record_of(db: Reader, fight: Fight[T]) -> Record:
 
 
 async def verify_upload(caller: Caller, data: bytes) -> None:
-    await caller.show(verdict_screen(await caller.compute(verify_file, data)))
+    await caller.show(verdict_screen(await caller.read(verify_file, data)))
 
 
 async def verify_fight(caller: Caller) -> None:
@@ -33,7 +35,7 @@ async def verify_fight(caller: Caller) -> None:
         raise Refusal(wording.GONE)
     if not (fight.ended and fight.row.drawn):
         raise Refusal(wording.NOT_FINISHED)
-    data, download = (await record_of(caller.db, fight)).to_bytes(), None
+    data, download = await asyncio.to_thread((await record_of(caller.db, fight)).to_bytes), None
     verdict = await caller.compute(verify_file, data)
     if fight.snapshot.has_secrets() and not await is_gm(caller, fight):
         remark = wording.RECORD_HIDDEN

@@ -20,7 +20,8 @@ TOURNAMENT_HERE = (
     "This channel already has an unfinished tournament. End it first, or use a thread."
 )
 
-MOVED_DOWN = "This board has moved down the channel."
+MOVED_DOWN = "-# The board has moved down."
+REMINDER = "⏰ Time is running out. {waiting}"
 UNPOSTED = "The {kind} in <#{channel}> is saved, but I cannot post it. {advice}"
 BRING = "`/encounter bring` moves it to another channel."
 WITHHELD = "Discord would not accept this report. Its results are saved, and in the export."

@@ -1,12 +1,10 @@
 """The Discord client: its start, its once-a-second tick, and its orderly stop."""
 
 import asyncio
-import hashlib
-import json
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
@@ -18,30 +16,44 @@ from bot.core.responder import Responder
 from bot.core.services import Services
 from bot.encounter.picture.worker import PictureWorker
 from bot.fights.scheduler import Scheduler
-from bot.gateway import render, wording
-from bot.gateway.faults import PERMISSIONS
-from bot.gateway.responders import ChannelResponder, InteractionResponder, is_guest
+from bot.gateway import registration, render, wording
+from bot.gateway.channel import ChannelResponder
+from bot.gateway.faults import LONGEST_RATE_LIMIT, PERMISSIONS, watch_responses
+from bot.gateway.interaction import InteractionResponder, is_guest
 from bot.settings import Settings
 from bot.ui.screen import note
 from bot.workers import Workers, cores
+from storage import retention
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
 MOST_WORKERS = 2
 FINISH_SECONDS = 25
+# Discord allows 1,000 logins a day. In any 24 hours, these come to under 900.
+FREE_LOGINS, LOGIN_PAUSE = 300, 300
 
 P = ParamSpec("P")
 Work = Callable[Concatenate[Caller, P], Awaitable[object]]
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
-def _outline(command: Mapping[str, Any]) -> tuple[object, ...]:
-    """A command's names and its options' names, which Discord returns as they were sent."""
-    return command["name"], *map(_outline, command.get("options") or ())
+async def _ration_logins(db: Database) -> None:
+    """A supervisor that restarts a failing bot at once must not get its token reset."""
+    today = discord.utils.utcnow().date().isoformat()
+    day, _, count = (await db.setting("logins") or "").partition(" ")
+    logins = int(count) + 1 if day == today else 1
+    await db.remember("logins", f"{today} {logins}")
+    if logins > FREE_LOGINS:
+        log.warning(wording.TOO_MANY_LOGINS.format(logins=logins, seconds=LOGIN_PAUSE))
+        await asyncio.sleep(LOGIN_PAUSE)
 
 
 class Poltroon(commands.AutoShardedBot):
@@ -57,6 +69,8 @@ class Poltroon(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=watch_responses(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
@@ -65,66 +79,68 @@ class Poltroon(commands.AutoShardedBot):
         self._add_cogs = add_cogs
         self._in_flight: set[asyncio.Future[None]] = set()
         self._stopping = False
+        self._offline_shards: set[int] = set()
         self._db: Database | None = None
         self.tree.error(self._on_command_error)
 
     async def login(self, token: str) -> None:
         # Logins are rationed, so a database that cannot be used must stop the bot before one.
         self._db = self._db or await Database.open(self.settings.database)
+        await _ration_logins(self._db)
         await super().login(token)
 
     async def examine(self) -> set[str]:
         """Log in without touching the database, and name the commands that need registering."""
         await super().login(self.settings.token)
-        return await self._stale_commands()
+        return await registration.stale_commands(self.tree)
 
     async def setup_hook(self) -> None:
         await self._add_cogs(self)
+        if registration.lacks_user_install(self.application):
+            registration.confine_to_servers(self.tree)
         if self._db is None:
             return
+        if self.application and self.application.interactions_endpoint_url:
+            log.error(wording.HAS_ENDPOINT)
         self.services = Services(
             self._db,
-            lambda: discord.utils.utcnow().timestamp(),
+            now,
             Workers(min(cores(), MOST_WORKERS)),
             lambda channel, user: ChannelResponder(self, self.pictures, channel, user),
             keep_days=self.settings.keep_days,
         )
         self.scheduler = Scheduler(self.services, RUNNERS)
         self.pictures.warm_up()
-        await self._register_commands(self._db)
+        await registration.register(self.tree, self._db)
         self._tick.start()
-
-    def command_definitions(self) -> list[dict[str, Any]]:
-        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
-
-    async def _register_commands(self, db: Database) -> None:
-        """Only when they changed here, or went missing there: Discord rations new commands."""
-        definitions = self.command_definitions()
-        key = f"commands of {self.application_id}"
-        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        if await db.setting(key) == digest:
-            try:
-                if not await self._stale_commands():
-                    return
-            except discord.HTTPException as error:
-                log.warning("The registered commands could not be checked: %s", error)
-                return
-        await self.tree.sync()
-        await db.remember(key, digest)
-        log.info("Registered %d commands", len(definitions))
-
-    async def _stale_commands(self) -> set[str]:
-        registered = [command.to_dict() for command in await self.tree.fetch_commands()]
-        there = [_outline(command) for command in registered]
-        return {c["name"] for c in self.command_definitions() if _outline(c) not in there}
 
     async def on_ready(self) -> None:
         print(wording.RUNNING.format(link=invite_link(self.application_id or 0)), flush=True)
+        async with self.services.db.write() as tx:
+            await retention.note_servers(
+                tx, (guild.id for guild in self.guilds), self.services.clock()
+            )
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self.services.db.write() as tx:
+            await retention.note_return(tx, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        async with self.services.db.write() as tx:
+            await retention.note_departure(tx, guild.id, self.services.clock())
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._offline_shards.add(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._offline_shards.discard(shard)
+
+    on_shard_resumed = on_shard_connect
 
     @tasks.loop(seconds=1)
     async def _tick(self) -> None:
         try:
-            await self.scheduler.tick()
+            await (self.scheduler.pause() if self._offline_shards else self.scheduler.tick())
         except Exception:  # an uncaught error would end the loop, and every timer with it
             log.exception("The scheduler failed")
 
@@ -164,6 +180,7 @@ class Poltroon(commands.AutoShardedBot):
             self._tick.cancel()
             with suppress(TimeoutError):
                 async with asyncio.timeout(FINISH_SECONDS):
+                    await self.scheduler.pause()
                     await self.scheduler.finish()
                     while self._in_flight:
                         await asyncio.wait(set(self._in_flight))

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -10,8 +12,9 @@ import discord
 from bot.core.errors import MessageLost, Rejected, Undelivered
 from bot.gateway import wording
 
-# Longer than discord.py's own retries of a rate limit usually take.
 PATIENCE_SECONDS = 20
+UPLOAD_SECONDS = 120
+LONGEST_RATE_LIMIT = 30  # discord.py sleeps out a shorter one, and raises for a longer
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -23,27 +26,71 @@ PERMISSIONS = discord.Permissions(
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _OLD_MESSAGE = 10003, 10008, 30046
 _ARCHIVED, _LOCKED = 50083, 160005
-_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY = 10062, 10015, 50027, 40060
+_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, _ANSWERED = 10062, 10015, 50027, 40060
 _AUTOMOD = (200000, 200001)
+MISSING_ACCESS = 50001
 
 
 class InteractionExpired(Undelivered):
     """The interaction can no longer be answered, though the channel may be reachable."""
 
 
+class WentThrough(Undelivered):
+    """An answer that seemed to fail had arrived after all, so its retry was refused."""
+
+
+class Forbidden(Undelivered):
+    def __init__(self, code: int) -> None:
+        super().__init__(wording.NEEDS_PERMISSIONS)
+        self.code = code
+
+
+@dataclass
+class _Attempt:
+    timeout: asyncio.Timeout
+    met_outage: bool = False
+
+
+_current: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
+
+
+def watch_responses() -> aiohttp.TraceConfig:
+    """Lets an attempt see the answers on which discord.py retries by itself."""
+
+    async def on_response(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        if (current := _current.get()) and not current.timeout.expired():
+            current.met_outage |= ended.response.status >= 500
+            if ended.response.status == 429:
+                # Cancelled while it sleeps out a global limit, discord.py would never send again.
+                now = asyncio.get_running_loop().time()
+                current.timeout.reschedule(now + LONGEST_RATE_LIMIT + PATIENCE_SECONDS)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(on_response)
+    return trace
+
+
 @asynccontextmanager
-async def attempt(editing: bool = False) -> AsyncIterator[None]:
+async def attempt(editing: bool = False, uploading: bool = False) -> AsyncIterator[None]:
+    current = _Attempt(asyncio.timeout(UPLOAD_SECONDS if uploading else PATIENCE_SECONDS))
+    token = _current.set(current)
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with current.timeout:
             yield
     except discord.HTTPException as error:
+        if error.code == _ANSWERED and current.met_outage:
+            raise WentThrough from error
         raise _meaning(error, editing) from error
-    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:  # time-outs too
+    except discord.RateLimited as error:
+        raise Undelivered(wait=error.retry_after) from error
+    except (aiohttp.ClientError, OSError) as error:  # time-outs too
         raise Undelivered from error
+    finally:
+        _current.reset(token)
 
 
 def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
-    if error.code in (_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, ANSWERED_ALREADY):
+    if error.code in (_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, _ANSWERED):
         return InteractionExpired()
     if error.code == _UNKNOWN_CHANNEL:
         return Undelivered(wording.CHANNEL_DELETED, for_good=True)
@@ -56,4 +103,4 @@ def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
         return Rejected(wording.AUTOMOD)
     if error.status in (400, 413):
         return Rejected()
-    return Undelivered(wording.NEEDS_PERMISSIONS if error.status == 403 else "")
+    return Forbidden(error.code) if error.status == 403 else Undelivered()

@@ -43,8 +43,7 @@ async def message(
 ) -> dict[str, Any]:
     """Keyword arguments for sending. With no pictures, there is no picture."""
     embeds, files = _embeds(screen), []
-    if screen.picture and pictures:
-        png = await pictures.draw(screen.picture)
+    if screen.picture and pictures and (png := await pictures.draw(screen.picture)):
         files.append(discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture)))
         embeds[-1].set_image(url=f"attachment://{PICTURE}")
     if download:

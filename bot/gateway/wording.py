@@ -1,10 +1,22 @@
 """What Discord's faults mean, and what a person can do about them."""
 
 NEEDS_PERMISSIONS = (
-    "Someone with Manage Channels must give me View Channel, Send Messages, Send Messages in"
-    " Threads and Embed Links there."
+    "Someone with Manage Channels must give me View Channel, Send Messages and Embed Links there."
 )
-MAY_SHOW_EMPTY = f"My messages here may show up empty. {NEEDS_PERMISSIONS}"
+NEEDS_THREAD_PERMISSIONS = (
+    "Someone with Manage Channels must give me View Channel, Send Messages in Threads and Embed"
+    " Links in the thread's channel."
+)
+NEEDS_A_MENTION = "I am not in that private thread. Mention me there once, and I will be."
+NEEDS_ONE_OF_THEM = (
+    "If it is a private thread, mention me there once. If not, someone with Manage Channels must"
+    " give me View Channel, Embed Links and Send Messages, or in a thread Send Messages in Threads."
+)
+MAY_SHOW_EMPTY = (
+    "My messages here may show up empty. Someone with Manage Channels must give me Embed Links."
+)
+NOT_UPLOADED = "Discord did not take the file. Ask for it again."
+NOT_ON_THE_SERVER = "{user} is not on this server. Choose someone who is."
 NEEDS_ATTACH_FILES = "I need the Attach Files permission here to send you that."
 CHANNEL_DELETED = "The channel was deleted."
 THREAD_LOCKED = "The thread is locked. Someone with Manage Threads must unlock it."
@@ -18,3 +30,11 @@ COMMAND_CHANGED = "That command has changed. Reload Discord and try again."
 IS_A_BOT = "{user} is a bot. Choose a person."
 NOT_FETCHED = "I could not fetch that file from Discord. Attach it again."
 RUNNING = "Poltroon is running. Invite it: {link}"
+HAS_ENDPOINT = (
+    "The application has an Interactions Endpoint URL, so Discord sends every command there and"
+    " none to this bot. Clear it under General Information in the developer portal."
+)
+TOO_MANY_LOGINS = (
+    "This is start number {logins} today. Waiting {seconds} seconds, because Discord resets a token"
+    " after 1,000 logins in a day."
+)

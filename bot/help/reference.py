@@ -1,5 +1,6 @@
 """Things to look up: help, the rules, the bestiary. And dice for checks between fights."""
 
+import asyncio
 import secrets
 from dataclasses import replace
 
@@ -10,7 +11,6 @@ from bot.help import screens
 from bot.ui.screen import Control
 from poltroon.aacs.sheet import refit
 from poltroon.balance import threat
-from poltroon.bestiary import stock
 from poltroon.dice import Formula, ProvableDice
 from poltroon.foes import find_kind
 from poltroon.profile import Profile
@@ -31,13 +31,13 @@ async def explain_rule(caller: Caller, typed: str | None) -> None:
     else:
         rules = (await Library.at(caller)).rules
     topic = screens.find_topic(typed or "round", rules)
-    await caller.show_pages(screens.lesson(topic, rules), Control().to("rules", topic))
+    await caller.show_pages(
+        await asyncio.to_thread(screens.lesson, topic, rules), Control().to("rules", topic)
+    )
 
 
 async def known_foes(caller: Caller) -> dict[str, Profile]:
-    """A campaign's own monsters are its GMs' secret."""
-    library = await Library.at(caller)
-    return await library.bestiary() if caller.may_change(library.campaign) else dict(stock())
+    return await (await Library.at(caller)).bestiary()
 
 
 async def bestiary(caller: Caller, typed: str | None = None) -> None:

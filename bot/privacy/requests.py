@@ -1,5 +1,6 @@
 """Exporting and deleting a user's or a server's data."""
 
+import asyncio
 import io
 import json
 import zipfile
@@ -9,6 +10,7 @@ from bot.core.caller import Caller
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.privacy import wording
+from bot.privacy.visits import forget_visits
 from bot.ui.screen import Button, Control, Download, note
 from bot.ui.words import count
 from storage import retention
@@ -36,9 +38,10 @@ async def export(caller: Caller, holder: Holder) -> None:
     with caller.simulating(), zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         if not start:
             holdings = await retention.holdings(caller.db, holder, id_)
-            archive.writestr("data.json", json.dumps(holdings, indent=1))
+            archive.writestr("data.json", await asyncio.to_thread(json.dumps, holdings, indent=1))
         while done < last and data.tell() < limits.DOWNLOAD_BYTES * 0.8:
-            archive.writestr(f"fights/{ids[done]}.json", await _record(caller, ids[done]))
+            record = await _record(caller, ids[done])
+            await asyncio.to_thread(archive.writestr, f"fights/{ids[done]}.json", record)
             done += 1
     more = Button(wording.NEXT_FILE, Control().to("data-export", holder, done))
     text = wording.EXPORTED.format(fights=count(done - start, "fight"), total=len(ids))
@@ -52,7 +55,7 @@ async def _record(caller: Caller, id_: int) -> bytes:
     # The record of a fight in progress would show the other side's orders.
     if caller.user != fight.row.owner_id and (fight.snapshot.has_secrets() or not fight.ended):
         return wording.WITHHELD_SECRET
-    return (await record_of(caller.db, fight)).to_bytes()
+    return await asyncio.to_thread((await record_of(caller.db, fight)).to_bytes)
 
 
 async def ask_to_delete(caller: Caller, holder: Holder) -> None:
@@ -63,8 +66,12 @@ async def ask_to_delete(caller: Caller, holder: Holder) -> None:
 
 
 async def delete(caller: Caller, holder: Holder) -> None:
+    id_ = _id(caller, holder)
+    if holder == "user":
+        await forget_visits(caller.services, id_)
     async with caller.services.campaigns.changing() as tx:
-        waiting = await retention.erase(tx, holder, _id(caller, holder))
+        waiting = await retention.erase(tx, holder, id_)
     caller.services.warm.clear()
+    await caller.db.purge()
     text = wording.DELETED_BUT_FIGHTING if waiting else wording.DELETED
     await caller.tell(text.format(fights=count(waiting, "fight")))

@@ -7,10 +7,12 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.duel.challenges import Contender
 from bot.fights import store
+from bot.fights.runner import is_gm, require_current
 from bot.fights.snapshots import TournamentSnapshot
 from bot.fights.update import Purpose
 from bot.tournament import screens, wording
-from bot.tournament.runner import TournamentUpdate, tournaments
+from bot.tournament.runner import TournamentUpdate, require_organiser, tournaments
+from bot.ui.screen import note
 from poltroon.games import TOURNAMENT
 from poltroon.names import clean, numbered
 from poltroon.swordplay.fighter import with_traits
@@ -44,7 +46,7 @@ async def enter(update: TournamentUpdate) -> None:
     (name,) = numbered(fighter.name, 1, [entrant.name for entrant in entrants])
     entrants.append(replace(fighter, name=name))
     update.snapshot.users.append(caller.user)
-    update.people.add(caller.user)
+    update.introduce(caller.user, caller.name)
 
 
 @tournaments.handler(Purpose("scratch"))
@@ -63,10 +65,23 @@ async def draw(update: TournamentUpdate) -> None:
     update.fight.backlog.append(screens.draw_screen(update.fight))
 
 
+async def ask_to_cancel(caller: Caller) -> None:
+    """With anyone entered, it takes a second tap."""
+    fight = await store.load(caller, TournamentSnapshot)
+    require_current(caller, fight)
+    if caller.press.arg(0) or not fight.snapshot.users:
+        await _cancel(caller)
+        return
+    require_organiser(caller, fight, await is_gm(caller, fight))
+    await caller.show(screens.really_cancel_screen(fight))
+
+
 @tournaments.handler(Purpose("cancel"))
-async def cancel(update: TournamentUpdate) -> None:
+async def _cancel(update: TournamentUpdate) -> None:
     update.require_organiser()
     update.close()
+    if update.caller.press.arg(0):
+        update.reply = note(wording.CANCELLED)
 
 
 @tournaments.handler(Purpose("ready"))

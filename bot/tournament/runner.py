@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.duel import odds
 from bot.fights.fight import Fight
@@ -13,7 +14,12 @@ from bot.ui.screen import Screen
 from bot.ui.words import mention
 from poltroon.swordplay.duel import Exchange
 from poltroon.swordplay.tournament import Bout, Match, Open, Tournament, TournamentInput, Walkover
-from storage import results
+from storage import names, results
+
+
+def require_organiser(caller: Caller, fight: Fight[TournamentSnapshot], is_gm: bool) -> None:
+    if not (caller.manages_channel or is_gm):
+        raise Refusal(wording.NOT_THE_ORGANISER.format(organiser=mention(fight.row.owner_id)))
 
 
 class TournamentUpdate(
@@ -25,8 +31,7 @@ class TournamentUpdate(
         return self.snapshot.users.index(self.caller.user)
 
     def require_organiser(self) -> None:
-        if not (self.caller.manages_channel or self.is_gm):
-            raise Refusal(wording.NOT_THE_ORGANISER.format(organiser=mention(self.row.owner_id)))
+        require_organiser(self.caller, self.fight, self.is_gm)
 
     async def fight_bout(self, number: int, match: Match, on_record: bool) -> None:
         solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
@@ -63,9 +68,10 @@ class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
             )
         elif snapshot.stamp() != update.stamp_before:
             snapshot.ready.clear()
-            row.due_at = update.now + snapshot.window
-        else:
-            update.quiet = True
+            update.fight.set_deadline(update.now + snapshot.window)
+        if update.writes:
+            entrants = {user: snapshot.names.get(user, "") for user in snapshot.users}
+            update.writes.append(partial(names.remember, guild=row.guild_id, names=entrants))
 
     def waiting_line(self, fight: Fight[TournamentSnapshot]) -> str:
         if fight.snapshot.state.rounds:

@@ -7,8 +7,8 @@ from bot.duel.screens import story
 from bot.fights.fight import Fight
 from bot.fights.screens import revealed, seal
 from bot.fights.snapshots import TournamentSnapshot
-from bot.ui.screen import BODY_LIMIT, Button, Screen, body_size, paginate, shorten
-from bot.ui.words import count, countdown, duration, esc, mention
+from bot.ui.screen import BODY_LIMIT, Button, Screen, body_size, note, paginate, shorten
+from bot.ui.words import called, count, countdown, duration, esc, mention
 from poltroon.swordplay.duel import Duel, Exchange
 from poltroon.swordplay.tournament import MAX_ENTRANTS, Bout, Match, Tournament
 
@@ -29,8 +29,9 @@ def signup_screen(fight: Knockout) -> Screen:
     fighters = (
         "Everyone fights as an equal." if snapshot.equal else "You fight as your active character."
     )
+    organiser = called(snapshot.names, fight.row.owner_id)
     head = (
-        f"A knockout for up to {MAX_ENTRANTS}, run by {mention(fight.row.owner_id)}. {fighters}",
+        f"A knockout for up to {MAX_ENTRANTS}, run by {organiser}. {fighters}",
         f"Each round gives you {duration(snapshot.window)} to press **Ready**.",
         "",
         f"**{count(len(snapshot.users), 'entrant')}**",
@@ -111,13 +112,23 @@ def round_screen(fight: Knockout) -> Screen:
     return replace(screen, content=f"Waiting for {' '.join(map(mention, awaited))}")
 
 
+def really_cancel_screen(fight: Knockout) -> Screen:
+    entrants, title = count(len(fight.snapshot.users), "entrant"), esc(fight.snapshot.title)
+    button = Button("Cancel the tournament", fight.control.timeless.to("cancel", "sure"), "danger")
+    return note(f"Cancel **{title}**, with its {entrants}? It cannot be taken up again.", button)
+
+
 def closing_screen(fight: Knockout) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
     champion, footer = snapshot.state.champion, revealed(fight.seed.seed or "")
-    if champion is None:
-        return Screen(esc(snapshot.title), ("The tournament was cancelled.",), footer=footer)
-    name, user = esc(snapshot.state.entrants[champion].name), snapshot.users[champion]
     row = Button("Bracket", control.to("bracket")), Button("Verify dice", control.to("verify"))
+    if champion is None:
+        cancelled = Screen(esc(snapshot.title), ("The tournament was cancelled.",), footer=footer)
+        if not snapshot.state.rounds:
+            return cancelled
+        so_far = bracket_lines(snapshot, 1, 12)
+        return replace(cancelled, lines=(*cancelled.lines, "", *so_far), rows=(row,))
+    name, user = esc(snapshot.state.entrants[champion].name), snapshot.users[champion]
     lines = (f"🏆 **{name}** is the champion.", "", *bracket_lines(snapshot, 3))
     screen = Screen(esc(snapshot.title), lines, footer=footer, tone="victory", rows=(row,))
     return replace(screen, content=f"All hail {mention(user)}!", pings=(user,))

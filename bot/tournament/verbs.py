@@ -5,7 +5,7 @@ VERBS: Verbs = {
     "enter": entries.enter,
     "scratch": entries.scratch,
     "draw": entries.draw,
-    "cancel": entries.cancel,
+    "cancel": entries.ask_to_cancel,
     "ready": entries.ready,
     "time": entries.call_time,
     "bracket": entries.show_bracket,

@@ -8,6 +8,7 @@ from poltroon.aacs.view import View
 
 # Discord allows 6,000 characters in a message's embeds; the rest is for the title and footer.
 BODY_LIMIT = 5500
+ROW_LIMIT = 5
 MENU_LIMIT = 25
 OPTION_LIMIT = 100
 PAGE = 1800  # about two screens of a phone

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -41,6 +41,11 @@ def plain(markdown: str) -> str:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def called(names: Mapping[int, str], user: int) -> str:
+    """For an embed, where a mention can show as a bare id."""
+    return esc(names[user]) if user in names else mention(user)
 
 
 def countdown(time: float) -> str:

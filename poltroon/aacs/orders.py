@@ -93,7 +93,8 @@ class Rule:
     type: Literal["rule"] = "rule"
 
 
-Order = Move | Declare | Flee | SlipAway | Act | Protect | Speak | Rule
+SideOrder = Move | Declare | Flee
+Order = SideOrder | SlipAway | Act | Protect | Speak | Rule
 
 
 # Edits take effect at once, where orders wait for their step.

@@ -12,8 +12,8 @@ from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
 from poltroon.aacs.sheet import AVERAGE_UPP, equipment, make_sheet
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
 from poltroon.errors import BadInput, IllegalOrder
-from poltroon.files import Model, read_toml, validate
-from poltroon.names import checked_name, fold, numbered, unknown
+from poltroon.files import Many, Model, read_toml, validate
+from poltroon.names import checked_name, find_exactly, fold, numbered
 from poltroon.rulebook import Rulebook, default_rulebook
 
 
@@ -33,7 +33,7 @@ class _Figure(Model):
     count: Annotated[StrictInt, Field(ge=1, le=MAX_FIGURES)] = 1
     upp: Annotated[str, BeforeValidator(_digits)] = AVERAGE_UPP
     skills: dict[str, StrictInt] = Field(default_factory=dict)
-    weapons: tuple[str, ...] = ()
+    weapons: Many[str] = Field(default_factory=list)
     armour: str = Field("none", validation_alias=AliasChoices("armour", "armor"))
 
 
@@ -41,7 +41,7 @@ class _Side(Model):
     name: Annotated[str, AfterValidator(checked_name)]
     temper: Annotated[o.Temper, _AnyCase] | None = None
     doctrine: Annotated[o.DoctrineName, _AnyCase] = "tactician"
-    figures: tuple[_Figure, ...] = ()
+    figures: Many[_Figure] = Field(default_factory=list)
 
 
 class _FigureOrders(Model):
@@ -55,8 +55,8 @@ class _SideOrders(Model):
     move: Annotated[o.Direction, _AnyCase] = "hold"
     stance: Annotated[o.Stance, _AnyCase] = "stand"
     flee: StrictBool = False
-    escape: tuple[str, ...] = ()
-    protect: tuple[str, ...] = ()
+    escape: Many[str] = Field(default_factory=list)
+    protect: Many[str] = Field(default_factory=list)
     orders: dict[str, _FigureOrders] = Field(default_factory=dict)
 
 
@@ -64,9 +64,9 @@ class _File(Model):
     terrain: str = "field"
     range: Annotated[StrictInt, Field(ge=1, le=6)] | None = None
     surprised: str | None = None
-    dice: tuple[StrictInt, ...] | None = None
-    side: tuple[_Side, ...]
-    round: tuple[dict[str, _SideOrders], ...] = ()
+    dice: Many[StrictInt] | None = None
+    side: Many[_Side]
+    round: Many[dict[str, _SideOrders]] = Field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +152,7 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
                 raise BadInput(f"side[{number + 1}].figures[{position}]: {error}") from None
     script = tuple(_round(state, n, orders) for n, orders in enumerate(file.round, 1))
     tempered = frozenset(n for n, side in enumerate(file.side) if side.temper)
-    return Scenario(state, file.dice, script, tempered)
+    return Scenario(state, None if file.dice is None else tuple(file.dice), script, tempered)
 
 
 def _enlist(state: Encounter, side: int, entry: _Figure) -> None:
@@ -168,16 +168,9 @@ def _enlist(state: Encounter, side: int, entry: _Figure) -> None:
             raise BadInput(f"Two figures are called “{name}”. Rename one.") from None
 
 
-def _exactly(what: str, typed: str, names: list[str]) -> str:
-    for name in names:
-        if fold(name) == fold(typed):
-            return name
-    raise unknown(what, typed, names)
-
-
 def _side_number(state: Encounter, typed: str) -> int:
     names = [side.name for side in state.sides]
-    return names.index(_exactly("side", typed, names))
+    return names.index(find_exactly("side", typed, names))
 
 
 def _round(
@@ -195,7 +188,7 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
     side = state.sides[number]
 
     def own(name: str) -> str:
-        return _exactly(f"figure of {side.name} called", name, [f.name for f in side.figures])
+        return find_exactly(f"figure of {side.name} called", name, [f.name for f in side.figures])
 
     acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}
     for name in map(own, typed.protect):
@@ -204,6 +197,6 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
 
 
 def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:
-    target = typed.target and _exactly("figure", typed.target, list(state.named))
+    target = typed.target and find_exactly("figure", typed.target, list(state.named))
     weapon = typed.weapon and equipment(state.rules, "weapons", typed.weapon)
     return o.Act(name, typed.action, target or None, weapon or None, typed.shift)

@@ -99,7 +99,7 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
         figure.order is not None,
         None if hidden else (now, full),
         () if hidden else tuple(supplies),
-        figure.boons,
+        () if hidden else figure.boons,
         figure.carrying,
         figure.carried_off,
         replace(figure.tally) if state.phase == "over" else None,
@@ -152,8 +152,8 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
         case e.Healed():
             return event if event.target in shown else replace(event, amount=None)
         case e.Edited():
-            is_secret = event.change in ("wound", "heal") and event.figure not in shown
-            return replace(event, amount=None) if is_secret else event
+            is_secret = event.figure and event.figure not in shown
+            return replace(event, amount=None, name="", rounds=0) if is_secret else event
         # The rest hold no figure's numbers.
         case e.Opened() | e.RoundBegan() | e.Surprised() | e.RangeSettled() | e.Ended():
             return event

@@ -18,13 +18,13 @@ from poltroon.swordplay.fighter import with_traits
 
 MAX_ROSTER = 1000
 MAX_NOTE = 200
-MAX_LINE = 4000
+MAX_LINE = 4500  # room for the most skills, with the longest names
 
 _NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}
 # A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
 # Every repeat is bounded, or a long line would take quadratic time.
 _SKILL = re.compile(
-    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]{0,40}\)|\d(?!\d{0,3}\b)){0,50}?)\s{0,9}"
+    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]{0,40}\)|\d(?!\d{0,3}\b)){0,63}?)\s{0,9}"
     r"(?:[:=]\s*(?P<signed>[+-]?\d{1,3})|[-–—−+]?\s*(?P<level>\d{1,3})|\((?P<bracketed>\d{1,3})\))"
     r"(?!\.?\w)(?: ?\([^()]{0,40}\))?"
 )
@@ -76,6 +76,8 @@ def split_list(text: str) -> list[str]:
 
 def find_skills(text: str) -> tuple[list[tuple[str, int]], str]:
     """The skills that have a level, and the text left over."""
+    if not any(map(str.isdecimal, text)):
+        return [], text
     skills = [
         (match["name"].strip(), int(match["signed"] or match["level"] or match["bracketed"]))
         for match in _SKILL.finditer(text)

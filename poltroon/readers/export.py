@@ -9,7 +9,8 @@ from typing import Any, Literal
 from pydantic import Field, StrictInt
 
 from poltroon.aacs.sheet import AVERAGE_UPP, UPP_DIGITS, skills_as_typed
-from poltroon.files import Model, read_json, validate
+from poltroon.files import MAX_BYTES, Many, Model, read_json, validate
+from poltroon.names import clean
 from poltroon.profile import Profile
 from poltroon.readers.entries import RawFigure
 from poltroon.readers.tables import DETAILS, FORMULA_STARTS, STATS
@@ -23,7 +24,7 @@ class _Figure(Model):
     name: str
     upp: str = AVERAGE_UPP
     skills: dict[str, StrictInt] = Field(default_factory=dict)
-    weapons: list[str] = Field(default_factory=list)
+    weapons: Many[str] = Field(default_factory=list)
     armour: str = "none"
     count: StrictInt = 1
     duel: str = ""
@@ -34,8 +35,8 @@ class _Figure(Model):
 
 
 class _File(Model):
-    figures: list[_Figure]
-    warnings: list[str] = Field(default_factory=list)
+    figures: Many[_Figure]
+    warnings: Many[str] = Field(default_factory=list)
 
 
 def json_figures(data: bytes) -> Iterator[RawFigure]:
@@ -61,14 +62,22 @@ def as_data(profile: Profile) -> dict[str, Any]:
 
 def write_roster(profiles: Sequence[Profile], form: Format) -> bytes:
     if form == "json":
-        figures = [as_data(profile) for profile in profiles]
-        return json.dumps({"figures": figures}, ensure_ascii=False, indent=1).encode()
+        lines = ",\n".join(json.dumps(as_data(profile), ensure_ascii=False) for profile in profiles)
+        return f'{{"figures": [\n{lines}\n]}}\n'.encode()
     rows = [["name", *STATS, "skills", "weapons", "armour", *_SAVED_DETAILS], *map(_row, profiles)]
     if form == "xlsx":
         return _workbook(rows)
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def write_in_parts(profiles: Sequence[Profile], form: Format) -> list[bytes]:
+    """As few files as can each be read back."""
+    data, half = write_roster(profiles, form), len(profiles) // 2
+    if len(data) <= MAX_BYTES:
+        return [data]
+    return write_in_parts(profiles[:half], form) + write_in_parts(profiles[half:], form)
 
 
 def _row(profile: Profile) -> list[Any]:
@@ -91,7 +100,7 @@ def _workbook(rows: list[list[Any]]) -> bytes:
     book, data = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
     for row in rows:
-        sheet.append(row)
+        sheet.append([clean(cell) if isinstance(cell, str) else cell for cell in row])
     for cells in sheet.iter_rows():
         for cell in cells:
             if isinstance(cell.value, str):

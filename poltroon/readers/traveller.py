@@ -59,7 +59,7 @@ def text_figures(text: str, rules: Rulebook, warnings: list[str]) -> Iterator[Ra
 
 def _find_upp(line: str) -> re.Match[str] | None:
     for match in _UPP.finditer(line):
-        code, before, after = match[1], line[: match.start()], line[match.end() :]
+        code, before, after = match[1], line[: match.start()][-40:], line[match.end() :][:20]
         digits = sum(char.isdigit() for char in code)
         hexadecimal = re.fullmatch("[0-9A-Fa-f]{6}", code)
         looks_right = digits >= 3 or (hexadecimal and digits) or (hexadecimal and code.isupper())
@@ -83,6 +83,7 @@ class _Reader:
         self.in_block = False  # no blank line since the current figure's last line
 
     def read(self, where: str, raw: str) -> None:
+        raw = re.sub(" {4,}", "   ", raw)  # a wide gap means the same, however wide
         if record := _COLON_FIELDS.fullmatch(raw):
             raw = record[1].replace(":", " ") + record[2].replace(":", "\t")
         # Markdown and chat add bullets, stars and quote marks.

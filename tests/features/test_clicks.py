@@ -1,18 +1,24 @@
 import asyncio
+import re
+from contextlib import suppress
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 from bot import limits
+from bot.campaign import house_rules, imports
 from bot.core.caller import Press
 from bot.core.errors import Refusal
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter import forecasts, gm, lobby, undo
+from bot.encounter import forecasts, gm, joining, lobby, prepared, undo
 from bot.encounter.setup import Setup
-from bot.fights import store
+from bot.fights import store, verification
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
+from bot.workers import read_in_time
+from poltroon.errors import BadInput
 from poltroon.verify import verify
 from storage import fights
 from tests.support.desk import GM, offered
@@ -35,10 +41,10 @@ async def test_the_same_interaction_twice_counts_once(desk):
     await desk.melee()
     wound, join = desk.caller(), desk.caller(9)
     await gm.wound(wound, "Ogre 1", 5)
-    await lobby.join(join, None, None)
+    await joining.join(join, None, None)
     outcomes = await asyncio.gather(
         gm.wound(wound, "Ogre 1", 5),
-        lobby.join(join, None, None),
+        joining.join(join, None, None),
         return_exceptions=True,
     )
     state = (await desk.fight()).snapshot.state
@@ -124,9 +130,14 @@ async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(d
 async def test_limits_are_refused_clearly(desk, monkeypatch):
     await desk.melee()
     for _ in range(limits.FIGURES_PER_PLAYER - 1):
-        await lobby.join(desk.caller(2), None, None)
+        await joining.join(desk.caller(2), None, None)
+        await desk.tap(GM, "Let")
+    for user in range(limits.REQUESTS_TO_JOIN):
+        await joining.join(desk.caller(100 + user), None, "foes")
+    with pytest.raises(Refusal, match="10 requests"):
+        await joining.join(desk.caller(99), None, "foes")
     with pytest.raises(Refusal, match="10 figures, which is the limit"):
-        await lobby.join(desk.caller(2), None, None)
+        await joining.join(desk.caller(2), None, None)
     monkeypatch.setattr(limits, "FIGHTS_PER_USER", 1)
     monkeypatch.setattr(limits, "FIGHTS_PER_SERVER", 2)
     with pytest.raises(Refusal, match="You have 1 fight open"):
@@ -139,3 +150,31 @@ async def test_limits_are_refused_clearly(desk, monkeypatch):
         pytest.raises(Refusal, match="still being worked out"),
     ):
         await forecasts.forecast(desk.caller(), None, False, 100)
+
+
+def test_a_reader_that_would_never_finish_is_stopped(monkeypatch):
+    def stubborn(_):
+        while True:
+            with suppress(Exception):
+                re.fullmatch("(a*)*b", "a" * 99)
+
+    monkeypatch.setattr("bot.workers.SECONDS_PER_MIB", 0.01)
+    with pytest.raises(BadInput, match="too long to read"):
+        read_in_time(stubborn, b"")
+
+
+async def test_no_upload_is_parsed_on_the_event_loop(desk):
+    class Elsewhere(Exception):
+        pass
+
+    desk.services.workers.run = mock.AsyncMock(side_effect=Elsewhere)
+    admin = desk.caller(manages_server=True)
+    for upload in (
+        lobby.start(admin, Setup(scenario="[")),
+        prepared.save(admin, Setup("Den", scenario="[")),
+        house_rules.replace(admin, b"["),
+        imports.start(admin, "character", b"{"),
+        verification.verify_upload(admin, b"{"),
+    ):
+        with pytest.raises(Elsewhere):
+            await upload

@@ -13,7 +13,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.caller import Press
+from bot.core.caller import Person, Press
 from bot.duel import challenges, records
 from bot.duel.challenges import Contender, Terms
 from bot.encounter import forecasts, gm, lobby
@@ -74,7 +74,7 @@ async def crowd(desk, stem, players, setup):
     names = list((await desk.fight()).snapshot.state.named)
     random.Random(0).shuffle(names)
     for number, name in enumerate(names[:players], 1):
-        await gm.hand(desk.caller(), name, GM + number)
+        await gm.hand(desk.caller(), name, Person(GM + number, stem))
     await desk.tap(GM, "Begin")
     for name in names[:5]:
         await gm.grant(desk.caller(), name, stem, 1, 9)
@@ -83,7 +83,7 @@ async def crowd(desk, stem, players, setup):
 async def press_something(desk, chance, players, words):
     channel = desk.channel
     screen = chance.choice([channel.board, channel.board, *channel.private[-1:]])
-    endings = ("End", "Foes surrender", "Resolve the whole", "Rematch")
+    endings = ("End", "Foes surrender", "Resolve the whole", "Rematch", "Undo")
     choices = [press for label, press in presses(screen) if not label.startswith(endings)]
     awaited = [int(user) for user in re.findall(r"<@(\d+)>", channel.board.content)]
     user = chance.choice([*awaited[:2], GM, GM + chance.randint(0, players)])

@@ -8,7 +8,7 @@ import pytest
 
 from bot import app
 from bot.core.caller import Press
-from bot.encounter import gm, lobby, prepared, undo
+from bot.encounter import gm, joining, lobby, prepared, undo
 from bot.encounter.setup import Setup
 from bot.fights import store
 from bot.fights.snapshots import EncounterSettings
@@ -44,6 +44,7 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
         await app.press(desk.caller(user, press=Press(Control.parse(custom_id))))
     await undo.undo(desk.caller())
     await gm.resolve_fight(desk.caller())
+    await desk.tick()
     desk.now += 2 * 86400
     await desk.tick()
     for id_ in manifest["results"]:
@@ -56,10 +57,10 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
 
 async def test_its_characters_monsters_house_rules_and_prepared_fights_still_work(desk):
     def elsewhere(*user):
-        return desk.caller(*user, channel=2)
+        return desk.caller(*user, channel=2, manages_channel=True)
 
     await lobby.start(elsewhere(), await prepared.under(elsewhere(), "Den", Setup()))
-    await lobby.join(elsewhere(1), None, None)
+    await joining.join(elsewhere(1), None, None)
     state = (await desk.fight(2)).snapshot.state
     assert list(state.named) == ["Zoë", "Warg 1", "Warg 2"]
     assert state.named["Zoë"].sheet.weapons == ("whip",)
@@ -90,3 +91,9 @@ async def test_its_encounter_keeps_its_settings(desk):
 
 async def test_its_gm_edits_are_still_counted(desk):
     assert verify(await record_of(desk.db, await desk.fight())).edits == 1
+
+
+async def test_its_checkpoints_do_not_take_back_what_it_kept_none_for(desk):
+    await undo.undo(desk.caller())
+    snapshot = (await desk.fight()).snapshot
+    assert snapshot.settings.hidden and snapshot.state.round == 1

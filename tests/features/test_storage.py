@@ -1,3 +1,4 @@
+import itertools
 import sqlite3
 from contextlib import closing
 from unittest import mock
@@ -7,10 +8,10 @@ import pytest
 from bot.core.errors import Undelivered
 from bot.encounter import gm, undo
 from bot.fights import store
-from storage import schema
+from storage import retention, schema
 from storage.database import Database
 from storage.errors import StorageError
-from tests.support.desk import open_desk
+from tests.support.desk import GM, open_desk
 
 NEXT = "CREATE TABLE later (x); INSERT INTO later VALUES (1)"
 
@@ -153,3 +154,42 @@ async def test_what_is_stored_under_an_unknown_key_is_never_read_as_empty(desk, 
     setattr(row, column, getattr(row, column).replace(old, new))
     with pytest.raises(ValueError, match=new.decode().strip('"')):
         await store.parse(desk.services, row)
+
+
+async def test_a_copy_made_by_vacuum_goes_back_to_wal_mode(path):
+    copy = path.with_name("copy.db")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("VACUUM INTO ?", (str(copy),))
+    await (await Database.open(copy)).close()
+    assert ask(copy, "PRAGMA journal_mode") == "wal"
+
+
+async def test_a_large_file_is_checked_after_the_start_and_not_written_once_it_is_damaged(
+    path, monkeypatch
+):
+    monkeypatch.setattr("storage.damage.CHECKED_AT_ONCE", 0)
+    sound = path.read_bytes()
+    page = ask(path, "SELECT rootpage - 1 FROM sqlite_master WHERE name = 'titles'") * 4096
+    path.write_bytes(torn := sound[:page] + b"\xff" * 4096 + sound[page + 4096 :])
+
+    async with open_desk(path) as desk:
+        desk.ids = itertools.count(3 * GM)
+        await desk.db._guard.checking
+        with pytest.raises(StorageError, match="damaged"):
+            await gm.resolve_round(desk.caller())
+    with pytest.raises(StorageError, match="damaged"):
+        await Database.open(path)
+    assert path.read_bytes() == torn
+
+    path.write_bytes(sound)
+    async with open_desk(path) as desk:
+        desk.ids = itertools.count(3 * GM)
+        await gm.resolve_round(desk.caller())
+
+
+async def test_servers_that_left_while_the_bot_was_down_are_noticed(desk):
+    for guild in (1, 2):
+        await desk.caller(guild=guild).campaign()
+    async with desk.db.write() as tx:
+        await retention.note_servers(tx, [2], desk.now)
+    assert await retention.departed(desk.db, desk.now + 1) == [1]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from poltroon import BadInput
 from poltroon.aacs.sheet import Sheet
 from poltroon.profile import Profile
-from poltroon.readers.export import write_roster
+from poltroon.readers.export import write_in_parts, write_roster
 from poltroon.readers.roster import read_roster
 
 CLEAN = """\
@@ -246,3 +246,16 @@ def test_any_jumble_is_read_or_refused_but_never_crashes(text):
         assert read_roster(text.encode()).profiles
     except BadInput as error:
         assert str(error)
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
+def test_the_largest_export_reads_back(form):
+    skills = {f"{'ж' * 62}{a}{b}": 15 for a in "abcdef" for b in "abcdefghij"}
+    profiles = [Profile(Sheet(f"Beast {n}", skills=skills)) for n in range(150)]
+    parts = write_in_parts(profiles, form)
+    assert [profile for part in parts for profile in read_roster(part).kinds] == profiles
+
+
+def test_a_name_saved_with_a_noncharacter_still_makes_a_readable_workbook():
+    data = write_roster([Profile(Sheet("An\uffffn"))], "xlsx")
+    assert read_roster(data).profiles[0].name == "Ann"

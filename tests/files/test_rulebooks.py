@@ -2,6 +2,7 @@ import pytest
 import tomli_w
 
 from poltroon import BadInput, read_rulebook, read_scenario
+from poltroon.files import read_toml
 from poltroon.forecast import simulate
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook import default_rulebook
@@ -52,6 +53,10 @@ def test_a_whole_rulebook_reads_back_as_itself():
         ("[encounter", "not valid TOML"),
         ("a = " + "[" * 5000, "nested"),
         ("a" + ".a" * 100_000 + " = 1", "nested"),
+        ("x={a" + ".a" * 80_000 + "=1}", "nested"),
+        ('"#"' + ".a" * 10_000 + "=1", "nested"),
+        ("'='" + ".\"a\" . 'b'" * 10_000 + "=1", "nested"),
+        ("".join(f"k{n}.a.a.a.a.a.a.a=1\n" for n in range(20_000)), "50,000 tables"),
     ],
     ids=lambda value: value[:30],
 )
@@ -85,3 +90,8 @@ def test_a_traveller_table_needs_no_code():
 def test_a_bad_scenario_is_refused_with_its_place(change, cause):
     with pytest.raises(BadInput, match=cause):
         read_scenario(SCENARIO.replace(*change, 1).encode(), read_rulebook(b'base = "starfarer"'))
+
+
+def test_dots_in_strings_and_comments_are_not_keys():
+    dots = ".a" * 30
+    assert read_toml(f"# {dots}\nx = \"\\\"{dots}\"\ny = '''\n{dots}'''".encode())["y"] == dots

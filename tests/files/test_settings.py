@@ -36,3 +36,8 @@ def test_a_bad_line_is_named_but_never_shown(env_file, line):
         load_settings(env_file)
     assert "secret" not in str(error.value)
     assert "secret" not in repr(Settings("secret"))
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_files_name(env_file, monkeypatch):
+    monkeypatch.setenv("POLTROON_DB", "~x.db")
+    assert load_settings(env_file).database == Path("~x.db")

@@ -186,3 +186,62 @@ async def test_no_secret_and_no_traceback_reaches_the_log(bot, discord, table):
     seed = table.board["embeds"][0]["footer"]["text"].split()[-1]
     assert len(seed) == 64
     assert not [secret for secret in (TOKEN, seed, "Traceback") if secret in bot.log], bot.log
+
+
+async def test_a_guest_is_known_whoever_presses(discord, table):
+    """The opponent did not install the bot, and the server has not added it."""
+    first, second = table.players
+
+    async def as_guest(interaction):
+        interaction.payload["authorizing_integration_owners"] = {"1": str(first)}
+        await discord.do(interaction)
+
+    await as_guest(discord.slash(first, table.channel, "duel", guild=77, opponent=second))
+    for who, button in ((second, "Accept"), (second, "Rematch"), (first, "Accept")):
+        await until(lambda b=button: has_button(table.board, b))
+        await as_guest(discord.click(who, table.board, button, guild=77))
+    await until(lambda: has_button(table.board, "Rematch"))
+    await discord.do(discord.slash(first, table.channel, "record", guild=77))
+    assert "0 won, 0 lost, 0 drawn" in table.board["embeds"][0]["description"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "code", "advice"),
+    [(12, 50001, "Mention me there"), (11, 50013, "View Channel, Send Messages in Threads and")],
+    ids=["private", "public"],
+)
+async def test_the_advice_fits_a_thread(discord, table, kind, code, advice):
+    await table.play_to_last_order()
+    discord.faults.append(Fault("/channels/", 403, code, times=99))
+    command = table.slash("gm range", to=3)
+    times = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+    thread = {"parent_id": "5", "owner_id": "1", "message_count": 0, "member_count": 1}
+    command.payload["channel"] |= thread | {"type": kind, "thread_metadata": times, "guild_id": "1"}
+    await discord.do(command)
+    await until(lambda: advice in command.private_text)
+
+
+async def test_when_the_first_answer_is_refused_the_explanation_is_the_answer(discord, table):
+    discord.faults.append(Fault(CALLBACK, 400, 200000))
+    command = await discord.do(table.slash("roll", reason="a rude word"))
+    assert "AutoMod" in command.private_text and not table.messages
+
+
+async def test_an_answer_that_went_through_despite_a_502_is_not_posted_again(discord, table):
+    discord.faults.append(Fault(CALLBACK, 502, goes_through=True))
+    await discord.do(table.slash("encounter start", foes="rat"))
+    await discord.do(discord.click(table.players[0], table.board, "Join"))
+    await until(lambda: f"user{table.players[0]}" in table.board["embeds"][0]["description"])
+    assert len(table.messages) == 1 and discord.calls_to(table.channel) == []
+
+
+async def test_a_large_file_is_sent_after_a_deferral(discord, table):
+    table.options = {"foes": "30 zombies", "allies": "28 zombies", "range": 2}
+    await table.play_to_last_order()
+    await discord.do(table.slash("encounter resolve"))
+    await until(lambda: table.is_idle)
+    # A first check starts the workers, so that the second is not deferred merely for being slow.
+    for _ in range(2):
+        check = await discord.do(table.slash("verify"))
+        await until(lambda c=check: c.messages and c.messages[0]["files"])
+    assert check.kind == THINKING

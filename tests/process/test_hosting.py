@@ -3,9 +3,15 @@
 import asyncio
 import shutil
 import signal
+import ssl
+from unittest import mock
 
+import aiohttp
 import pytest
 
+from bot.cli.hosting import diagnosis
+from bot.gateway import client
+from tests.support.desk import open_desk
 from tests.support.kills import kill_and_audit
 from tests.support.process import BotProcess, Table, until
 from tests.support.stand_in import Fault, StandIn, has_button, title
@@ -76,7 +82,7 @@ async def test_a_backup_taken_under_play_restores_the_fight(bot):
 
 async def test_doctor_and_run_name_each_fault_and_its_cure(bot):
     code, told = await bot.run("doctor")
-    assert code == 0 and told.count("ok ") == 4
+    assert code == 0 and told.count("ok ") == 5
     logins = bot.discord.calls["GET /users/@me"]
     code, told = await bot.run("run")
     assert (code, bot.discord.calls["GET /users/@me"]) == (2, logins) and "Another Poltroon" in told
@@ -90,3 +96,39 @@ async def test_doctor_and_run_name_each_fault_and_its_cure(bot):
 async def test_a_few_kills_at_random_moments_lose_nothing(tmp_path):
     counts = await kill_and_audit(tmp_path, kills=4, channels=4)
     assert counts["actions confirmed"] and counts["rounds"]
+
+
+async def test_it_starts_without_user_installs_and_doctor_checks_the_application(tmp_path):
+    async with StandIn() as discord:
+        discord.application = {"integration_types_config": {"0": {}}}
+        async with BotProcess(discord, tmp_path) as bot:
+            assert {tuple(command["integration_types"]) for command in discord.commands} == {(0,)}
+            code, told = await bot.run("doctor")
+            assert code == 0 and "tick User Install" in told
+            discord.application["interactions_endpoint_url"] = "https://example.invalid/"
+            code, told = await bot.run("doctor")
+            assert code == 1 and "FIX endpoint" in told
+
+
+async def test_a_refused_registration_is_not_blamed_on_the_network(tmp_path):
+    async with StandIn() as discord:
+        discord.faults.append(Fault("PUT /applications", 403, 50001))
+        code, told = await BotProcess(discord, tmp_path).run("run")
+    assert code == 2 and "refused the commands" in told and "network" not in told
+
+
+def test_a_missing_certificate_is_not_blamed_on_the_network():
+    error = aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
+    assert "Install Certificates" in diagnosis(error)
+
+
+async def test_a_bot_that_keeps_restarting_slows_down_before_its_token_is_reset(
+    tmp_path, monkeypatch
+):
+    pauses = mock.AsyncMock()
+    monkeypatch.setattr(client.asyncio, "sleep", pauses)
+    monkeypatch.setattr(client, "FREE_LOGINS", 2)
+    async with open_desk(tmp_path / "poltroon.db") as desk:
+        for _ in range(5):
+            await client._ration_logins(desk.db)
+    assert pauses.await_count == 3

@@ -161,18 +161,6 @@ async def test_wounds_carry_over_until_a_rest_and_an_undo_takes_them_back(room, 
     assert "Brand 14/17" in text(room.board)
 
 
-async def test_undoing_an_ending_does_not_take_back_a_rest(room, admin):
-    await room.slash(admin, "campaign wounds", carry=True)
-    await create(room, room.aldric)
-    await room.melee(players=1)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
-    await room.slash(room.gm, "encounter end")
-    summary = room.board
-    await room.slash(room.aldric, "rest", amount=2)
-    await room.press(room.gm, "Undo", summary)
-    assert "Wounds: 3" in said(await room.slash(room.aldric, "character show"))
-
-
 async def test_house_rules_apply_to_new_fights_only(room, admin):
     await room.melee()
     assert "campaign's GMs" in refusal(

@@ -152,13 +152,9 @@ async def test_a_rematch_is_a_new_challenge_and_the_record_counts_them_all(room)
     assert room.pinged() == {room.aldric.id}
     await room.press(room.aldric, "Accept")
     record = said(await room.slash(room.aldric, "record"))
-    assert (
-        "2 won, 0 lost" in record
-        and "Streak: 2 won" in record
-        and f"{room.aldric.mention} 2 wins" in record
-    )
+    assert "2 won, 0 lost" in record and "Streak: 2 won" in record and "Aldric 2 wins" in record
     against = said(await room.slash(room.tam, "record", member=room.yrsa, against=room.aldric))
-    assert f"Against {room.aldric.mention}: 0 won, 2 lost" in against
+    assert "Against Aldric: 0 won, 2 lost" in against
 
 
 async def test_an_upset_is_named_and_remembered(room):
@@ -168,7 +164,7 @@ async def test_an_upset_is_named_and_remembered(room):
         if "Yrsa wins" in text(room.board):
             break
     assert "An upset: the chance was 25.3%, about 1 in 4.0" in text(room.board)
-    assert f"Greatest upset: {room.yrsa.mention}" in said(await room.slash(room.tam, "record"))
+    assert "Greatest upset: Yrsa" in said(await room.slash(room.tam, "record"))
 
 
 async def test_a_duel_from_a_right_click_and_beside_an_encounter(room):

@@ -20,7 +20,7 @@ async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_t
     assert taps.total() <= 5 * rounds
     print(f"{taps.total()} taps in {rounds} rounds")
     reports = [message for message in room.public() if label(message, "Show dice")]
-    assert len(reports) == len(room.public()) - 1 == rounds + 1
+    assert len(reports) == rounds + 1 and len(room.public()) <= 2 * rounds + 2
     assert all(
         len(report.attachments) == 1 and report.attachments[0].description for report in reports
     )
@@ -126,6 +126,7 @@ async def test_the_lobby(room):
     await room.choose(room.mira, "Join as", "Captain")
     await room.slash(room.aldric, "encounter join", figure="D'Arcy 9A8776 Sword-2, cutlass, mail")
     await room.slash(room.tam, "encounter join", side="foes")
+    await room.press(room.gm, "Let Tam in")
     await room.press(room.yrsa, "Join")
     await room.press(room.yrsa, "Leave")
     party, foes = (await room.state()).sides
@@ -150,6 +151,7 @@ async def test_players_on_both_sides_declare_in_the_rules_order(room):
     await room.slash(room.gm, "encounter start", foes="rat", surprised="foes", range=4)
     await room.press(room.aldric, "Join")
     await room.slash(room.mira, "encounter join", side="foes")
+    await room.press(room.gm, "Let Mira in")
     await room.press(room.gm, "Begin")
     await room.press(room.aldric, "Close + charge")
     assert room.awaited() == [room.mira] and "charged" not in text(room.board)
@@ -160,6 +162,7 @@ async def test_players_on_both_sides_declare_in_the_rules_order(room):
 async def test_one_tap_orders_all_of_a_players_figures(room):
     await room.melee(players=2)
     await room.slash(room.aldric, "encounter join", figure="rogue")
+    await room.press(room.gm, "Let")
     await room.press(room.aldric, "Attack")
     assert room.awaited() == [room.mira]
 

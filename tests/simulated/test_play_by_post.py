@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 from bot.gateway.faults import PERMISSIONS
 from tests.support.messages import label, labels, refusal, said, text
@@ -111,3 +112,70 @@ async def test_a_timer_posts_in_a_forum_post_with_only_the_invites_permissions(r
     await room.begin("2 zombies", pace="slow", timer="1h", range=6)
     await room.wait(3600)
     assert "Round 2" in text(room.board) and room.public()[-2].attachments
+
+
+async def test_everyone_who_is_waited_for_was_pinged_by_a_new_message_that_round(room):
+    await room.begin("3 ogres", players=4, hold=True)
+    pinged, seen = set(), None
+    while not room.over:
+        if room.board.id != seen:
+            seen = room.board.id
+            pinged |= {((await room.state()).round, user) for user in room.pinged()}
+        number = (await room.state()).round
+        assert {(number, who.id) for who in room.awaited()} <= pinged
+        await room.tap()
+    assert (1, room.gm.id) in pinged
+
+
+async def test_a_ruling_pings_the_gm_and_does_not_stop_the_timer_for_the_rest(room):
+    await room.begin("2 zombies", pace="slow", timer="30m", range=2)
+    await room.slash(room.aldric, "other", action="I parley")
+    assert room.pinged() == {room.gm.id}
+    await room.wait(1800)
+    assert room.awaited() == [room.gm] and "✓ Mira" in text(room.board)
+    await room.slash(room.gm, "gm rule", ruling="They groan")
+    assert "Round 2" in text(room.board)
+
+
+@pytest.mark.parametrize(("timer", "reminded"), [(3600, True), (3540, False)])
+async def test_a_long_timer_reminds_those_who_are_late_once(room, timer, reminded):
+    await room.begin("2 zombies", pace="slow", timer=f"{timer}s", range=6)
+    await room.press(room.mira, "Attack")
+    posted = len(room.public())
+    for _ in range(9):
+        await room.wait(timer / 10)
+        await room.restart()
+    assert len(room.public()) - posted == reminded and "Round 1" in text(room.board)
+    if reminded:
+        assert "Time is running out" in text(room.board) and room.pinged() == {room.aldric.id}
+
+
+async def test_time_that_the_bot_was_down_does_not_count(room):
+    await room.begin("2 zombies", pace="slow", timer="30m", range=6)
+    encounter = room.board
+    await room.slash(room.gm, "tournament", timer="30m")
+    for who, button in [
+        (room.tam, "Join"),
+        (room.yrsa, "Join"),
+        (room.gm, "Begin"),
+        (room.tam, "Ready"),
+    ]:
+        await room.press(who, button)
+    await room.wait(1200)
+    await room.restart(down_for=2 * DAY)
+    await room.wait(500)
+    assert label(room.board, "Ready") and (await room.state()).round == 1
+    due = int((await room.fight()).row.due_at)
+    assert f"<t:{due}:R>" in text(next(m for m in room.public() if m.id == encounter.id))
+    await room.wait(200)
+    assert "was absent" in room.transcript() and (await room.state()).round == 2
+
+
+async def test_time_without_a_connection_does_not_count(room):
+    await room.begin("2 zombies", pace="slow", timer="30m", range=6)
+    await room.env.bot.on_shard_disconnect(0)
+    await room.wait(1)
+    await room.wait(DAY)
+    await room.env.bot.on_shard_resumed(0)
+    await room.wait(1)
+    assert (await room.state()).round == 1

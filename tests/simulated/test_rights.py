@@ -97,13 +97,15 @@ VERBS = {
     "enter": ("SGCMA", "signup"),
     "scratch": ("PL", "signup"),
     "draw": ("GCM", "signup"),
-    "cancel": ("GCM", "signup"),
+    "cancel": ("GCM", "signup", ["sure"]),
     "time": ("GCM", "knockout"),
     "ready": ("PL", "knockout"),
     **dict.fromkeys(("bracket", "bout"), (ALL, "knockout")),
     "join": ("SGCMA", "lobby"),
     "leave": ("PL", "lobby"),
     "begin": (GMS, "lobby"),
+    "admit": (GMS, "request"),
+    "prepared-replace": ("C", "prepared"),
     "again": ("PLGC", "ended"),
     **dict.fromkeys(("verify", "export"), (ALL, "ended")),
     "dice": (ALL, "ended", [1, 9, 1, 1]),
@@ -180,6 +182,10 @@ class Stage:
         self._note("import", await room.slash(gm, "character import", text="Al 777777"))
         self.enter("form")
         self._note("form", await gm.submit_modal(await room.slash(gm, "character create"), SHEET))
+        self.enter("prepared")
+        for _ in range(2):
+            asked = await room.slash(gm, "encounter prepare", name="Lair", foes="rat")
+        self._note("prepared", asked)
         self.enter("west")
         await room.slash(gm, "campaign create", name="West")
         self._note("west", await room.slash(gm, "campaign delete", name="West"))
@@ -189,6 +195,10 @@ class Stage:
 
     async def _encounters(self):
         room = self.room
+        self.enter("request")
+        await room.slash(room.gm, "encounter start", foes="rat")
+        await room.slash(room.tam, "encounter join", side="foes")
+        self.request = Control.parse(components(room.board)[-1]["custom_id"]).args
         for name in ("lobby", "ended", "fight"):
             self.enter(name)
             options = {"range": 6, "surprised": "foes", "allies": "knight"}
@@ -275,7 +285,9 @@ async def test_who_may_press_each_verb(stage):
     room, ids = stage.room, iter(range(2**62, 2**63))
 
     async def who_may(verb, _, place, args=(), answer=""):
-        control = Control("", stage.subjects.get(place, 0)).to(verb, *args)
+        control = Control("", stage.subjects.get(place, 0)).to(
+            verb, *(stage.request if verb == "admit" else args)
+        )
         press = Press(control, answer) if isinstance(answer, str) else Press(control, "", answer)
         where = {"guild": room.guild.id, "channel": stage.channels[place].id}
 

@@ -15,6 +15,7 @@ from unittest import TestCase
 import pytest
 from simcord.results import to_discord_message
 
+from bot.gateway import registration
 from poltroon.files import packaged
 from tests.support.messages import components, label, labels, text
 from tests.support.reference import leaves
@@ -60,7 +61,7 @@ class Monkey:
         self.people = [room.gm, self.admin, *self.players, self.stranger]
         self.role = room.guild.create_role("Deputies")
         self.channels = [room.channel, room.guild.create_text_channel("annex")]
-        definitions = room.env.bot.command_definitions()
+        definitions = registration.definitions(room.env.bot.tree)
         self.commands = dict(leaves(command for command in definitions if command["type"] == 1))
         self.done = Counter()
 
@@ -86,14 +87,15 @@ class Monkey:
 
     async def restart(self):
         self.done["restart"] += 1
-        await self.room.restart()
+        await self.room.restart(down_for=self.chance.choice([0, 5000]))
 
     async def play_along(self):
         """Do what the newest board asks, so that fights get somewhere."""
         for board in reversed(self.seen_by(self.stranger, 2)):
             awaited = [who for who in self.people if who.mention in board.content]
             if awaited:
-                return await self.use(self.chance.choice(awaited), board, _obvious(board))
+                control = self.chance.choice(components(board)[:1] + _attacks(board))
+                return await self.use(self.chance.choice(awaited), board, control)
             if label(board, "Join"):
                 who = self.chance.choice([*self.players, self.room.gm])
                 return await self.use(
@@ -184,16 +186,20 @@ class Monkey:
             stored = self.room.env.backend.get_message(self.room.channel.id, fight.row.message_id)
             board = to_discord_message(self.room.env, stored)
             awaited = [who for who in self.people if who.mention in board.content]
-            if kind == "encounter" and (turn > 6 or not awaited):
-                await self.room.slash(owner, f"encounter {'resolve' if awaited else 'end'}")
+            if kind == "encounter" and (turn > 6 or not fight.snapshot.state.round):
+                begun = fight.snapshot.state.round
+                await self.room.slash(owner, "encounter resolve" if begun else "encounter end")
             elif kind == "tournament" and not awaited:
                 result = await self.room.press(owner, "Cancel", board)
                 if result.response and result.response.ephemeral:
                     await self.room.press(owner, labels(result.response)[0], result.response)
             else:
-                await self.use((awaited or [owner])[0], board, _obvious(board))
+                for who in awaited or [owner]:
+                    for control in components(board)[:1] + _attacks(board):
+                        if (await self.room.load(id_)).row.steps == fight.row.steps:
+                            await self.use(who, board, control)
                 moved = (await self.room.load(id_)).row.steps > fight.row.steps
-                assert moved or label(board, "Rule"), f"nobody can move this on:\n{text(board)}"
+                assert moved, f"nobody can move this on:\n{text(board)}"
         raise AssertionError(f"it never ended:\n{text(board)}")
 
 
@@ -201,8 +207,8 @@ def _named(message, start):
     return next(c for c in components(message) if c.get("label", "").startswith(start))
 
 
-def _obvious(board):
-    return components(board)[0]
+def _attacks(board):
+    return [_named(board, start) for start in ("Attack", "Rule", "Let") if label(board, start)]
 
 
 async def let_loose(folder, monkeypatch, seed, steps):

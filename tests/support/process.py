@@ -103,7 +103,9 @@ class Table:
             return self.slash("encounter start", **self.options)
         board = self.board
         if has_button(board, "Begin"):
-            absent = [p for p in self.players if f"<@{p}>" not in board["embeds"][0]["description"]]
+            absent = [
+                p for p in self.players if f"user{p} " not in board["embeds"][0]["description"]
+            ]
             who, label = (absent[0], "Join") if absent else (self.gm, "Begin")
         elif awaited := re.search(r"<@(\d+)>", board["content"]):
             who, label = (
@@ -116,7 +118,7 @@ class Table:
 
     async def settled(self):
         await until(
-            lambda: self.is_idle or has_button(self.board, "Begin") or self.board["content"]
+            lambda: self.is_idle or has_button(self.board, "Begin") or "<@" in self.board["content"]
         )
 
     async def act(self):

@@ -6,6 +6,7 @@ from pathlib import Path
 import cogs
 from bot.cli import parser
 from bot.cli.hosting import new_bot
+from bot.gateway import registration
 from bot.settings import Settings
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -15,7 +16,7 @@ SUBCOMMAND = 1
 async def definitions():
     async with new_bot(Settings()) as bot:
         await cogs.add_cogs(bot)
-        return bot.command_definitions()
+        return registration.definitions(bot.tree)
 
 
 def leaves(commands):

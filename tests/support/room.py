@@ -23,22 +23,19 @@ def _bot(settings):
 
 
 class Room:
-    def __init__(self, env, settings):
-        self.env, self.settings = env, settings
+    def __init__(self, env, settings, clock):
+        self.env, self.settings, self.clock = env, settings, clock
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("tavern")
         self.gm = self.member("Gwen")
         self.players = [self.member(name) for name in ("Aldric", "Mira", "Tam", "Yrsa")]
         self.aldric, self.mira, self.tam, self.yrsa = self.players
-        self.skipped = 0.0
         self.taps = 0
         self._prepare()
 
     def _prepare(self):
-        self.services = services = self.env.bot.services
-        services.reveal_seconds = 0
-        services.workers.processes = 0
-        services.clock = lambda: self.env.now().timestamp() + self.skipped
+        self.services = self.env.bot.services
+        self.services.reveal_seconds = self.services.workers.processes = 0
 
     def member(self, name, **permissions):
         roles = (
@@ -48,13 +45,14 @@ class Room:
         )
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
-    async def restart(self):
+    async def restart(self, down_for=0):
         await self.env.bot.stop_working()  # the simulator never closes a bot
+        self.clock.skipped += down_for
         await self.env.restart_bot(_bot(self.settings))
         self._prepare()
 
     async def wait(self, seconds):
-        self.skipped += seconds
+        self.clock.skipped += seconds
         await self.env.advance_time(1)
 
     def public(self, channel=None):
@@ -148,6 +146,16 @@ class Room:
         raise AssertionError("the fight never ended")
 
 
+class _Clock:
+    """Jumps ahead, where the simulator would run the bot's every tick on the way."""
+
+    def __init__(self, env):
+        self.env, self.skipped = env, 0.0
+
+    def __call__(self):
+        return self.env.now().timestamp() + self.skipped
+
+
 class _Errors(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
@@ -162,14 +170,16 @@ async def open_room(folder, monkeypatch, seed=0):
     """With repeatable dice. Anything that the bot logs as an error fails the test."""
     monkeypatch.setattr("bot.fights.fight.secrets.token_bytes", random.Random(seed).randbytes)
     # A busy machine must not turn a reply into a deferred one. tests/process covers deferring.
-    monkeypatch.setattr("bot.gateway.responders.DEFER_AFTER", 3600)
+    monkeypatch.setattr("bot.gateway.interaction.DEFER_AFTER", 3600)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.
     env = simcord.Env(_bot(settings), shard_count=1, settle_timeout=60)
+    clock = _Clock(env)
+    monkeypatch.setattr("bot.gateway.client.now", clock)
     await env.start()
     try:
-        room = Room(env, settings)
+        room = Room(env, settings, clock)
         await env.settle()
         yield room
     finally:

@@ -13,6 +13,7 @@ from aiohttp import web
 APPLICATION, TOKEN = 900, "stand-in.secret-token"
 EVERYTHING = (1 << 47) - 1
 EPHEMERAL = 64
+MEMBER = {"roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
 NOT_HTTP = -1  # as a fault's status: an answer that cannot be parsed
 COMMAND, COMPONENT = 2, 3
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
@@ -31,10 +32,14 @@ def reply(body, status=200, **headers):
     )
 
 
-def error(status, code=0):
+def error(status, code=0, global_limit=0):
     if status == 429:
         return reply(
-            {"message": "rate limited", "retry_after": 0.3, "global": False},
+            {
+                "message": "rate limited",
+                "retry_after": global_limit or 0.3,
+                "global": global_limit > 0,
+            },
             429,
             Via="1.1 stand-in",
         )
@@ -48,6 +53,8 @@ class Fault:
     code: int = 0
     times: int = 1
     delay: float = 0.0
+    global_limit: float = 0.0  # seconds, with a 429
+    goes_through: bool = False  # it is carried out, though the answer is an error
 
 
 @dataclass
@@ -77,6 +84,8 @@ class StandIn:
         self.interactions = {}
         self.commands = []
         self.faults = []
+        self.outsiders = set()  # users who are on no server
+        self.application = {"integration_types_config": {"0": {}, "1": {}}}
         self.calls = Counter()
         self.limited_calls = []  # second and route of those that count against the 50 a second
         self.on_public = lambda message: None
@@ -159,7 +168,7 @@ class StandIn:
             "authorizing_integration_owners": {"0": str(guild)} if guild else {"1": str(who)},
             "context": 0 if guild else 2,
         }
-        member = {"user": user(who), "roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
+        member = MEMBER | {"user": user(who)}
         payload |= {"guild_id": str(guild), "member": member} if guild else {"user": user(who)}
         self.interactions[payload["token"]] = Interaction(payload | extra)
         return self.interactions[payload["token"]]
@@ -176,6 +185,8 @@ class StandIn:
         if opponent := options.get("opponent"):
             given.append({"name": "opponent", "type": 6, "value": str(opponent)})
             data["resolved"] = {"users": {str(opponent): user(opponent)}}
+            if guild and opponent not in self.outsiders:
+                data["resolved"]["members"] = {str(opponent): MEMBER}
         data["options"] = [{"name": sub[0], "type": 1, "options": given}] if sub else given
         return self._interaction(COMMAND, who, channel, data, guild, permissions)
 
@@ -216,8 +227,13 @@ class StandIn:
                 await asyncio.sleep(fault.delay)
                 if fault.status == NOT_HTTP:
                     request.transport.write(b"garbled\r\n\r\n")
+                if fault.goes_through:
+                    self._carry_out(route, body)
                 if fault.status:
-                    return error(fault.status, fault.code)
+                    return error(fault.status, fault.code, fault.global_limit)
+        return self._carry_out(route, body)
+
+    def _carry_out(self, route, body):
         for pattern, handler in self._ROUTES:
             if match := re.fullmatch(pattern, route):
                 result = handler(self, body, *match.groups())
@@ -308,6 +324,9 @@ class StandIn:
         return self._change(body, original["id"]) if original else error(404, 10015)
 
     def _register(self, body):
+        allowed = set(map(int, self.application["integration_types_config"]))
+        if any(set(command["integration_types"]) - allowed for command in body):
+            return error(400, 50035)
         self.commands = [
             command
             | {
@@ -330,7 +349,7 @@ class StandIn:
             "owner": user(1),
             "verify_key": "",
             "flags": 0,
-        }
+        } | self.application
 
     def _gateway_address(self, _):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -343,6 +362,7 @@ class StandIn:
     _ROUTES = (
         (r"POST /interactions/\d+/(\w+)/callback", _callback),
         (r"POST /webhooks/\d+/(\w+)", _follow_up),
+        (r"GET /webhooks/\d+/(\w+)/messages/@original", lambda s, _, t: s.interactions[t].original),
         (r"PATCH /webhooks/\d+/(\w+)/messages/@original", _edit_original),
         (r"POST /channels/(\d+)/messages", _create),
         (r"PATCH /channels/\d+/messages/(\d+)", _change),

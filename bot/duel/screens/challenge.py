@@ -8,7 +8,7 @@ from bot.fights.fight import Fight
 from bot.fights.screens import revealed, seal
 from bot.fights.snapshots import DuelSnapshot
 from bot.ui.screen import Button, Screen
-from bot.ui.words import countdown, esc, listed, mention
+from bot.ui.words import called, countdown, esc, listed, mention
 from poltroon.swordplay.duel import Exchange
 
 TITLE = "Trial by combat"
@@ -33,7 +33,8 @@ def challenge_screen(fight: Fight[DuelSnapshot]) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
     lines = _stakes(snapshot)
     for fighter, player in zip(snapshot.state.fighters, snapshot.players, strict=True):
-        run_by = f" ({mention(player)})" if player else ""
+        is_named = not player or snapshot.names.get(player) == fighter.name
+        run_by = "" if is_named else f" ({called(snapshot.names, player or 0)})"
         lines.append(f"**{esc(fighter.name)}**{run_by}: {story.describe(fighter)}")
     lines += ["", *story.odds_lines(snapshot.state, snapshot.odds, snapshot.handicap), ""]
     pace = "You press **Roll** yourselves." if snapshot.by_hand else "It plays out here by itself."
@@ -96,7 +97,9 @@ def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
         buttons = [Button("Roll", control.to("roll"), "primary")]
     buttons.append(Button("Yield", control.timeless.to("yield")))
     buttons.append(Button("Dice", control.timeless.to("rolls")))
-    return _waiting(fight, lines, waiting_line(snapshot, fight.row.owner_id), buttons)
+    chooser = snapshot.players[duel.hero] if duel.clash and duel.hero is not None else None
+    screen = _waiting(fight, lines, waiting_line(snapshot, fight.row.owner_id), buttons)
+    return replace(screen, pings=(chooser,) if chooser else ())
 
 
 def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:

@@ -9,6 +9,8 @@ from poltroon.aacs.view import View
 
 log = logging.getLogger(__name__)
 
+PATIENCE_SECONDS = 5
+
 
 def _load() -> Callable[[View], bytes]:
     from bot.encounter.picture.track import (
@@ -28,16 +30,18 @@ class PictureWorker(Workers):
     """
 
     def __init__(self) -> None:
-        super().__init__(1, niceness=0)
+        super().__init__(1, niceness=0, patience=PATIENCE_SECONDS)
 
     def warm_up(self) -> None:
         """Start the process now, so that the first picture need not wait for it."""
         if self.processes:
             self._open().submit(_load)
 
-    async def draw(self, view: View) -> bytes:
+    async def draw(self, view: View) -> bytes | None:
+        """None if the process has hung or died. The message can do without its picture."""
         try:
             return await self.run(_draw, view)
-        except BrokenProcessPool:
-            log.warning("The picture's process stopped; another starts with the next picture")
-            return _draw(view)
+        except (BrokenProcessPool, TimeoutError):
+            log.warning("The picture's process hung or stopped, and is being replaced")
+            self.warm_up()
+            return None

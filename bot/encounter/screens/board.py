@@ -8,7 +8,7 @@ from bot.encounter.screens import report
 from bot.encounter.screens.leading import Decision, decision_rows, legend
 from bot.fights.screens import seal
 from bot.fights.snapshots import Seat
-from bot.ui.screen import BODY_LIMIT, Button, Control, Row, Screen, body_size, shorten
+from bot.ui.screen import BODY_LIMIT, ROW_LIMIT, Button, Control, Row, Screen, body_size, shorten
 from bot.ui.words import band, count, countdown, esc, listed, mention, roll_call, signed, track
 from poltroon.aacs.events import Event
 from poltroon.aacs.questions import Topic
@@ -16,7 +16,7 @@ from poltroon.aacs.view import FigureView, SideView, View
 
 RECENT_EDITS = 3
 
-Task = Literal[Topic, "resolve", "begin"]
+Task = Literal[Topic, "resolve", "begin", "admit"]
 _TASKS: dict[Task, str] = {
     "move": "move",
     "stance": "declare",
@@ -25,6 +25,7 @@ _TASKS: dict[Task, str] = {
     "ruling": "rule on an action",
     "resolve": "resolve the round",
     "begin": "press Begin",
+    "admit": "answer a request to join",
 }
 
 
@@ -41,6 +42,8 @@ class Board:
     seats: Mapping[str, Seat]
     standing_ranges: Mapping[int, int]
     rulings: Sequence[tuple[str, str]]
+    request_lines: Sequence[str]
+    request_rows: Sequence[Row]
     held: bool
     deadline: float | None
     timer_paused: bool
@@ -87,6 +90,7 @@ def _head(board: Board) -> list[str]:
 def _foot(board: Board) -> list[str]:
     lines = legend(board.decisions)
     lines += [f"{esc(name)} tries: {esc(text)}" for name, text in board.rulings[:1]]
+    lines += board.request_lines
     if board.timer_paused:
         lines.append("The timer is paused: nobody answered for two rounds. Any order restarts it.")
     elif board.deadline:
@@ -150,4 +154,7 @@ def _rows(board: Board) -> tuple[Row, ...]:
     if board.to_act:
         buttons.append(Button("Other…", control.to("write", "other")))
     buttons.append(Button("GM", control.timeless.to("gm")))
-    return (*decision_rows(board.decisions, control), tuple(buttons))
+    # With no room left for a request, the GM's panel still has it.
+    return (*decision_rows(board.decisions, control), tuple(buttons), *board.request_rows)[
+        :ROW_LIMIT
+    ]

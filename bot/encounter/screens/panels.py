@@ -1,15 +1,14 @@
-"""The private panels: a figure's orders, and the GM's tools."""
+"""The private panel of a figure's orders."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.encounter.screens import report
-from bot.fights.snapshots import EncounterSettings
-from bot.ui.screen import Button, Control, Form, Menu, Option, Row, Screen, TextBox, menus
-from bot.ui.words import band, duration, esc, listed, percent, signed, track
+from bot.ui.screen import Button, Control, Form, Option, Row, Screen, TextBox, menus
+from bot.ui.words import esc, percent, signed, track
 from poltroon.aacs.orders import AIDS, Act, Action
 from poltroon.aacs.view import FigureView, Prospect, View
-from poltroon.rulebook import RANGES, EncounterRules
+from poltroon.rulebook import EncounterRules
 
 MAX_SPEECH = 200
 
@@ -175,43 +174,3 @@ def writing_form(control: Control, kind: str, figure: str) -> Form:
     }[kind]
     field = TextBox("text", label, hint=hint, most=MAX_SPEECH, required=True, paragraph=True)
     return Form(title, control, (field,))
-
-
-def gm_screen(view: View, control: Control, settings: EncounterSettings) -> Screen:
-    """`view` conceals nothing."""
-    undo = Button("Undo", control.to("undo", "panel"))
-    if view.phase == "over":
-        return Screen("GM's tools", ("The fight is over.",), rows=((undo,),))
-    foes = view.sides[1]
-    lines = (
-        " · ".join(f"{esc(figure.name)} {report.health(figure)}" for figure in foes.standing),
-        "",
-        "`/gm` also wounds, heals, grants modifiers, reinforces and hands over.",
-    )
-    ranges = tuple(Option(f"{n}, {band(n)}", str(n)) for n in range(1, len(RANGES) + 1))
-    hold, hidden, switch = settings.hold, settings.hidden, control.timeless.to
-    play = (
-        Button("Resolve the round", control.to("next"), "primary"),
-        undo,
-        Button("Resolve the whole fight", control.to("resolve")),
-    )
-    holding = "Stop holding rounds" if hold else "Hold each round"
-    hiding = "Show foes' numbers" if hidden else "Hide foes' numbers"
-    switches = (
-        Button(holding, switch("set", "hold", int(not hold))),
-        Button(hiding, switch("set", "hidden", int(not hidden))),
-        Button("Foes surrender", control.to("surrender"), "danger"),
-        Button("End the fight", control.to("end"), "danger"),
-    )
-    rows = (play, Menu("Set the range", control.to("range"), ranges), switches)
-    return Screen("GM's tools", lines, rows=rows)
-
-
-def describe_settings(settings: EncounterSettings) -> str:
-    facts = [
-        "slow pace" if settings.slow else "live pace",
-        f"{duration(settings.timer)} to answer" if settings.timer else "no timer",
-        "you resolve each round" if settings.hold else "rounds resolve by themselves",
-        "foes' numbers hidden" if settings.hidden else "foes' numbers shown",
-    ]
-    return f"Now: {listed(facts)}."

@@ -124,6 +124,8 @@ def edit_line(event: e.Edited) -> str:
             return f"The GM wounded {figure}{amount}{fallen}."
         case "heal":
             return f"The GM healed {figure}{amount}{fallen}."
+        case "grant" if event.amount is None:
+            return f"The GM changed a modifier on {figure}."
         case "grant" if event.amount:
             rounds = count(event.rounds, "round")
             return f"The GM gave {figure} {signed(event.amount)} {esc(event.name)} for {rounds}."

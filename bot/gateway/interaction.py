@@ -1,80 +1,29 @@
-"""Answering through an interaction, and posting to a channel when there is none."""
+"""Answering through an interaction."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
 
-from bot.core.errors import Undelivered
+from bot.core.errors import MessageLost, Rejected, Undelivered
 from bot.encounter.picture.worker import PictureWorker
 from bot.gateway import render, wording
-from bot.gateway.faults import InteractionExpired, attempt
+from bot.gateway.channel import ChannelResponder
+from bot.gateway.faults import Forbidden, InteractionExpired, WentThrough, attempt
 from bot.ui.screen import Download, Form, Screen, note
 
+SERVER_INSTALL, USER_INSTALL = 0, 1
 DEFER_AFTER = 1.8  # of Discord's three seconds
+QUICK_UPLOAD = 100_000  # bytes that are sure to go up within them
 
 
 def is_guest(interaction: discord.Interaction) -> bool:
     """Whether the bot is here only through a user's own install, and so can only answer."""
-    return interaction.is_user_integration() and not interaction.is_guild_integration()
-
-
-class ChannelResponder:
-    """Counts against the 50 requests a second, so it serves only where no interaction can."""
-
-    def __init__(
-        self, client: discord.Client, pictures: PictureWorker, channel: int, user: int
-    ) -> None:
-        self._client, self._pictures, self._user = client, pictures, user
-        # An archived thread is not cached, and this needs no cache.
-        self._channel = client.get_partial_messageable(channel)
-
-    def permissions(self) -> discord.Permissions:
-        channel = self._client.get_channel(self._channel.id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            with suppress(discord.ClientException):  # a thread whose parent is not cached
-                return channel.permissions_for(channel.guild.me)
-        return discord.Permissions.all()
-
-    async def post(self, screen: Screen) -> int:
-        permissions = self.permissions()
-        # Without Embed Links, Discord would drop the embed and report success.
-        if permissions.send_messages and not permissions.embed_links:
-            raise Undelivered(wording.NEEDS_PERMISSIONS)
-        return (await self._write(screen, self._channel.send)).id
-
-    async def edit(self, message: int, screen: Screen) -> None:
-        await self._write(screen, self._channel.get_partial_message(message).edit, editing=True)
-
-    async def _write(
-        self, screen: Screen, send: Callable[..., Awaitable[discord.Message]], editing: bool = False
-    ) -> discord.Message:
-        """With its picture if that is allowed, and else without."""
-        pictures = self._pictures if self.permissions().attach_files else None
-        try:
-            async with attempt(editing):
-                arguments = await render.message(screen, pictures)
-                return await send(**(render.as_edit(arguments) if editing else arguments))
-        except Undelivered as failure:
-            if screen.picture and failure.advice == wording.NEEDS_PERMISSIONS:
-                return await self._write(replace(screen, picture=None), send, editing)
-            raise
-
-    async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
-        """By direct message, which the user may have turned off."""
-        with suppress(Undelivered):
-            async with attempt():
-                private = await self._client.create_dm(discord.Object(self._user))
-                await private.send(**await render.message(screen, None, download))
-
-    async def warn(self, screen: Screen) -> None:
-        await self.reply_privately(screen)
-
-    async def ask(self, form: Form) -> None:
-        raise Undelivered(wording.FORM_NEEDS_A_CLICK)
+    # discord.py's `is_user_integration` is true only for whoever installed it.
+    owners = interaction._integration_owners
+    return USER_INSTALL in owners and SERVER_INSTALL not in owners
 
 
 class InteractionResponder:
@@ -97,20 +46,26 @@ class InteractionResponder:
 
     async def _defer(self) -> None:
         async with self._turn:
-            if self._first():
+            if not self._answered:
                 # Deferring fixes whether the reply is private. Public posts can follow up.
                 with suppress(Undelivered):
-                    async with attempt():
-                        await self._interaction.response.defer(
-                            ephemeral=True, thinking=not self._source
-                        )
+                    async with self._answering():
+                        response = self._interaction.response
+                        await response.defer(ephemeral=True, thinking=not self._source)
                     self._thinking, self._holds_source = not self._source, bool(self._source)
 
-    def _first(self) -> bool:
-        """Claim the interaction's one direct answer."""
+    @asynccontextmanager
+    async def _answering(self, editing: bool = False) -> AsyncIterator[None]:
+        """Use the interaction's one direct answer. If Discord refuses it, it is still to give."""
         self._alarm.cancel()
-        first, self._answered = not self._answered, True
-        return first
+        self._answered = True
+        try:
+            with suppress(WentThrough):
+                async with attempt(editing):
+                    yield
+        except (Rejected, Forbidden, MessageLost):
+            self._answered = False
+            raise
 
     @property
     def _source(self) -> discord.Message | None:
@@ -120,15 +75,17 @@ class InteractionResponder:
         interaction = self._interaction
         if is_guest(interaction):
             raise Undelivered(for_good=True)
-        return ChannelResponder(
-            interaction.client, self._pictures, interaction.channel_id or 0, interaction.user.id
-        )
+        place = interaction.channel_id or 0, interaction.user.id
+        kind = interaction.channel.type if interaction.channel else None
+        return ChannelResponder(interaction.client, self._pictures, *place, kind)
 
     @property
     def _may_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 
     async def _render(self, screen: Screen, download: Download | None) -> dict[str, Any]:
+        if download and len(download.data) > QUICK_UPLOAD:
+            await self._defer()
         return await render.message(screen, self._pictures if self._may_attach else None, download)
 
     async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
@@ -136,31 +93,44 @@ class InteractionResponder:
         if self._thinking and not private:
             await self._send(note(wording.DONE), private=True)
         arguments = await self._render(screen, download)
-        async with self._turn, attempt():
-            if self._first():
-                response = await interaction.response.send_message(**arguments, ephemeral=private)
-                self._forced_private = response.is_ephemeral() and not private
-                return response.message_id or (await interaction.original_response()).id
-            if self._thinking and private:
-                self._thinking = False
-                return (await interaction.edit_original_response(**render.as_edit(arguments))).id
-            if not self._thinking:
-                sent = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
-                return sent.id
+        async with self._turn:
+            if not self._answered:
+                return await self._answer(arguments, private)
+            async with attempt(uploading=bool(download)):
+                if self._thinking and private:
+                    sent = await interaction.edit_original_response(**render.as_edit(arguments))
+                    self._thinking = False
+                    return sent.id
+                if not self._thinking:
+                    more = await interaction.followup.send(
+                        **arguments, ephemeral=private, wait=True
+                    )
+                    return more.id
         # It was deferred while the picture was being drawn.
         return await self._send(screen, private, download)
+
+    async def _answer(self, arguments: dict[str, Any], private: bool) -> int:
+        async with self._answering():
+            response = await self._interaction.response.send_message(**arguments, ephemeral=private)
+            self._forced_private = response.is_ephemeral() and not private
+            if response.message_id:
+                return response.message_id
+        async with attempt():
+            return (await self._interaction.original_response()).id
 
     async def _edit_source(self, screen: Screen, download: Download | None = None) -> bool:
         """False if this interaction can no longer edit the message that it came from."""
         if self._expired or (self._answered and not self._holds_source and not self._deferral):
             return False
         arguments = render.as_edit(await self._render(screen, download))
-        async with self._turn, attempt(editing=True):
-            if self._first():
-                await self._interaction.response.edit_message(**arguments)
+        async with self._turn:
+            if not self._answered:
+                async with self._answering(editing=True):
+                    await self._interaction.response.edit_message(**arguments)
                 self._holds_source = True
             elif self._holds_source:
-                await self._interaction.edit_original_response(**arguments)
+                async with attempt(editing=True, uploading=bool(download)):
+                    await self._interaction.edit_original_response(**arguments)
         return self._holds_source
 
     async def post(self, screen: Screen) -> int:
@@ -185,20 +155,24 @@ class InteractionResponder:
     async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
         if download and not self._may_attach:
             screen, download = note(wording.NEEDS_ATTACH_FILES), None
-        with suppress(Undelivered):
+        try:
             is_private = self._source and self._source.flags.ephemeral
             if not (is_private and await self._edit_source(screen, download)):
                 await self._send(screen, True, download)
+        except Undelivered as failure:
+            if download or failure.advice:
+                await self.warn(note(failure.advice or wording.NOT_UPLOADED))
 
     async def warn(self, screen: Screen) -> None:
         with suppress(Undelivered):
             await self._send(screen, private=True)
 
     async def ask(self, form: Form) -> None:
-        async with self._turn, attempt():
-            if not self._first():
+        async with self._turn:
+            if self._answered:
                 raise Undelivered(wording.FORM_TOO_LATE)
-            await self._interaction.response.send_modal(render.modal(form))
+            async with self._answering():
+                await self._interaction.response.send_modal(render.modal(form))
 
     async def close(self) -> None:
         """Leave no interaction unanswered."""

@@ -1,0 +1,50 @@
+"""Healing the wounds that characters carry between fights."""
+
+from bot.campaign import screens, wording
+from bot.campaign.library import Saved
+from bot.campaign.rosters import by_name, find_saved
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.ui.words import esc
+from poltroon.names import fold
+from storage import saved_items
+
+
+async def _wounded(caller: Caller) -> list[Saved]:
+    """Everyone's wounded characters."""
+    return [
+        Saved.of(item)
+        for item in await saved_items.wounded(caller.db, (await caller.campaign()).id)
+    ]
+
+
+async def restable(caller: Caller) -> list[str]:
+    """One's own characters; for a GM, anyone's wounded too."""
+    others = await _wounded(caller) if caller.may_change(await caller.campaign()) else []
+    return list(
+        dict.fromkeys([*await by_name(caller, "character"), *(s.profile.name for s in others)])
+    )
+
+
+async def rest(caller: Caller, typed: str | None, amount: int, everyone: bool) -> None:
+    """Only a GM raises the dead, and only by name."""
+    campaign = await caller.campaign()
+    is_gm = caller.may_change(campaign)
+    if everyone:
+        caller.require_may_change(campaign)
+        resting = await _wounded(caller)
+    else:
+        others = await _wounded(caller) if is_gm and typed else []
+        named = [saved for saved in others if fold(saved.profile.name) == fold(typed or "")]
+        resting = named[:1] or [await find_saved(caller, "character", typed)]
+    dead = [saved for saved in resting if saved.profile.is_dead and (everyone or not is_gm)]
+    if dead and not everyone:
+        raise Refusal(wording.DEAD.format(name=esc(dead[0].profile.name)))
+    hurt = [saved for saved in resting if saved.profile.wounds and saved not in dead]
+    if not (hurt or dead):
+        raise Refusal(wording.NO_WOUNDS)
+    async with caller.db.write() as tx:
+        for saved in hurt:
+            await saved_items.add_wounds(tx, saved.id, -amount)
+    screen = screens.rest_screen([s.profile for s in hurt], [s.profile for s in dead], amount)
+    await caller.responder.post(screen)

@@ -1,0 +1,217 @@
+"""Taking a seat at an encounter, with the GM's consent where that is needed, and leaving it."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.campaign.library import Library
+from bot.campaign.screens import summary
+from bot.core.caller import Person
+from bot.core.errors import Refusal
+from bot.encounter import seats, wording
+from bot.encounter.runner import encounters
+from bot.encounter.seats import PARTY
+from bot.encounter.update import EncounterUpdate
+from bot.fights.snapshots import EncounterSnapshot, Newcomer, Seat
+from bot.fights.update import Purpose
+from bot.ui.screen import note
+from bot.ui.words import esc, mention, roll_call
+from poltroon.aacs.orders import Enlist, Promote, Protect, Remove
+from poltroon.aacs.sheet import refit
+from poltroon.aacs.state import Figure
+from poltroon.bestiary import archetypes, as_character, is_stock_foe, renamed
+from poltroon.errors import IllegalOrder
+from poltroon.names import find, find_exactly, fold, numbered
+from poltroon.profile import Profile
+
+
+@encounters.handler(Purpose("join"))
+async def join(update: EncounterUpdate, figure: str | None, side: str | None) -> None:
+    await _join(update, update.any_side(side) if side else PARTY, figure)
+
+
+@encounters.handler(Purpose("join"))
+async def press_join(update: EncounterUpdate) -> None:
+    own, archetype = update.own, update.caller.press.choice
+    if own and not archetype:
+        raise Refusal(wording.ALREADY_IN.format(figures=roll_call([f.name for f in own])))
+    for figure in own[-1:]:
+        _unseat(update, figure.name)
+    await _join(update, own[-1].side if own else PARTY, None, archetype, is_swap=bool(own))
+
+
+async def _join(
+    update: EncounterUpdate,
+    side: int,
+    typed: str | None,
+    archetype: str = "",
+    is_swap: bool = False,
+) -> None:
+    caller, snapshot, is_trusted = update.caller, update.snapshot, update.is_gm or is_swap
+    mine = seats.figures_of(snapshot, caller.user)
+    if update.settings.closed and not is_trusted:
+        raise Refusal(wording.TABLE_CLOSED)
+    if len(mine) >= limits.FIGURES_PER_PLAYER and not update.is_gm:
+        raise Refusal(wording.TOO_MANY_FIGURES.format(figures=len(mine)))
+    newcomer = await _newcomer(update, side, typed, archetype)
+    if is_trusted or not _needs_consent(update, newcomer):
+        snapshot.requests.pop(caller.user, None)
+        figure = _seat(update, Person(caller.user, caller.name), newcomer)
+        text = wording.JOINED_AS_CASTER if _is_caster(figure) else wording.JOINED
+        update.reply = note(text.format(sheet=summary(figure.sheet)))
+        return
+    if len(snapshot.requests.keys() - {caller.user}) >= limits.REQUESTS_TO_JOIN:
+        raise Refusal(wording.TOO_MANY_REQUESTS.format(most=limits.REQUESTS_TO_JOIN))
+    snapshot.requests[caller.user] = newcomer
+    update.introduce(caller.user, caller.name)
+    update.reply = note(wording.ASKED_THE_GM.format(figure=esc(newcomer.profile.name)))
+
+
+def _needs_consent(update: EncounterUpdate, newcomer: Newcomer) -> bool:
+    """Before the fight a player may bring several, since Begin is the GM's consent to those."""
+    user, snapshot = update.caller.user, update.snapshot
+    if newcomer.side != PARTY or (is_stock_foe(newcomer.profile.sheet) and not newcomer.is_claim):
+        return True
+    has_played = user in snapshot.people() and not newcomer.is_claim
+    return update.state.round > 0 and (has_played or bool(seats.figures_of(snapshot, user)))
+
+
+async def _newcomer(
+    update: EncounterUpdate, side: int, typed: str | None, archetype: str
+) -> Newcomer:
+    for figure in update.state.sides[PARTY].standing if side == PARTY else []:
+        if figure.name not in update.snapshot.seats and fold(figure.name) == fold(typed or ""):
+            return Newcomer(side, Profile(figure.sheet), is_claim=True)
+    library = await Library.at(update.caller)
+    profile, character = await _profile(library, update, typed, archetype)
+    profile = replace(profile, sheet=refit(update.state.rules, profile.sheet))
+    if not library.campaign.wounds_carry or update.settings.practice:
+        return Newcomer(side, replace(profile, wounds=0))
+    if profile.is_dead:
+        raise Refusal(wording.DEAD.format(figure=esc(profile.name)))
+    return Newcomer(side, profile, character)
+
+
+async def _profile(
+    library: Library, update: EncounterUpdate, typed: str | None, archetype: str
+) -> tuple[Profile, int | None]:
+    """What the caller brings, and its id if it is a saved character."""
+    name, present, linked = library.player_name, update.state.named, _linked(update)
+    if archetype:
+        return as_character(archetypes()[find("archetype", archetype, archetypes())], name), None
+    if typed:
+        profile, character = await library.figure_as_typed(typed)
+        if character in linked:
+            raise Refusal(wording.ALREADY_HERE.format(figure=esc(profile.name)))
+        return profile, character
+    active = await library.active_character()
+    is_new = active and not (fold(active.profile.name) in map(fold, present) and update.own)
+    if active and is_new and active.id not in linked:
+        return active.profile, active.id
+    # Taking turns through the archetypes gives a mixed party with no choosing.
+    kinds = list(archetypes().values())
+    return as_character(kinds[len(seats.seated(update.snapshot)) % len(kinds)], name), None
+
+
+def _linked(update: EncounterUpdate) -> set[int]:
+    return {id_ for name, id_ in update.snapshot.characters.items() if name in update.state.named}
+
+
+@encounters.handler(Purpose("admit"))
+async def admit(update: EncounterUpdate) -> None:
+    """The GM's answer to a request."""
+    update.require_gm()
+    press, user = update.caller.press, update.caller.press.number(0)
+    newcomer = update.snapshot.requests.pop(user, None)
+    if not newcomer or seats.request_token(newcomer) != press.arg(1):
+        raise Refusal(wording.REQUEST_GONE)
+    if press.number(2):
+        figure = _seat(update, Person(user, ""), newcomer)
+        update.confirm(wording.ADMITTED.format(figure=esc(figure.name)))
+    else:
+        update.fight.backlog.append(note(wording.TURNED_AWAY.format(user=mention(user))))
+        update.confirm(wording.DECLINED)
+
+
+def _seat(update: EncounterUpdate, player: Person, newcomer: Newcomer) -> Figure:
+    name = newcomer.profile.name
+    if (
+        name in update.snapshot.seats
+        if newcomer.is_claim
+        else newcomer.character in _linked(update)
+    ):
+        raise Refusal(wording.ALREADY_HERE.format(figure=esc(name)))
+    figure = update.state.figure(name if newcomer.is_claim else _enlist(update, newcomer))
+    take_seat(update, figure.name, player)
+    if _is_caster(figure):
+        update.play(Protect(figure.name))
+    update.deed = wording.DID_JOIN.format(figure=figure.name)
+    return figure
+
+
+def _is_caster(figure: Figure) -> bool:
+    return next(iter(figure.stats.weapons.values())).entry.kind == "spell"
+
+
+def _enlist(update: EncounterUpdate, newcomer: Newcomer) -> str:
+    snapshot, profile = update.snapshot, newcomer.profile
+    (name,) = numbered(profile.name, 1, update.state.named)
+    try:
+        update.play(Enlist(newcomer.side, renamed(profile, name).sheet, profile.wounds))
+    except IllegalOrder as refusal:
+        if refusal.reason == "not_standing":
+            raise Refusal(wording.TOO_HURT.format(figure=esc(name))) from None
+        raise
+    snapshot.characters.pop(name, None)
+    if newcomer.character:
+        snapshot.characters[name] = newcomer.character
+        snapshot.settled[newcomer.character] = profile.wounds
+    return name
+
+
+@encounters.handler(Purpose("leave"))
+async def leave(update: EncounterUpdate, typed: str | None = None) -> None:
+    snapshot, user = update.snapshot, update.caller.user
+    mine = seats.figures_of(snapshot, user)
+    if typed:
+        mine = [update.figure(find_exactly("figure called", typed, update.state.named))]
+    if not (names := [figure.name for figure in mine if figure.name in snapshot.seats]):
+        raise Refusal(wording.NO_SEAT)
+    if update.state.round:
+        snapshot.played.update(snapshot.seats[name].user for name in names)
+    for name in names:
+        _unseat(update, name)
+    update.deed = wording.DID_LEAVE.format(figure=names[0])
+    text = wording.LEFT_TO_THE_BOT if update.state.round else wording.LEFT
+    update.confirm(text.format(figures=roll_call(names)))
+
+
+def take_seat(update: EncounterUpdate, name: str, player: Person) -> None:
+    update.snapshot.seats[name] = Seat(player.user)
+    update.introduce(*player)
+    _rerank(update, update.state.named[name].side)
+
+
+def _unseat(update: EncounterUpdate, name: str) -> None:
+    del update.snapshot.seats[name]
+    if not update.state.round:
+        side = update.state.named[name].side
+        update.play(Remove(name))
+        update.snapshot.characters.pop(name, None)
+        _rerank(update, side)
+
+
+def _rerank(update: EncounterUpdate, side: int) -> None:
+    for promotion in [] if update.state.round else ranking(update.snapshot, side):
+        update.play(promotion)
+
+
+def ranking(snapshot: EncounterSnapshot, side: int) -> list[Promote]:
+    """The fittest leader first, and players before the bot's figures, so that a person leads."""
+    line = snapshot.state.sides[side].standing
+    if not line:
+        return []
+    ranked = sorted(line, key=lambda figure: figure.name not in snapshot.seats)
+    fittest = max(ranked, key=lambda f: (f.name in snapshot.seats, f.sheet.leadership))
+    leader = line[0] if side in snapshot.settings.leader_chosen else fittest
+    ranked.sort(key=lambda figure: figure is not leader)
+    return [] if ranked == line else [Promote(figure.name) for figure in reversed(ranked)]

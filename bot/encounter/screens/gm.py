@@ -1,0 +1,72 @@
+"""The GM's private panel, and the requests that wait for the GM."""
+
+from bot.campaign.screens import summary
+from bot.encounter.screens import report
+from bot.encounter.screens.undo import undo_button
+from bot.encounter.seats import FOES, EncounterFight, request_token
+from bot.fights.snapshots import EncounterSettings
+from bot.ui.screen import Button, Menu, Option, Row, Screen, shorten
+from bot.ui.words import band, called, duration, esc, listed
+from poltroon.aacs.view import View
+from poltroon.rulebook import RANGES
+
+TITLE = "GM's tools"
+
+
+def request_lines(fight: EncounterFight) -> list[str]:
+    """The oldest request to join. The next shows once it is answered."""
+    snapshot = fight.snapshot
+    return [
+        f"{called(snapshot.names, user)} asks to join {esc(snapshot.state.sides[new.side].name)}"
+        f" as {esc(new.profile.name) if new.is_claim else shorten(summary(new.profile.sheet), 200)}"
+        for user, new in list(snapshot.requests.items())[:1]
+    ]
+
+
+def request_rows(fight: EncounterFight) -> list[Row]:
+    rows: list[Row] = []
+    for user, new in list(fight.snapshot.requests.items())[:1]:
+        yes, no = (fight.control.timeless.to("admit", user, request_token(new), n) for n in (1, 0))
+        rows.append((Button(f"Let {new.profile.name} in", yes, "success"), Button("Decline", no)))
+    return rows
+
+
+def gm_screen(fight: EncounterFight, view: View) -> Screen:
+    """`view` conceals nothing."""
+    control, settings = fight.control, fight.snapshot.settings
+    undo = undo_button(control, fight.snapshot.last_change, "panel")
+    if view.phase == "over":
+        return Screen(TITLE, ("The fight is over.",), rows=((undo,),))
+    lines = (
+        " · ".join(f"{esc(foe.name)} {report.health(foe)}" for foe in view.sides[FOES].standing),
+        *request_lines(fight),
+        "",
+        "`/gm` also wounds, heals, grants modifiers, reinforces and hands over.",
+    )
+    ranges = tuple(Option(f"{n}, {band(n)}", str(n)) for n in range(1, len(RANGES) + 1))
+    play, endings = [undo], [Button("End the fight", control.to("end"), "danger")]
+    if view.round:
+        play.insert(0, Button("Resolve the round", control.to("next"), "primary"))
+        play.append(Button("Resolve the whole fight", control.to("resolve")))
+        endings.insert(0, Button("Foes surrender", control.to("surrender"), "danger"))
+    switches = [
+        Button(stop if is_on else start, control.timeless.to("set", key, int(not is_on)))
+        for key, is_on, start, stop in (
+            ("hold", settings.hold, "Hold each round", "Stop holding rounds"),
+            ("hidden", settings.hidden, "Hide foes' numbers", "Show foes' numbers"),
+            ("closed", settings.closed, "Close the table", "Open the table"),
+        )
+    ]
+    rows = tuple(play), Menu("Set the range", control.to("range"), ranges), (*switches, *endings)
+    return Screen(TITLE, lines, rows=(*rows, *request_rows(fight)))
+
+
+def describe_settings(settings: EncounterSettings) -> str:
+    facts = [
+        "slow pace" if settings.slow else "live pace",
+        f"{duration(settings.timer)} to answer" if settings.timer else "no timer",
+        "you resolve each round" if settings.hold else "rounds resolve by themselves",
+        "foes' numbers hidden" if settings.hidden else "foes' numbers shown",
+    ]
+    facts += ["closed to newcomers"] if settings.closed else []
+    return f"Now: {listed(facts)}."

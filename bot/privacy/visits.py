@@ -1,0 +1,44 @@
+"""Forgetting someone who only looked in on a fight. The fight belongs to those who played it."""
+
+from typing import Any
+
+from bot.core.services import Services
+from bot.fights import store
+from bot.fights.fight import Fight
+from bot.fights.locks import lock
+from poltroon.record import Entry
+from storage import fights, retention
+
+
+async def forget_visits(services: Services, user: int) -> None:
+    for id_ in await retention.fight_ids(services.db, "user", user):
+        if row := await fights.by_id(services.db, id_):
+            async with lock(services, row.kind, row.channel_id, id_):
+                fight = await store.by_id(services, id_)
+                if fight and user not in {fight.row.owner_id, *fight.snapshot.people()}:
+                    await _forget(services, fight, user)
+
+
+async def _forget(services: Services, fight: Fight[Any], user: int) -> None:
+    entries = await store.entries(services.db, fight)
+    # A replay begins with the last whole position before the first die.
+    rolled = next((n for n, entry in enumerate(entries) if entry.dice), len(entries))
+    begun = max((n for n, entry in enumerate(entries[: rolled + 1]) if entry.start), default=rolled)
+    if any(entry.by == str(user) and entry.moves for entry in entries[begun:]):
+        return  # they played, though they have since left
+    fight.snapshot.forget(user)
+    fight.row.snapshot = fight.snapshot.dump()
+    async with services.db.write() as tx:
+        for step, entry in enumerate(entries, 1):
+            if (blank := _without(entry, user, is_set_up=step <= begun)) != entry:
+                text = blank.model_dump_json(exclude_defaults=True)
+                await fights.rewrite_entry(tx, fight.row.id, step, text.encode())
+        await fights.save(tx, fight.row, fight.stored)
+        await fights.drop_participant(tx, fight.row.id, user)
+    services.warm.pop(fight.row.id, None)
+
+
+def _without(entry: Entry, user: int, is_set_up: bool) -> Entry:
+    """Steps of the set-up name the figures that came and went, and no replay needs them."""
+    blanks: dict[str, object] = {"moves": [], "events": []} if is_set_up else {}
+    return entry.model_copy(update=blanks | ({"by": None} if entry.by == str(user) else {}))

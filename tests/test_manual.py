@@ -91,6 +91,8 @@ def test_the_stated_limits_are_the_real_ones():
     stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", table)]
     assert stated[1:] == [
         limits.FIGURES_PER_PLAYER,
+        limits.REQUESTS_TO_JOIN,
+        limits.CHALLENGES_TO_ONE_PERSON,
         limits.FIGHTS_PER_SERVER,
         limits.FIGHTS_PER_USER,
         limits.CAMPAIGNS_PER_SERVER,

@@ -1,18 +1,35 @@
-"""The time of a whole `poltroon forecast`, and of a round as the sides grow."""
+"""The time of a whole `poltroon forecast`, and of a round as the sides grow.
 
+With --against and a checkout of another release, the two take turns on the same scenarios.
+"""
+
+import argparse
 import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
+from dataclasses import asdict
 from importlib import resources
 
-from poltroon.aacs.edits import edit
-from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import Encounter, Side
-from poltroon.bestiary import archetypes, renamed
-from poltroon.forecast import simulate
+import tomli_w
 
-SIZES = (3, 6, 12, 21, 30)
+from poltroon.bestiary import archetypes
+from poltroon.rulebook import default_rulebook
+
+SIZES = (4, 8, 16, 30)
+TURNS = 60
+# Plays a few fights for each line that it reads. It uses only what every release has.
+TIMER = """
+import sys, time
+from poltroon import read_scenario
+from poltroon.balance import simulate
+state = read_scenario(sys.argv[1].encode()).encounter
+for seed in sys.stdin:
+    started = time.process_time()
+    lengths = simulate(state, seed, range(1 + 200 // len(state.named))).lengths
+    print(time.process_time() - started, sum(lengths.elements()), flush=True)
+"""
 
 
 def whole_command():
@@ -23,21 +40,59 @@ def whole_command():
     return time.perf_counter() - started
 
 
-def seconds_a_round(figures):
-    """A mirror match of the first three archetypes, over and over."""
-    state, kinds = Encounter((Side("A"), Side("B")), range=3), list(archetypes().values())[:3]
-    for side in (0, 1):
-        for n in range(figures):
-            edit(state, Enlist(side, renamed(kinds[n % 3], f"{side}.{n}").sheet))
-    started = time.process_time()
-    lengths = simulate(state, "benchmark", range(3000 // figures)).lengths
-    return (time.process_time() - started) / sum(lengths.elements())
+def mirror_match(figures, abilities):
+    """The ready-made figures in turn, with all their abilities or with none."""
+    kinds, weapons = list(archetypes("fantasy").values()), default_rulebook().weapons
+
+    def figure(side, n):
+        keys = asdict(kinds[n % len(kinds)].sheet) | {"name": f"{side}{n}"}
+        if not abilities:
+            del keys["abilities"], keys["attacks"]
+            keys["weapons"] = [
+                w for w in keys["weapons"] if w not in weapons or not weapons[w].special
+            ]
+        return keys
+
+    sides = [
+        {"name": side, "temper": "fearless", "figures": [figure(side, n) for n in range(figures)]}
+        for side in "AB"
+    ]
+    return tomli_w.dumps({"range": 4, "side": sides})
+
+
+def microseconds_a_round(figures, cases):
+    """The cases take short turns, so that a slow spell of the machine falls on all alike."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    timers = {
+        case: subprocess.Popen(
+            [sys.executable, "-c", TIMER, mirror_match(figures, able)], cwd=at, **pipes
+        )
+        for case, (able, at) in cases.items()
+    }
+    seconds, rounds = Counter(), Counter()
+    for turn in range(TURNS):
+        for case, timer in timers.items():
+            print(turn, file=timer.stdin, flush=True)
+            taken, played = timer.stdout.readline().split()
+            seconds[case] += float(taken)
+            rounds[case] += int(played)
+    for timer in timers.values():
+        timer.communicate()
+    return {case: 1e6 * seconds[case] / rounds[case] for case in cases}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="CHECKOUT")
+    options = parser.parse_args()
+    median = statistics.median(whole_command() for _ in range(5))
+    print(f"2,000 fights of four against six, start-up included: {median:.2f} s")
+    cases = {"no abilities": (False, "."), "abilities": (True, ".")}
+    cases |= {"the other release": (False, options.against)} if options.against else {}
+    for figures in SIZES:
+        times = microseconds_a_round(figures, cases).items()
+        print(f"{figures:2} a side, µs a round: " + ", ".join(f"{c} {t:.0f}" for c, t in times))
 
 
 if __name__ == "__main__":
-    median = statistics.median(whole_command() for _ in range(5))
-    print(f"2,000 fights of four against six, start-up included: {median:.2f} s")
-    sweeps = [{size: seconds_a_round(size) for size in SIZES} for _ in range(5)]
-    for figures in SIZES:
-        micro = min(sweep[figures] for sweep in sweeps) * 1e6
-        print(f"{figures:2} a side: {micro:5.0f} µs a round, {micro / figures / 2:.0f} µs a figure")
+    main()

@@ -3,34 +3,38 @@
 import argparse
 import re
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from poltroon.balance import threat
-from poltroon.bestiary import stock
-from poltroon.rulebook import default_rulebook
+from poltroon.bestiary import archetypes, foes, stock
+from poltroon.rulebook import BASES, stock_rulebook
 
-FIGHTS = 1000
-BESTIARY = Path(__file__).parent.parent / "poltroon" / "data" / "bestiary.toml"
+DATA = Path(__file__).parent.parent / "poltroon" / "data"
 
 
-def measure(name):
-    return threat(default_rulebook(), stock()[name], FIGHTS)
+def measure(base, fights, name):
+    return threat(stock_rulebook(base), stock(base)[name], fights)
+
+
+def write(path, threats):
+    values = iter(threats)  # in the file's own order
+    text = re.sub(r"(?m)^threat = .*", lambda _: f"threat = {next(values)}", path.read_text())
+    path.write_text(text)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true")
+    parser.add_argument("--fights", type=int, default=600)
     options = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        threats = dict(zip(stock(), pool.map(measure, stock()), strict=True))
-    for name, value in threats.items():
-        print(f"{name:14} {value}")
-    if options.write:
-        values = iter(threats.values())  # in the file's own order
-        text = re.sub(
-            r"(?m)^threat = .*", lambda _: f"threat = {next(values)}", BESTIARY.read_text()
-        )
-        BESTIARY.write_text(text)
+    for base in BASES:
+        names = [*foes(base), *archetypes(base)]
+        with ProcessPoolExecutor() as pool:
+            threats = list(pool.map(partial(measure, base, options.fights), names))
+        print(", ".join(f"{name} {value}" for name, value in zip(names, threats, strict=True)))
+        if options.write:
+            write(DATA / f"bestiary-{base}.toml", threats)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,13 @@ from discord.app_commands import Range
 
 from bot.encounter import gm, undo
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, member
-from cogs.hints import Anyone, Foes, Side
+from cogs.hints import Anyone, Effect, Figures, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
 from poltroon.names import MAX_NAME
 
 Amount = Range[int, 1, 99]
 
+_WHOM = "One or several: Ogre, kobolds, Kobold 1-4, or a side"
 _SIDE = "Which side (default: the foes)"
 
 
@@ -61,6 +62,16 @@ class GmCommands(Cog):
     ) -> None:
         """Grant a named modifier for some rounds."""
         await self.answer(interaction, gm.grant, figure, name, value, rounds)
+
+    @gm.command()
+    @app_commands.describe(
+        figure=_WHOM, effect="Such as cover, chokepoint or poisoned", lift="End it instead"
+    )
+    async def condition(
+        self, interaction: Interaction, figure: Figures, effect: Effect, lift: bool = False
+    ) -> None:
+        """Give a condition, or lift one."""
+        await self.answer(interaction, gm.afflict, figure, effect, lift)
 
     @gm.command()
     @app_commands.describe(figures="Such as 2 wolves", side=_SIDE)

@@ -12,8 +12,8 @@ from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.encounter import hints, prepared
 from bot.gateway.client import Poltroon
+from bot.help.lessons import TOPICS
 from bot.help.reference import known_foes
-from bot.help.screens import TOPICS
 from bot.ui.screen import MENU_LIMIT, OPTION_LIMIT, shorten, size
 from cogs.base import Interaction
 from poltroon.bestiary import archetypes
@@ -57,7 +57,8 @@ class Hinted(Transformer[Poltroon]):
 
 
 async def _joinable(caller: Caller, _: Namespace) -> list[str]:
-    return [*await rosters.by_name(caller, "character"), *archetypes()]
+    library = await Library.at(caller)
+    return [*await library.saved("character"), *archetypes(library.rules.base)]
 
 
 async def _terrains(caller: Caller, _: Namespace) -> list[str]:
@@ -74,6 +75,8 @@ Anyone = Annotated[str, Hinted(lambda caller, _: hints.figures(caller, "anyone")
 Target = Annotated[str, Hinted(lambda caller, given: hints.figures(caller, "foes", given.figure))]
 Weapon = Annotated[str, Hinted(lambda caller, given: hints.items(caller, given.figure, False))]
 Remedy = Annotated[str, Hinted(lambda caller, given: hints.items(caller, given.figure, True))]
+Effect = Annotated[str, Hinted(lambda caller, _: hints.effects(caller))]
+Figures = Annotated[str, Hinted(lambda caller, _: hints.groups(caller), 1000)]
 Side = Annotated[str, Hinted(lambda caller, _: hints.sides(caller))]
 OwnFight = Annotated[str, Hinted(lambda caller, _: hints.own_fights(caller))]
 Joinable = Annotated[str, Hinted(_joinable, 1000)]

@@ -11,6 +11,7 @@ from cogs.base import Cog, File, Interaction, download
 from cogs.hints import Character, Foe, Monster, Restable
 from poltroon.bestiary import archetypes
 from poltroon.readers.export import Format
+from poltroon.rulebook import BASES
 
 _IMPORT = {
     "file": "Traveller text, CSV, TSV, xlsx or an export; leave it out to paste",
@@ -19,6 +20,7 @@ _IMPORT = {
 _FORMAT = "The kind of file (default csv)"
 _ACTIVE = "Which (default: your active one)"
 
+_LIKE = (*(name for base in BASES for name in archetypes(base)), RANDOM)
 Sheets = Range[str, 1, 4000]
 
 
@@ -32,7 +34,7 @@ class CharacterCommands(Cog):
 
     @character.command()
     @app_commands.describe(like="A ready-made figure to start from, or a random roll")
-    @app_commands.choices(like=[Choice(name=name, value=name) for name in (*archetypes(), RANDOM)])
+    @app_commands.choices(like=[Choice(name=name, value=name) for name in _LIKE])
     async def create(self, interaction: Interaction, like: str | None = None) -> None:
         """Make a character in one form."""
         await self.answer(interaction, forms.create, "character", like)

@@ -3,20 +3,23 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import cycle, islice
 
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
+from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Side
-from poltroon.bestiary import stock
+from poltroon.bestiary import archetypes, foes
 from poltroon.foes import Group, muster
 from poltroon.forecast import Forecast, simulate
 from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook import BASES, Rulebook
 
 # The party's chance to win that each word aims at.
 DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
 YARDSTICK = "Soldier"
+PARTY_SIZES = (4, 8, 16, 28)
 
 _COUNTS = range(1, MAX_FIGURES + 1)
 
@@ -30,11 +33,11 @@ class Advice:
 
 def _against(party: Encounter, foe: Profile, count: int) -> Encounter:
     state = party.copy()
-    foes = Side("Foes", temper=foe.temper or "steady", doctrine=foe.doctrine or "tactician")
-    state.sides = state.sides[0], foes
+    side = Side("Foes", temper=foe.temper or "steady", doctrine=foe.doctrine or "tactician")
+    state.sides = state.sides[0], side
     state.bind(party.rules)
     for profile in muster([Group(foe, count)], state.named):
-        edit(state, Enlist(1, profile.sheet))
+        edit(state, Enlist(1, refit(state.rules, profile.sheet)))
     return state
 
 
@@ -42,7 +45,7 @@ def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Side) -> Encounte
     """An encounter with only its first side mustered."""
     state = Encounter((side, Side("Foes"))).bind(rules)
     for profile in profiles:
-        edit(state, Enlist(0, profile.sheet, profile.wounds))
+        edit(state, Enlist(0, refit(rules, profile.sheet), profile.wounds))
     return state
 
 
@@ -69,26 +72,45 @@ def balance(party: Encounter, foe: Profile, seed: str, fights: int) -> list[Advi
 
 
 def threat(rules: Rulebook, foe: Profile, fights: int) -> float:
-    """How many Soldiers one `foe` is an even match for, to two figures.
-
-    A weak foe is counted against four Soldiers, and a strong one faces them alone.
-    """
-    soldier = stock()[YARDSTICK]
-    if (equal_to_four := _even_count(rules, soldier, 4, foe, fights)) >= 2:
-        return float(f"{4 / equal_to_four:.2g}")
-    return float(f"{_even_count(rules, foe, 1, soldier, fights):.2g}")
+    """How many Soldiers one `foe` is worth against a mixed party, to two figures."""
+    return float(f"{_heroes_matched(rules, foe, fights) / _soldier(rules, fights):.2g}")
 
 
-def _even_count(rules: Rulebook, held: Profile, many: int, varied: Profile, fights: int) -> float:
-    """How many of `varied` win half their fights against `many` of `held`."""
-    side = Side("Held", temper=held.temper or "steady", doctrine=held.doctrine or "tactician")
-    party = lineup(rules, muster([Group(held, many)]), side)
+@lru_cache(maxsize=16)
+def _soldier(rules: Rulebook, fights: int) -> float:
+    return _heroes_matched(rules, foes(BASES[0])[YARDSTICK], fights)
+
+
+def _heroes_matched(rules: Rulebook, foe: Profile, fights: int) -> float:
+    """For each one of `foe`. The party grows until it takes more than one to match it."""
+    for size in PARTY_SIZES:
+        if (count := _even_count(rules, size, foe, fights)) > 1:
+            break
+    return size / count
+
+
+def mixed_parties(rules: Rulebook, size: int) -> list[Encounter]:
+    """Two parties, which between them have every ready-made figure."""
+    kinds, parties = list(archetypes(rules.base).values()), []
+    for first in (0, len(kinds) // 2):
+        members = sorted(
+            islice(cycle(kinds), first, first + size), key=lambda p: -p.sheet.leadership
+        )
+        party = muster(Group(profile, 1) for profile in members)
+        parties.append(lineup(rules, party, Side("Party", temper="fearless")))
+    return parties
+
+
+def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
+    """How many of `foe` win half their fights against parties of `size`."""
+    parties = mixed_parties(rules, size)
 
     @cache
     def chance(count: int) -> float:
         if not count:
             return 0.0
-        return simulate(_against(party, varied, count), "threat", range(fights)).chance(1)
+        trials = (simulate(_against(p, foe, count), "threat", range(fights // 2)) for p in parties)
+        return sum(trials, Forecast()).chance(1)
 
     count = _fewest(lambda count: chance(count) >= 0.5)
     if count > MAX_FIGURES:

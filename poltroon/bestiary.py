@@ -4,42 +4,61 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from poltroon.aacs.sheet import UPP_DIGITS, Sheet, make_sheet
+from poltroon.aacs.sheet import UPP_DIGITS, Sheet, make_sheet, refit
 from poltroon.dice import Dice
+from poltroon.errors import BadInput
 from poltroon.files import packaged_toml
+from poltroon.names import find
 from poltroon.profile import Profile
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook import BASES, Base, Rulebook, stock_rulebook
+
+_DETAILS = ("temper", "doctrine", "threat", "about")
 
 
 @cache
-def _section(name: str) -> dict[str, Profile]:
+def _section(base: Base, name: str) -> dict[str, Profile]:
     profiles = {}
-    for title, entry in packaged_toml("bestiary.toml")[name].items():
-        sheet = make_sheet(
-            default_rulebook(),
-            title,
-            entry["upp"],
-            entry["skills"].items(),
-            entry["weapons"],
-            entry.get("armour", "none"),
-        )
-        details = {key: entry[key] for key in ("temper", "doctrine", "threat", "about")}
+    for title, entry in packaged_toml(f"bestiary-{base}.toml")[name].items():
+        details = {key: entry.pop(key) for key in _DETAILS}
+        details |= {key: tuple(entry.pop(key, ())) for key in ("terrain", "company")}
+        skills = entry.pop("skills").items()
+        sheet = make_sheet(stock_rulebook(base), title, skills=skills, **entry)
         profiles[title] = Profile(sheet, **details)
     return profiles
 
 
-def archetypes() -> Mapping[str, Profile]:
-    return _section("archetypes")
+def foes(base: Base) -> Mapping[str, Profile]:
+    return _section(base, "foes")
 
 
-def stock() -> Mapping[str, Profile]:
+def archetypes(base: Base) -> Mapping[str, Profile]:
+    return _section(base, "archetypes")
+
+
+@cache
+def all_archetypes(base: Base) -> Mapping[str, Profile]:
+    """A setting's own, then the default's, since its rulebook lies over the default one."""
+    return {**archetypes(base), **archetypes(BASES[0])}
+
+
+def find_archetype(base: Base, typed: str) -> Profile:
+    for other in BASES:
+        if typed in archetypes(other) and typed not in all_archetypes(base):
+            raise BadInput(f"{typed} belongs to the {other} rulebook. Choose another figure.")
+    return all_archetypes(base)[find("ready-made figure", typed, all_archetypes(base))]
+
+
+@cache
+def stock(base: Base) -> Mapping[str, Profile]:
     """Everything that can be named as a foe, archetypes included."""
-    return _section("foes") | _section("archetypes")
+    return {**foes(base), **foes(BASES[0]), **all_archetypes(base)}
 
 
-def is_stock_foe(sheet: Sheet) -> bool:
+def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
     """Under any name."""
-    return any(replace(sheet, name=name) == foe.sheet for name, foe in _section("foes").items())
+    known = (foe.sheet for base in {rules.base, BASES[0]} for foe in foes(base).values())
+    alike = (foe for foe in known if foe.upp == sheet.upp)
+    return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
 
 
 def renamed(profile: Profile, name: str) -> Profile:
@@ -50,9 +69,9 @@ def as_character(archetype: Profile, name: str) -> Profile:
     return Profile(replace(archetype.sheet, name=name))
 
 
-def random_character(name: str, dice: Dice) -> Profile:
+def random_character(base: Base, name: str, dice: Dice) -> Profile:
     """An archetype's skills and gear, on characteristics of 2d6 each."""
-    choices = list(archetypes().values())
+    choices = list(archetypes(base).values())
     archetype = choices[dice.roll(len(choices)) - 1]
     return Profile(replace(archetype.sheet, name=name, upp=random_upp(dice)))
 

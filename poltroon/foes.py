@@ -127,6 +127,6 @@ def side_name(groups: list[Group]) -> str:
 
 
 def ringleader(groups: list[Group]) -> Profile:
-    """Whose temper and doctrine the side takes: the fittest leader's, or the greatest threat's."""
+    """The strongest leads, and the side takes its doctrine."""
     profiles = (group.profile for group in groups)
-    return max(profiles, key=lambda profile: (profile.sheet.leadership, profile.threat or 0))
+    return max(profiles, key=lambda profile: (profile.might, profile.sheet.leadership))

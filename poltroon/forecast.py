@@ -1,7 +1,7 @@
 """Playing a fight many times. Each fight has its own seed, so any split gives the same sums."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,8 +10,10 @@ from poltroon.aacs.engine import apply
 from poltroon.aacs.scenario import SideScript
 from poltroon.aacs.state import Encounter
 from poltroon.dice import RandomDice
+from poltroon.rulebook import Rulebook
 
 _Z_95 = 1.96
+_rulebooks: deque[Rulebook] = deque(maxlen=4)
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ def simulate(
     script: Sequence[tuple[SideScript, SideScript]] = (),
 ) -> Forecast:
     """Play the numbered fights from `start`, which is left as it was."""
-    forecast = Forecast()
+    forecast, start = Forecast(), start.copy().bind(_familiar(start.rules))
     for number in fights:
         state, dice = start.copy(), RandomDice(f"{seed}:{number}")
         for given in autoplay(state, script):
@@ -63,6 +65,13 @@ def simulate(
         forecast.lengths[state.round] += 1
         forecast.falls.update([name for name, figure in state.named.items() if figure.down])
     return forecast
+
+
+def _familiar(rules: Rulebook) -> Rulebook:
+    """A worker is sent a new copy with every batch, and the tables are cached by identity."""
+    if rules not in _rulebooks:
+        _rulebooks.append(rules)
+    return _rulebooks[_rulebooks.index(rules)]
 
 
 def batches(fights: int, size: int) -> list[range]:

@@ -87,6 +87,12 @@ def find_exactly(what: str, typed: str, names: Collection[str]) -> str:
     raise unknown(what, typed, names)
 
 
+def stem_and_number(name: str) -> tuple[str, int | None]:
+    """`Goblin 2` is a Goblin."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (name, None)
+
+
 def numbered(name: str, count: int, taken: Iterable[str] = ()) -> list[str]:
     """`count` names that are not taken. A lone figure with a free name gets no number."""
     used = {fold(other) for other in taken}

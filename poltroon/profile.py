@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.aacs.sheet import UPP_DIGITS, Sheet
 
+_SOLDIERS_LIFE = 21
+
 
 @dataclass(frozen=True, slots=True)
 class Profile:
@@ -13,8 +15,10 @@ class Profile:
     wounds: int = 0
     temper: Temper | None = None
     doctrine: DoctrineName | None = None
-    threat: float | None = None  # how many soldiers it is a match for
+    threat: float | None = None  # how many Soldiers it is worth, against a mixed party
     about: str = ""
+    terrain: tuple[str, ...] = ()  # where it is met
+    company: tuple[str, ...] = ()  # foes that share one are met together
 
     @property
     def name(self) -> str:
@@ -24,6 +28,11 @@ class Profile:
     def life(self) -> int:
         """The wounds that kill it."""
         return sum(map(UPP_DIGITS.index, self.sheet.upp[:3]))
+
+    @property
+    def might(self) -> float:
+        """Its threat, or for want of one a guess from its size."""
+        return self.threat or self.life / _SOLDIERS_LIFE
 
     @property
     def is_dead(self) -> bool:

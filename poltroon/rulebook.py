@@ -4,52 +4,35 @@ A fight stores its whole rulebook, so a key added later needs a default that kee
 behaviour.
 """
 
-import re
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    PlainSerializer,
-    PlainValidator,
-    StrictBool,
-    model_validator,
+from pydantic import AfterValidator, Field, StrictBool, model_validator
+
+from poltroon.catalogue import (
+    Armour,
+    ByRange,
+    Effect,
+    Entries,
+    Modifier,
+    Power,
+    Remedy,
+    Term,
+    Weapon,
 )
-
-from poltroon.dice import Formula
 from poltroon.errors import BadInput
 from poltroon.files import Model, packaged_toml, read_toml, validate
-from poltroon.names import MAX_NAME, find, squash, unknown
+from poltroon.names import find, squash, unknown
 
 RANGES = ("close", "sword", "pole", "medium", "long", "very long")
 CLOSE, VERY_LONG = 1, 6
-BASES = ("fantasy", "starfarer")
-MAX_ENTRIES = 500
 
-Catalogue = Literal["skills", "weapons", "armour"]
+Base = Literal["fantasy", "starfarer"]
+BASES: tuple[Base, ...] = get_args(Base)
+Catalogue = Literal["skills", "weapons", "armour", "effects"]
 
-
-def _formula(value: object) -> Formula:
-    formula = Formula.parse(str(value))
-    if formula.count > 20 or formula.faces > 100 or abs(formula.bonus) > 100:
-        raise BadInput("use at most 20 dice of 100 faces, and add at most 100")
-    return formula
-
-
-def _reach(value: object) -> int | None:
-    if value == "-":
-        return None
-    if type(value) is not int or abs(value) > 20:
-        raise BadInput('should be a whole number from -20 to 20, or "-" for out of reach')
-    return value
-
-
-def _term(text: str) -> str:
-    if len(text) > MAX_NAME or not re.fullmatch(r"[^\W_][\w '()-]*", text):
-        raise BadInput(f"a name is up to {MAX_NAME} letters, digits, spaces and hyphens")
-    return text
+_ORDINARY_KEYS = {"kind", "damage", "range", "against", "uses", "element", "verb"}
 
 
 def _ascending(totals: tuple[int, ...]) -> tuple[int, ...]:
@@ -58,20 +41,8 @@ def _ascending(totals: tuple[int, ...]) -> tuple[int, ...]:
     return totals
 
 
-T = TypeVar("T")
-Term = Annotated[str, AfterValidator(_term)]
-Entries = Annotated[dict[Term, T], Field(max_length=MAX_ENTRIES)]
-ByRange = Annotated[tuple[T, ...], Field(min_length=6, max_length=6)]
-Modifier = Annotated[int, Field(strict=True, ge=-20, le=20)]
 Target = Annotated[int, Field(strict=True, ge=0, le=30)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
-Uses = Annotated[int, Field(strict=True, ge=1, le=99)]
-DiceFormula = Annotated[Formula, PlainValidator(_formula), PlainSerializer(str)]
-Reach = Annotated[
-    int | None,
-    PlainValidator(_reach),
-    PlainSerializer(lambda value: "-" if value is None else value),
-]
 
 
 class EncounterRules(Model):
@@ -106,34 +77,6 @@ class DuelRules(Model):
     hero_damage_bonus: StrictBool
 
 
-class Power(Model):
-    """A named bundle of duelling traits: a magic weapon or a special power."""
-
-    attack: Annotated[int, Field(strict=True, ge=0, le=3)] = 0
-    damage: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
-    armour: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
-    steady: StrictBool = False
-    tough: StrictBool = False
-
-
-class Armour(Model):
-    soak: Annotated[int, Field(strict=True, ge=0, le=100)]
-
-
-class Weapon(Model):
-    kind: Literal["melee", "missile", "spell"]
-    damage: DiceFormula
-    range: ByRange[Reach]
-    against: Entries[Modifier] = Field(default_factory=dict)
-    uses: Uses | None = None
-
-
-class Remedy(Model):
-    kind: Literal["spell", "potion"]
-    heals: DiceFormula
-    uses: Uses
-
-
 class Aliases(Model):
     skills: Entries[Term] = Field(default_factory=dict)
     weapons: Entries[Term] = Field(default_factory=dict)
@@ -141,6 +84,7 @@ class Aliases(Model):
 
 
 class Rulebook(Model):
+    base: Base = BASES[0]  # which stock figures go with it
     encounter: EncounterRules
     morale: MoraleRules
     duel: DuelRules
@@ -149,6 +93,7 @@ class Rulebook(Model):
     weapons: Entries[Weapon]
     remedies: Entries[Remedy] = Field(default_factory=dict)
     powers: Entries[Power] = Field(default_factory=dict)
+    effects: Entries[Effect] = Field(default_factory=lambda: default_rulebook().effects)
     aliases: Aliases = Field(default_factory=Aliases)
 
     def __hash__(self) -> int:
@@ -162,16 +107,29 @@ class Rulebook(Model):
                 raise BadInput(f"remedies.{name}: a weapon has that name already")
             for armour in weapon.against:
                 _require(f"weapons.{name}.against", "armour", armour, self.armour)
+            for key, named in (("inflicts", weapon.inflicts), ("adopts", weapon.adopts)):
+                self._require_effect(f"weapons.{name}.{key}", named)
+        for name, effect in self.effects.items():
+            self._require_effect(key := f"effects.{name}.presence", effect.presence)
+            if effect.presence and not self.effects[effect.presence].save:
+                raise BadInput(f"{key}: “{effect.presence}” has no `save`. Give it one")
         for alias, name in self.aliases.weapons.items():
             _require(f"aliases.weapons.{alias}", "weapon", name, self.names("weapons"))
         for alias, name in self.aliases.armour.items():
             _require(f"aliases.armour.{alias}", "armour", name, self.armour)
         return self
 
+    def _require_effect(self, key: str, name: str | None) -> None:
+        if name and name not in self.effects:
+            missing = unknown("effect", name, self.effects)
+            raise BadInput(f"{key}: {missing} To add it, write it under [effects]")
+
     def names(self, catalogue: Catalogue) -> list[str]:
         """What a sheet may list. Remedies are carried among the weapons."""
         if catalogue == "armour":
             return list(self.armour)
+        if catalogue == "effects":
+            return list(self.effects)
         if catalogue == "weapons":
             return [*self.weapons, *self.remedies]
         return ["leader", "tactics", "stealth", "melee", "missile", "magic", *self.weapons]
@@ -190,6 +148,7 @@ class Rulebook(Model):
             "skills": self.aliases.weapons | self.aliases.skills,
             "weapons": self.aliases.weapons,
             "armour": self.aliases.armour,
+            "effects": {"paralyzed": "paralysed"} if "paralysed" in self.effects else {},
         }
         return {
             catalogue: {squash(alias): name for alias, name in known.items()}
@@ -210,9 +169,13 @@ def within_ranges(band: int) -> int:
     return CLOSE if band < CLOSE else VERY_LONG if band > VERY_LONG else band
 
 
-@cache
 def default_rulebook() -> Rulebook:
-    return with_house_rules({})
+    return stock_rulebook(BASES[0])
+
+
+@cache
+def stock_rulebook(base: Base) -> Rulebook:
+    return with_house_rules({"base": base})
 
 
 def read_rulebook(data: bytes) -> Rulebook:
@@ -222,16 +185,42 @@ def read_rulebook(data: bytes) -> Rulebook:
 
 def with_house_rules(changes: Mapping[str, Any]) -> Rulebook:
     changes = merge({}, changes)
-    base = changes.pop("base", BASES[0])
+    base = changes.get("base", BASES[0])
     if base not in BASES:
         raise BadInput(f"base: {unknown('rulebook', str(base), BASES)}")
-    return validate(Rulebook, merge(_packaged_rules(base), changes))
+    stock, taken = _packaged_rules(base), _names_taken(changes)
+    weapons = {
+        name: entry
+        for name, entry in stock["weapons"].items()
+        if not (name in weapons_with_abilities() and squash(name) in taken)
+    }
+    return validate(Rulebook, merge(stock | {"weapons": weapons}, changes))
+
+
+def _names_taken(changes: Mapping[str, Any]) -> set[str]:
+    """The names that a table has given a whole meaning of its own."""
+
+    def table(value: object) -> dict[str, Any]:
+        return value if isinstance(value, dict) else {}
+
+    weapons, aliases = table(changes.get("weapons")), table(changes.get("aliases"))
+    whole = [name for name, entry in weapons.items() if {"kind", "range"} <= table(entry).keys()]
+    others = (changes.get("armour"), changes.get("remedies"), *aliases.values())
+    return {squash(name) for names in (whole, *map(table, others)) for name in names}
+
+
+@cache
+def weapons_with_abilities() -> frozenset[str]:
+    """These stock weapons give way to a table's own use of their names, which may be older."""
+    weapons = (entry for base in BASES for entry in _packaged_rules(base)["weapons"].items())
+    return frozenset(name for name, entry in weapons if entry.keys() - _ORDINARY_KEYS)
 
 
 @cache
 def _packaged_rules(base: str) -> dict[str, Any]:
-    beneath = {} if base == BASES[0] else _packaged_rules(BASES[0])
-    return merge(beneath, packaged_toml(f"{base}.toml"))
+    if base == BASES[0]:
+        return merge(packaged_toml(f"{base}.toml"), packaged_toml("abilities.toml"))
+    return merge(_packaged_rules(BASES[0]), packaged_toml(f"{base}.toml"))
 
 
 def merge(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

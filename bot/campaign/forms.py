@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import astuple, replace
 from typing import Any, get_args
 
 from bot.campaign import screens, wording
@@ -10,17 +11,26 @@ from bot.campaign.imports import keep_draft, read_draft
 from bot.campaign.library import Library, rewritten, shelf_entry
 from bot.campaign.rosters import RosterKind, find_saved, library_for, put
 from bot.core.caller import Caller
-from bot.core.errors import explanation
+from bot.core.errors import Refusal, explanation
 from bot.ui.screen import Button, Control, note
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import AVERAGE_UPP, make_sheet
-from poltroon.bestiary import archetypes, as_character, random_character, random_upp, stock
+from poltroon.aacs.sheet import AVERAGE_UPP, make_sheet, refit
+from poltroon.balance import YARDSTICK
+from poltroon.bestiary import (
+    archetypes,
+    as_character,
+    find_archetype,
+    random_character,
+    random_upp,
+    stock,
+)
 from poltroon.dice import RandomDice
 from poltroon.errors import BadInput, PoltroonError
 from poltroon.foes import find_kind
-from poltroon.names import clean, find, fold, unknown
+from poltroon.names import clean, fold, unknown
 from poltroon.profile import Profile
-from poltroon.readers.entries import is_nothing, parse_skills, split_list
+from poltroon.readers.entries import is_nothing, parse_skills
+from poltroon.readers.gear import sort_gear
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.fighter import with_traits
 from storage import saved_items
@@ -29,15 +39,15 @@ RANDOM = "Random"
 
 
 async def create(caller: Caller, kind: RosterKind, like: str | None) -> None:
-    name = (await library_for(caller, kind)).player_name
+    library = await library_for(caller, kind)
+    base, name = library.rules.base, library.player_name
     if kind == "monster":
-        profile = find_kind(like or "Soldier", stock())
+        profile = find_kind(like or YARDSTICK, stock(base))
     elif like == RANDOM:
-        profile = random_character(name, RandomDice())
+        profile = random_character(base, name, RandomDice())
     else:
-        profile = as_character(
-            archetypes()[find("archetype", like or "Fighter", archetypes())], name
-        )
+        profile = as_character(find_archetype(base, like or next(iter(archetypes(base)))), name)
+    profile = replace(profile, sheet=refit(library.rules, profile.sheet))
     await _ask(caller, kind, 0, screens.form_values(profile, kind == "monster"))
 
 
@@ -66,6 +76,9 @@ async def submitted(caller: Caller, kind: RosterKind) -> None:
         )
         await caller.show(note(wording.FORM_REFUSED.format(refusal=explanation(error)), button))
         return
+    if kind == "monster":
+        with suppress(Refusal):  # the workers are busy, and `/bestiary` can measure it later
+            profile = await library.measured(profile)
     remark = wording.SAVED if kind == "monster" or editing else wording.SAVED_AND_ACTIVE
     await caller.show(screens.card(profile, library.rules, remark))
 
@@ -80,7 +93,8 @@ async def _save(
             raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
         if old := by_id.get(editing):
             shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
-            profile = rewritten(old, replace(old, **{key: getattr(profile, key) for key in shown}))
+            changes = {key: getattr(profile, key) for key in shown}
+            profile = rewritten(old, replace(old, threat=None, **changes))
             await saved_items.rewrite(tx, editing, *shelf_entry(profile))
         else:
             await put(tx, library.shelf(kind), [profile], activate=kind == "character")
@@ -89,19 +103,10 @@ async def _save(
 
 def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Profile:
     upp = values.get("upp", "").strip() or AVERAGE_UPP
-    items = split_list(values.get("gear", ""))
-    armours = [item for item in items if rules.lookup("armour", item)]
-    weapons = [item for item in items if item not in armours]
-    for item in weapons:
-        if not rules.lookup("weapons", item):
-            raise unknown(
-                "weapon or armour called", item, rules.names("weapons") + rules.names("armour")
-            )
-    if len(armours) > 1:
-        raise BadInput(wording.TWO_ARMOURS.format(armours=" and ".join(armours)))
+    gear = sort_gear(rules, values.get("gear", ""))
     upp = random_upp(RandomDice()) if fold(upp) in ("roll", "random") else upp
     skills = parse_skills(values.get("skills", ""))
-    sheet = make_sheet(rules, values.get("name", ""), upp, skills, weapons, *armours)
+    sheet = make_sheet(rules, values.get("name", ""), upp, skills, *astuple(gear))
     extra = "" if is_nothing(values.get("extra", "")) else clean(values["extra"])
     if not monster:
         with_traits(sheet.name, extra, rules)

@@ -10,7 +10,9 @@ from bot.campaign import wording
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
 from bot.core.errors import Refusal
-from poltroon.bestiary import archetypes, as_character, stock
+from poltroon.aacs.sheet import refit
+from poltroon.balance import threat
+from poltroon.bestiary import all_archetypes, archetypes, as_character, stock
 from poltroon.errors import BadInput
 from poltroon.foes import find_kind
 from poltroon.names import MAX_NAME, clean, fold, nearest
@@ -22,6 +24,7 @@ from storage.campaigns import CampaignRow
 from storage.database import Database, Reader
 from storage.saved_items import CAMPAIGN, Item, Shelf, ShelfKind
 
+THREAT_FIGHTS = 100
 _PROFILE = TypeAdapter(Profile)
 
 
@@ -103,12 +106,26 @@ class Library:
         They are its GMs' secret, and to anyone else they do not exist.
         """
         if not self.caller.may_change(self.campaign):
-            return dict(stock())
+            return dict(stock(self.rules.base))
         own = {name: saved.profile for name, saved in (await self.saved("monster")).items()}
         replaced = set(map(fold, own))
         return own | {
-            name: profile for name, profile in stock().items() if fold(name) not in replaced
+            name: profile
+            for name, profile in stock(self.rules.base).items()
+            if fold(name) not in replaced
         }
+
+    async def measured(self, monster: Profile) -> Profile:
+        """With its threat, which is kept for as long as its sheet is."""
+        fitted = replace(monster, sheet=refit(self.rules, monster.sheet))
+        found = await self.caller.compute(threat, self.rules, fitted, THREAT_FIGHTS)
+        async with self.db.write() as tx:
+            saved = (await self.saved("monster")).get(monster.name)
+            if saved and saved.profile == monster:
+                await saved_items.rewrite(
+                    tx, saved.id, *shelf_entry(replace(monster, threat=found))
+                )
+        return replace(monster, threat=found)
 
     async def figure_as_typed(self, typed: str) -> tuple[Profile, int | None]:
         """A saved character and its id; else a ready-made kind, a typed sheet, or a new name."""
@@ -122,9 +139,9 @@ class Library:
                 raise BadInput(roster.warnings[0])
             return roster.profiles[0], None
         try:
-            kind = find_kind(typed, stock())
+            kind = find_kind(typed, stock(self.rules.base))
         except BadInput:
-            guess = nearest(typed, [*characters, *archetypes()]) or "Fighter"
+            guess = nearest(typed, [*characters, *archetypes(self.rules.base)]) or "Fighter"
             raise BadInput(wording.NOT_A_FIGURE.format(typed=typed, guess=guess)) from None
-        name = self.player_name if kind.name in archetypes() else kind.name
+        name = self.player_name if kind.name in all_archetypes(self.rules.base) else kind.name
         return as_character(kind, name), None

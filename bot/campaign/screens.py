@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from bot.ui.abilities import best_ranges, describe_blow, describe_effect, describe_limits
 from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
 from bot.ui.words import called, count, esc, listed
 from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
@@ -9,18 +10,16 @@ from poltroon.aacs.stats import stats_for
 from poltroon.errors import BadInput
 from poltroon.names import MAX_NAME
 from poltroon.profile import Profile
-from poltroon.rulebook import RANGES, Rulebook
+from poltroon.readers.gear import gear_as_typed
+from poltroon.rulebook import Rulebook
 from storage.campaigns import CampaignRow
 
 RESTED_SHOWN = 40
-
-
-def gear(sheet: Sheet) -> str:
-    return ", ".join([*sheet.weapons, *([] if sheet.armour == "none" else [sheet.armour])])
+_GEAR_HINT = "sword, mail, flying, bite 2d6 x2 poisoned"
 
 
 def summary(sheet: Sheet) -> str:
-    details = filter(None, (skills_as_typed(sheet.skills), gear(sheet)))
+    details = filter(None, (skills_as_typed(sheet.skills), gear_as_typed(sheet)))
     return " · ".join([f"**{esc(sheet.name)}** {sheet.upp}", *map(esc, details)])
 
 
@@ -51,15 +50,16 @@ def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
 
 
 def _fighting(sheet: Sheet, rules: Rulebook) -> list[str]:
-    stats = stats_for(rules, sheet, {})
+    stats = stats_for(rules, sheet)
     lines = [f"Health {stats.stamina}. Armour: {esc(sheet.armour)}, soaks {stats.defence.soak}."]
     for name, weapon in stats.weapons.items():
-        best = max(weapon.scores, key=weapon.scores.__getitem__, default=0)
-        where = f"best at {RANGES[best - 1]} range" if best else "reaches nothing"
-        uses = f", {count(weapon.entry.uses, 'use')}" if weapon.entry.uses else ""
-        lines.append(f"**{esc(name)}** {weapon.entry.damage}, {where}{uses}")
+        entry = weapon.entry
+        facts = filter(None, (describe_blow(entry), best_ranges(entry), describe_limits(entry)))
+        lines.append(f"**{esc(name)}** {'special: ' if entry.special else ''}{', '.join(facts)}")
+    lines += [f"**{esc(name)}** heals {rules.remedies[name].heals}" for name in stats.remedies]
     return lines + [
-        f"**{esc(name)}** heals {rules.remedies[name].heals}" for name in stats.remedies
+        f"**{esc(name)}** {describe_effect(rules.effects[name], is_ability=True)}"
+        for name in sheet.abilities
     ]
 
 
@@ -78,19 +78,21 @@ def understood(
 def form_values(profile: Profile, monster: bool) -> dict[str, str]:
     sheet, manner = profile.sheet, " ".join(filter(None, (profile.temper, profile.doctrine)))
     values = {"name": sheet.name, "upp": sheet.upp, "skills": skills_as_typed(sheet.skills)}
-    return values | {"gear": gear(sheet), "extra": manner if monster else profile.duel}
+    return values | {"gear": gear_as_typed(sheet), "extra": manner if monster else profile.duel}
 
 
 def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Form:
     def field(key: str, label: str, hint: str, most: int) -> TextBox:
-        return TextBox(key, label, values.get(key, "")[:most], hint, most, required=key == "name")
+        return TextBox(
+            key, label, values.get(key, "")[:most], hint, most, key == "name", key == "gear"
+        )
 
     manner, duel = ("Temper and doctrine", "berserk reckless"), ("In a duel", "str=6 hero tough")
     boxes = (
         field("name", "Name", "", MAX_NAME),
         field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", "8A7766", 20),
         field("skills", "Skills", "sword-2, tactics-1", 4000),
-        field("gear", "Weapons and armour", "sword, dagger, mail", 500),
+        field("gear", "Weapons, armour, abilities and own attacks", _GEAR_HINT, 2000),
         field("extra", *(manner if monster else duel), 200),
     )
     return Form("Monster" if monster else "Character", control, boxes)

@@ -47,7 +47,6 @@ NOT_A_FIGURE = (
 NONE_SAVED = "There is no {kind} saved here. `/{kind} create` makes one."
 WHICH_ONE = "Say which, with `name:`."
 NAME_TAKEN = "“{name}” is saved already. Choose another name, or edit it."
-TWO_ARMOURS = "A figure wears one armour, not {armours}. Keep one."
 FORM_REFUSED = "{refusal} Nothing was saved yet."
 FIX_IT = "Fix it…"
 SAVED = "Saved."

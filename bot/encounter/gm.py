@@ -1,5 +1,6 @@
 """The GM's tools. Each shows on the board and in the record."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from bot.campaign.library import Library
@@ -17,11 +18,14 @@ from bot.encounter.setup import SettingChanges, enlistments, named_groups
 from bot.encounter.update import EncounterUpdate, Fill
 from bot.fights.runner import require_current
 from bot.fights.update import Purpose
+from bot.ui.abilities import describe_effect
 from bot.ui.screen import Screen, note
-from bot.ui.words import band, esc, mention, roll_call
+from bot.ui.words import band, esc, mention, plain, roll_call
 from poltroon.aacs import orders as o
+from poltroon.aacs.sheet import equipment
 from poltroon.aacs.view import view
 from poltroon.errors import IllegalOrder
+from poltroon.groups import find_figures
 from poltroon.names import checked_name, find_exactly
 
 
@@ -102,11 +106,39 @@ async def grant(update: EncounterUpdate, typed: str, name: str, value: int, roun
     update.confirm(wording.GRANTED.format(figure=esc(figure.name)))
 
 
+@encounters.handler(Purpose("gm condition", edit=True))
+async def afflict(update: EncounterUpdate, typed: str, typed_effect: str, lift: bool) -> None:
+    update.require_gm()
+    effect = equipment(update.state.rules, "effects", typed_effect)
+    changed, spared = _for_each(update, typed, lambda name: o.Afflict(name, effect, lift))
+    update.deed = wording.DID_AFFLICT.format(figures=plain(roll_call(changed)))
+    described = describe_effect(update.state.rules.effects[effect])
+    text = wording.LIFTED if lift else wording.AFFLICTED
+    told = text.format(figures=roll_call(changed), effect=esc(effect), described=described)
+    update.confirm(f"{told} {wording.SPARED.format(figures=roll_call(spared))}" if spared else told)
+
+
+def _for_each(
+    update: EncounterUpdate, typed: str, change: Callable[[str], o.Edit]
+) -> tuple[list[str], list[str]]:
+    """Returns those who were changed, and those who could not be. If none could, it is refused."""
+    changed, refusals = [], dict[str, IllegalOrder]()
+    for figure in find_figures(update.state, typed):
+        try:
+            update.play(change(figure.name))
+            changed.append(figure.name)
+        except IllegalOrder as refusal:
+            refusals[figure.name] = refusal
+    if not changed:
+        raise next(iter(refusals.values()))
+    return changed, list(refusals)
+
+
 @encounters.handler(Purpose("gm reinforce", edit=True))
 async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> None:
     update.require_gm()
     groups = await named_groups(await Library.at(update.caller), typed)
-    arrivals = enlistments(update.state, update.any_side(side) if side else FOES, groups)
+    arrivals = enlistments(update.snapshot, update.any_side(side) if side else FOES, groups)
     update.deed = wording.DID_REINFORCE
     for arrival in arrivals:
         update.play(arrival)

@@ -1,5 +1,6 @@
 """Suggestions while an order is being typed. They show nothing that the board does not."""
 
+from collections import Counter
 from typing import Literal
 
 from bot.core.caller import Caller
@@ -8,7 +9,10 @@ from bot.encounter.authority import look
 from bot.encounter.screens.panels import odds
 from bot.encounter.screens.report import health, in_brief
 from bot.fights import store
-from poltroon.aacs.view import prospect
+from bot.ui.abilities import describe_effect
+from poltroon.aacs.prospects import prospect
+from poltroon.foes import plural
+from poltroon.names import stem_and_number
 from storage import fights
 
 Whom = Literal["commanded", "friends", "foes", "anyone"]
@@ -29,6 +33,20 @@ async def figures(caller: Caller, whom: Whom, acting: str | None = None) -> Hint
         for foe in found if state.round else []:
             labels[foe.name] += f" · {odds(prospect(state, actor, foe, None, hidden))}"
     return [(labels[figure.name], figure.name) for figure in found]
+
+
+async def groups(caller: Caller) -> Hints:
+    """Each kind of which there are several, the sides, and each figure."""
+    state = (await look(caller)).state
+    kinds = Counter(stem_and_number(name)[0] for name in state.named)
+    several = [(f"{plural(kind)} · all {n}", plural(kind)) for kind, n in kinds.items() if n > 1]
+    sides = [(f"{word} · the whole side", word) for word in ("party", "foes")]
+    return [*several, *sides, *await figures(caller, "anyone")]
+
+
+async def effects(caller: Caller) -> Hints:
+    known = (await look(caller)).state.rules.effects
+    return [(f"{name} · {describe_effect(effect)}", name) for name, effect in known.items()]
 
 
 async def items(caller: Caller, acting: str | None, remedies: bool) -> list[str]:

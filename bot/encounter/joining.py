@@ -18,9 +18,9 @@ from bot.ui.words import esc, mention, roll_call
 from poltroon.aacs.orders import Enlist, Promote, Protect, Remove
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Figure
-from poltroon.bestiary import archetypes, as_character, is_stock_foe, renamed
+from poltroon.bestiary import archetypes, as_character, find_archetype, is_stock_foe, renamed
 from poltroon.errors import IllegalOrder
-from poltroon.names import find, find_exactly, fold, numbered
+from poltroon.names import find_exactly, fold, numbered
 from poltroon.profile import Profile
 
 
@@ -69,7 +69,9 @@ async def _join(
 def _needs_consent(update: EncounterUpdate, newcomer: Newcomer) -> bool:
     """Before the fight a player may bring several, since Begin is the GM's consent to those."""
     user, snapshot = update.caller.user, update.snapshot
-    if newcomer.side != PARTY or (is_stock_foe(newcomer.profile.sheet) and not newcomer.is_claim):
+    if newcomer.side != PARTY or (
+        is_stock_foe(update.state.rules, newcomer.profile.sheet) and not newcomer.is_claim
+    ):
         return True
     has_played = user in snapshot.people() and not newcomer.is_claim
     return update.state.round > 0 and (has_played or bool(seats.figures_of(snapshot, user)))
@@ -97,7 +99,7 @@ async def _profile(
     """What the caller brings, and its id if it is a saved character."""
     name, present, linked = library.player_name, update.state.named, _linked(update)
     if archetype:
-        return as_character(archetypes()[find("archetype", archetype, archetypes())], name), None
+        return as_character(find_archetype(update.state.rules.base, archetype), name), None
     if typed:
         profile, character = await library.figure_as_typed(typed)
         if character in linked:
@@ -108,7 +110,7 @@ async def _profile(
     if active and is_new and active.id not in linked:
         return active.profile, active.id
     # Taking turns through the archetypes gives a mixed party with no choosing.
-    kinds = list(archetypes().values())
+    kinds = list(archetypes(update.state.rules.base).values())
     return as_character(kinds[len(seats.seated(update.snapshot)) % len(kinds)], name), None
 
 
@@ -208,7 +210,7 @@ def _rerank(update: EncounterUpdate, side: int) -> None:
 def ranking(snapshot: EncounterSnapshot, side: int) -> list[Promote]:
     """The fittest leader first, and players before the bot's figures, so that a person leads."""
     line = snapshot.state.sides[side].standing
-    if not line:
+    if not line or (side != PARTY and not any(f.name in snapshot.seats for f in line)):
         return []
     ranked = sorted(line, key=lambda figure: figure.name not in snapshot.seats)
     fittest = max(ranked, key=lambda f: (f.name in snapshot.seats, f.sheet.leadership))

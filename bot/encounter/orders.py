@@ -13,11 +13,11 @@ from bot.fights.update import Purpose
 from bot.ui.words import band, esc, roll_call
 from poltroon.aacs import orders as o
 from poltroon.aacs.manoeuvres import carried_target
+from poltroon.aacs.prospects import prospect
 from poltroon.aacs.questions import may_slip_away
 from poltroon.aacs.state import Figure
-from poltroon.aacs.view import prospect
 from poltroon.errors import BadInput, IllegalOrder
-from poltroon.names import clean, find
+from poltroon.names import clean, find, fold
 
 ORDER = Purpose("order", routine=True)
 
@@ -44,6 +44,10 @@ def short_text(typed: str) -> str:
 def file_act(update: EncounterUpdate, figure: Figure, order: o.Act) -> str:
     """File an order, with last round's target and protection unless it names others."""
     state = update.state
+    if figure.helpless:
+        raise IllegalOrder("helpless", figure.name)
+    if order.weapon in figure.recharging:
+        raise IllegalOrder("not_ready", order.weapon or "")
     if order.action in o.BLOWS:
         order.target = order.target or carried_target(state, figure)
     order.shelter = figure.role == "protected"
@@ -200,7 +204,8 @@ def _understood(update: EncounterUpdate, figure: Figure, typed: TypedOrder) -> o
         except BadInput:
             target = update.any_figure(typed.target).name
     if typed.weapon:
-        known = state.rules.lookup("weapons", typed.weapon)
+        is_own = fold(typed.weapon) in stats.weapons
+        known = fold(typed.weapon) if is_own else state.rules.lookup("weapons", typed.weapon)
         weapon = known or find("weapon called", typed.weapon, [*stats.weapons, *stats.remedies])
     if typed.action == "heal":
         target, weapon = target or figure.name, weapon or next(iter(stats.remedies), None)

@@ -7,11 +7,11 @@ from bot.encounter import seats
 from bot.encounter.screens import report
 from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Control, Screen
-from poltroon.aacs.doctrine.autoplay import suggest
+from poltroon.aacs.doctrine.autoplay import giving_up, suggest
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.events import Event
 from poltroon.aacs.manoeuvres import default_order
-from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order
+from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order, Scatter, Surrender
 from poltroon.aacs.questions import Question, forbids, pending
 from poltroon.aacs.rounds import range_after
 from poltroon.aacs.view import View
@@ -52,6 +52,9 @@ class Pacer:
 
     def _step(self) -> bool:
         """Play one step, unless it must wait."""
+        if ending := self._giving_up():
+            self.update.play(ending)
+            return True
         questions = pending(self.state)
         awaited = seats.awaited(self.fight, questions)
         if self._must_wait(awaited):
@@ -71,6 +74,11 @@ class Pacer:
         if awaited and self.fill == "wait":
             self.fill = "nothing"
         return True
+
+    def _giving_up(self) -> Surrender | Scatter | None:
+        led = {f.side for f in seats.seated(self.snapshot)} | self.snapshot.settings.led_by_gm
+        endings = (giving_up(self.state, side) for side in {seats.PARTY, seats.FOES} - led)
+        return next(filter(None, endings), None)
 
     @property
     def _is_forced(self) -> bool:
@@ -133,7 +141,10 @@ class Pacer:
         if seat.standing and not forbids(self.state, figure.side, seat.standing):
             usual.action = seat.standing if usual.action == "attack" else usual.action
             return usual
-        return suggested if asked and not (seat.standing or usual.target) else usual
+        is_free = self.fill == "fight" or all(
+            w.name != suggested.weapon for w in figure.stats.specials
+        )
+        return suggested if asked and is_free and not (seat.standing or usual.target) else usual
 
     def _towards(self, question: Question, goal: int) -> Order:
         state, side = self.state, question.side

@@ -14,9 +14,10 @@ from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Screen
 from poltroon.aacs import orders as o
 from poltroon.aacs.manoeuvres import carried_target, manoeuvre_chance
+from poltroon.aacs.prospects import prospect
 from poltroon.aacs.questions import burdens, legal_actions, patients
 from poltroon.aacs.state import Figure
-from poltroon.aacs.view import FigureView, prospect
+from poltroon.aacs.view import FigureView
 from poltroon.errors import IllegalOrder
 
 

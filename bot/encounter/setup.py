@@ -61,8 +61,14 @@ async def named_groups(library: Library, typed: str) -> list[Group]:
     return parse_foes(typed, await library.bestiary(), RandomDice())
 
 
-def enlistments(state: Encounter, side: int, groups: list[Group]) -> list[Enlist]:
-    return [Enlist(side, refit(state.rules, p.sheet)) for p in muster(groups, state.named)]
+def enlistments(snapshot: EncounterSnapshot, side: int, groups: list[Group]) -> list[Enlist]:
+    """Foes bring their own tempers, unless the GM or a player has settled their side's."""
+    state, settings = snapshot.state, snapshot.settings
+    is_settled = side == PARTY or side in {*settings.temper_chosen, *settings.own_tempers}
+    return [
+        Enlist(side, refit(state.rules, p.sheet), 0, None if is_settled else p.temper or "steady")
+        for p in muster(groups, state.named)
+    ]
 
 
 def _unscripted(data: bytes, rules: Rulebook) -> Scenario:
@@ -87,9 +93,10 @@ async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
         groups = await named_groups(library, typed) if typed else []
         if groups and side == FOES and not setup.scenario:
             chief = ringleader(groups)
+            groups.sort(key=lambda group: group.profile is not chief)
             state.sides[FOES].name = side_name(groups)
             edit(state, Direct(FOES, chief.temper, chief.doctrine))
-        for enlistment in enlistments(state, side, groups):
+        for enlistment in enlistments(snapshot, side, groups):
             edit(state, enlistment)
     _apply(setup, snapshot)
     return snapshot
@@ -115,7 +122,7 @@ def afresh(snapshot: EncounterSnapshot) -> Encounter:
     state = Encounter((first, second), old.terrain, snapshot.settings.opening_range, old.surprised)
     state.bind(old.rules)
     for figure in old.figures():
-        edit(state, Enlist(figure.side, figure.sheet))
+        edit(state, Enlist(figure.side, figure.sheet, temper=figure.temper))
         state.named[figure.name].protection = figure.protection
     return state
 

@@ -2,21 +2,17 @@
 
 import asyncio
 import secrets
-from dataclasses import replace
 
 from bot.campaign.library import Library
 from bot.campaign.screens import card
 from bot.core.caller import Caller
 from bot.help import screens
+from bot.help.lessons import find_topic
 from bot.ui.screen import Control
-from poltroon.aacs.sheet import refit
-from poltroon.balance import threat
 from poltroon.dice import Formula, ProvableDice
 from poltroon.foes import find_kind
 from poltroon.profile import Profile
 from storage import fights
-
-THREAT_FIGHTS = 200
 
 
 async def show_help(caller: Caller) -> None:
@@ -30,9 +26,9 @@ async def explain_rule(caller: Caller, typed: str | None) -> None:
         rules = await caller.services.rulebooks.thaw(row.rulebook)
     else:
         rules = (await Library.at(caller)).rules
-    topic = screens.find_topic(typed or "round", rules)
+    topic = find_topic(typed or "round", rules)
     await caller.show_pages(
-        await asyncio.to_thread(screens.lesson, topic, rules), Control().to("rules", topic)
+        await asyncio.to_thread(screens.lesson_screen, topic, rules), Control().to("rules", topic)
     )
 
 
@@ -45,13 +41,10 @@ async def bestiary(caller: Caller, typed: str | None = None) -> None:
     if not typed:
         await caller.show_pages(screens.bestiary_screen(known.values()), Control("bestiary"))
         return
-    profile, rules = find_kind(typed, known), (await Library.at(caller)).rules
-    if profile.threat is None:
-        fitted = replace(profile, sheet=refit(rules, profile.sheet))
-        profile = replace(
-            profile, threat=await caller.compute(threat, rules, fitted, THREAT_FIGHTS)
-        )
-    await caller.show(card(profile, rules))
+    profile, library = find_kind(typed, known), await Library.at(caller)
+    await caller.show(
+        card(profile if profile.threat else await library.measured(profile), library.rules)
+    )
 
 
 async def roll(caller: Caller, typed: str, reason: str | None) -> None:

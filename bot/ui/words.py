@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from poltroon.errors import BadInput
-from poltroon.names import clean
+from poltroon.names import clean, stem_and_number
 from poltroon.rulebook import RANGES
 
 _BREAK = "\u200b"  # invisible, and enough to stop a mention or a link
@@ -62,8 +62,8 @@ def roll_call(names: Sequence[str]) -> str:
 
     def run(item: tuple[int, str]) -> tuple[str, int | None]:
         position, name = item
-        stem, _, number = name.rpartition(" ")
-        return (stem, int(number) - position) if stem and number.isdecimal() else (name, None)
+        stem, number = stem_and_number(name)
+        return stem, None if number is None else number - position
 
     parts: list[str] = []
     for _, group in groupby(enumerate(names), run):

@@ -4,31 +4,21 @@ from dataclasses import dataclass
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
-from poltroon.aacs.attack_model import aim, circumstances, soaked
-from poltroon.aacs.events import Event, Roll, Style
+from poltroon.aacs.attack_model import aim, circumstances, exposure, soaked
+from poltroon.aacs.events import Roll, Style
+from poltroon.aacs.harm import Harm
+from poltroon.aacs.lines import Lines, passes_guards
 from poltroon.aacs.orders import Act
-from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.readiness import UNSEEN, choose_weapon, ordinary_weapons, ready_weapon
+from poltroon.aacs.state import Figure
 from poltroon.aacs.stats import WeaponStats
-from poltroon.dice import Dice
 from poltroon.errors import Reason
-from poltroon.rulebook import within_ranges
 
 _GROUP: dict[Style, int] = {"infiltrate": 1, "shoot": 2, "charge": 3, "flank": 4, "strike": 4}
 
 
-def resolve_attacks(
-    state: Encounter, actors: list[tuple[Figure, Act]], dice: Dice, events: list[Event]
-) -> None:
-    _Fray(state, dice, events).resolve(actors)
-
-
-def choose_weapon(
-    figure: Figure, ordered: str | None, band: int, protected: bool
-) -> WeaponStats | None:
-    weapon = figure.stats.weapons.get(ordered) if ordered else None
-    if weapon and band in weapon.scores:
-        return weapon
-    return (protected and figure.stats.best_spell.get(band)) or figure.stats.best.get(band)
+def resolve_attacks(actors: list[tuple[Figure, Act]], harm: Harm) -> None:
+    _Fray(harm).resolve(actors)
 
 
 @dataclass(slots=True)
@@ -36,59 +26,72 @@ class _Turn:
     figure: Figure
     order: Act
     style: Style
-    weapon: WeaponStats | None  # None to heal
+    weapon: WeaponStats | None  # None to heal or help
+
+
+def _sequence(turn: _Turn) -> tuple[int, int]:
+    group = 1 if turn.weapon and turn.weapon.entry.first else _GROUP[turn.style]
+    return group, -turn.figure.stats.dex
 
 
 class _Fray:
-    def __init__(self, state: Encounter, dice: Dice, events: list[Event]) -> None:
-        self.state, self.dice, self.events = state, dice, events
-        self.standing = [side.standing for side in state.sides]
-        self.guards = [{f for f in line if f.role == "guard"} for line in self.standing]
-        self.free_guards = [set(guards) for guards in self.guards]
-        self.attacked: set[Figure] = set()
+    def __init__(self, harm: Harm) -> None:
+        self.state, self.dice, self.events, self.harm = harm.state, harm.dice, harm.events, harm
+        self.lines = Lines(harm.state)
 
     def resolve(self, actors: list[tuple[Figure, Act]]) -> None:
         turns = [turn for figure, order in actors if (turn := self._prepare(figure, order))]
+        for turn in turns:
+            if turn.weapon and turn.weapon.entry.adopts:
+                before = turn.figure.stats.traits
+                turn.figure.spend(turn.weapon.name)
+                self.harm.afflict(turn.figure, turn.weapon.entry.adopts, "adopted")
+                self.lines.note_change(turn.figure, before)
         # The sort is stable, and actors come moving side first, each in line order.
-        turns.sort(key=lambda turn: (_GROUP[turn.style], -turn.figure.stats.dex))
+        turns.sort(key=_sequence)
         waiting = [turn for turn in turns if not self._take(turn)]
         for turn in waiting:
             if not self._take(turn):
                 self.events.append(e.Idled(turn.figure.name, "protected"))
-        for side, line in enumerate(self.standing):
+        for side, line in enumerate(self.lines.standing):
             if not line:
                 self.events.append(self.state.end("defeat", 1 - side))
 
-    def _is_protected(self, figure: Figure) -> bool:
-        return figure.role == "protected" and bool(self.guards[figure.side])
-
-    def _range(self, figure: Figure, target: Figure) -> int:
-        return within_ranges(self.state.range + figure.shift + target.shift)
-
     def _prepare(self, figure: Figure, order: Act) -> _Turn | None:
         """Fix the weapon, and with it the figure's place in the sequence."""
+        if order.action == "help":
+            return _Turn(figure, order, "shoot", None)
         if order.action == "heal":
             is_spell = self.state.rules.remedies[order.weapon or ""].kind == "spell"
             return _Turn(figure, order, "shoot" if is_spell else "strike", None)
         figure.target = order.target
-        weapon = self._weapon(figure, order)
+        unseen = figure.role in UNSEEN
+        ordered = ready_weapon(self.state, figure, order.weapon, unseen)
+        weapon = self._weapon(figure, order, ordered, unseen)
         if weapon is None:
             self.events.append(e.Idled(figure.name, "out_of_reach"))
             return None
-        if order.weapon and order.weapon != weapon.name:
-            self.events.append(e.Overruled(figure.name, "out_of_reach", order.weapon))
+        if order.weapon and weapon is not ordered:
+            is_unready = not ordered and order.weapon in figure.stats.weapons
+            reason: Reason = "not_ready" if is_unready else "out_of_reach"
+            self.events.append(e.Overruled(figure.name, reason, order.weapon))
         return _Turn(figure, order, self._style(figure, weapon), weapon)
 
-    def _weapon(self, figure: Figure, order: Act) -> WeaponStats | None:
-        ordered = self.state.standing_foe(figure, order.target)
-        protected = self._is_protected(figure)
-        if ordered and (
-            weapon := choose_weapon(figure, order.weapon, self._range(figure, ordered), protected)
+    def _weapon(
+        self, figure: Figure, order: Act, ordered: WeaponStats | None, unseen: bool
+    ) -> WeaponStats | None:
+        if ordered and ordered.entry.adopts:
+            return ordered
+        lines, ordinary = self.lines, ordinary_weapons(self.state, figure, unseen)
+        aimed, protected = self.state.standing_foe(figure, order.target), lines.is_protected(figure)
+        if aimed and (
+            weapon := choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
         ):
             return weapon
-        for foe in self.standing[1 - figure.side]:
-            if (band := self._range(figure, foe)) in figure.stats.best:
-                return choose_weapon(figure, order.weapon, band, protected)
+        for foe in lines.standing[1 - figure.side]:
+            band = lines.range(figure, foe)
+            if band in ordinary[0] or (ordered and band in ordered.scores):
+                return choose_weapon(ordered, ordinary, band, protected)
         return None
 
     def _style(self, figure: Figure, weapon: WeaponStats) -> Style:
@@ -102,85 +105,111 @@ class _Fray:
 
     def _take(self, turn: _Turn) -> bool:
         """Play a turn. False if it came too early, and the figure must wait."""
-        figure, weapon = turn.figure, turn.weapon
+        figure, weapon, lines = turn.figure, turn.weapon, self.lines
+        foes = lines.standing[1 - figure.side]
         if figure.status != "standing":
             self.events.append(e.Idled(figure.name, "fell"))
-        elif not self.standing[1 - figure.side]:
+        elif not foes:
             self.events.append(e.Idled(figure.name, "too_late"))
+        elif figure.stats.traits.helpless:
+            self.events.append(e.Idled(figure.name, "helpless"))
         elif weapon is None:
-            self._heal(figure, turn.order)
-        elif self._must_wait(figure, weapon):
+            (self._help if turn.order.action == "help" else self._heal)(figure, turn.order)
+        elif lines.must_wait(figure, weapon):
             return False
         elif target := self._target(figure, weapon, turn.order):
-            self._strike(figure, weapon, target, turn.style)
+            self._attack(turn, weapon, target)
         else:
-            foes = self.standing[1 - figure.side]
-            reached = any(self._range(figure, foe) in weapon.scores for foe in foes)
+            reached = any(lines.range(figure, foe) in weapon.scores for foe in foes)
             self.events.append(e.Idled(figure.name, "shielded" if reached else "out_of_reach"))
         return True
-
-    def _must_wait(self, figure: Figure, weapon: WeaponStats) -> bool:
-        if figure.role != "protected" or not self.free_guards[figure.side]:
-            return False
-        kind = weapon.entry.kind
-        return kind == "melee" or (
-            kind == "missile" and not self.state.rules.encounter.protected_may_shoot
-        )
-
-    def _obstacle(self, figure: Figure, weapon: WeaponStats, target: Figure) -> Reason | None:
-        if self._range(figure, target) not in weapon.scores:
-            return "out_of_reach"
-        shielded = target.role == "protected" and self.free_guards[target.side]
-        return "shielded" if shielded and not _passes_guards(figure, weapon) else None
 
     def _target(self, figure: Figure, weapon: WeaponStats, order: Act) -> Figure | None:
         if order.target:
             ordered = self.state.standing_foe(figure, order.target)
-            obstacle = self._obstacle(figure, weapon, ordered) if ordered else "not_standing"
+            obstacle = self.lines.obstacle(figure, weapon, ordered) if ordered else "not_standing"
             if obstacle is None:
                 return ordered
             self.events.append(e.Overruled(figure.name, obstacle, order.target))
-        foes = self.standing[1 - figure.side]
-        for foe in foes:
-            if foe not in self.attacked and not self._obstacle(figure, weapon, foe):
-                return foe
-        return next((foe for foe in foes if not self._obstacle(figure, weapon, foe)), None)
+        return self.lines.first_free(figure, weapon, self.lines.standing[1 - figure.side])
 
-    def _strike(self, figure: Figure, weapon: WeaponStats, target: Figure, style: Style) -> None:
-        state, band = self.state, self._range(figure, target)
-        protected = self._is_protected(target)
-        flanking = figure.role == "flanker" and figure not in self.attacked and not protected
-        modifiers = aim(weapon, band, target.sheet.armour)
-        roll, score = Roll.throw(
-            self.dice, modifiers + circumstances(state, figure, target, flanking)
+    def _next_target(self, turn: _Turn, weapon: WeaponStats, struck: list[Figure]) -> Figure | None:
+        figure, lines = turn.figure, self.lines
+        foes, ordered = (
+            lines.standing[1 - figure.side],
+            self.state.standing_foe(figure, turn.order.target),
         )
+        for choices in ([foe for foe in foes if foe not in struck], foes):
+            if ordered and ordered in choices and not lines.obstacle(figure, weapon, ordered):
+                return ordered
+            if foe := lines.first_free(figure, weapon, choices):
+                return foe
+        return None
+
+    def _attack(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
+        entry = weapon.entry
+        if (entry.uses or entry.recharge) and not entry.adopts:
+            turn.figure.spend(weapon.name)
+        if entry.area and entry.area > 1:
+            for foe in self.lines.caught(turn.figure, weapon, target):
+                self._strike(turn, weapon, foe)
+            return
+        self._strike(turn, weapon, target)
+        if entry.attacks:
+            struck = [target]
+            while len(struck) < entry.attacks and (
+                other := self._next_target(turn, weapon, struck)
+            ):
+                self._strike(turn, weapon, other)
+                struck.append(other)
+
+    def _strike(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
+        state, figure, lines, before = self.state, turn.figure, self.lines, target.wounds
+        band, protected = lines.range(figure, target), lines.is_protected(target)
+        flanking = figure.role == "flanker" and figure not in lines.attacked and not protected
+        modifiers = aim(weapon, band, target.sheet.armour)
+        modifiers += circumstances(state, figure, target, flanking, lines.auras[figure.side])
+        if target.stats.traits.exposed:
+            modifiers += exposure(weapon, target.stats.traits, figure.role in UNSEEN)
+        roll, score = Roll.throw(self.dice, modifiers)
         needed = state.rules.encounter.to_hit
-        exposed = protected and not _passes_guards(figure, weapon)
+        exposed = protected and not passes_guards(figure, weapon)
         damage = self._damage(figure, weapon, target) if score >= needed else None
         who = figure.name, target.name, weapon.name
-        self.events.append(e.Attacked(*who, band, style, roll, needed, exposed, damage))
-        self.attacked.add(target)
-        self.free_guards[target.side].discard(target)
+        self.events.append(e.Attacked(*who, band, turn.style, roll, needed, exposed, damage))
+        lines.note_attack(target)
         tally = figure.tally
         tally.attacks += 1
         tally.rolls += 1
         tally.pips += roll.dice[0] + roll.dice[1]
-        if weapon.entry.uses:
-            figure.spend(state.rules, weapon.name)
+        if damage and (target.conditions or weapon.entry.inflicts):
+            self._leave_mark(weapon, target, damage)
+        if damage and weapon.entry.drain:
+            self.harm.restore(figure, (target.wounds - before) // 2, weapon.name)
 
     def _damage(self, figure: Figure, weapon: WeaponStats, target: Figure) -> e.Damage:
-        formula = weapon.entry.damage
-        rolled = formula.roll(self.dice)
-        soak = soaked(weapon, target.stats.defence)
-        dealt = max(0, sum(rolled) + formula.bonus - soak)
-        first_blood = wounds.take_blow(self.state.rules, target, rolled, dealt, self.dice)
         figure.tally.hits += 1
-        figure.tally.dealt += dealt
-        if target.status != "standing":
-            figure.tally.felled += 1
-            self.standing[target.side].remove(target)
-            self.guards[target.side].discard(target)
-        return e.Damage(rolled, formula.bonus, target.status, soak, dealt, first_blood)
+        if weapon.entry.damage is None:
+            return e.Damage([], 0, target.status)
+        soak = soaked(weapon, target.stats.defence)
+        damage = self.harm.deal(target, weapon.entry.damage, soak, weapon.element)
+        figure.tally.dealt += damage.dealt or 0
+        figure.tally.felled += target.status != "standing"
+        return damage
+
+    def _leave_mark(self, weapon: WeaponStats, target: Figure, damage: e.Damage) -> None:
+        traits, effect = target.stats.traits, weapon.entry.inflicts
+        if damage.dealt and target.conditions:
+            self.harm.wake(target)
+        if effect and target.status == "standing" and (damage.dealt or not damage.dice):
+            self.harm.afflict(target, effect, "hit")
+        self.lines.note_change(target, traits)
+
+    def _help(self, helper: Figure, order: Act) -> None:
+        friend = self.state.figure(order.target or "")
+        self.events.append(e.Helped(helper.name, friend.name, tuple(friend.afflictions)))
+        friend.lose(*friend.afflictions)
+        self.lines.recount(friend.side)
 
     def _heal(self, healer: Figure, order: Act) -> None:
         rules, remedy = self.state.rules, order.weapon or ""
@@ -191,17 +220,15 @@ class _Fray:
         formula, was_down = rules.remedies[remedy].heals, patient.down
         rolled = formula.roll(self.dice)
         amount = -wounds.adjust(rules, patient, -max(0, sum(rolled) + formula.bonus))
-        healer.spend(rules, remedy)
+        healer.spend(remedy)
         healer.tally.healed += amount
         revived = was_down and not patient.down
         if revived:
             # It gets up behind the guards, and takes its place in the line next round.
             patient.role, patient.shift = "protected", 0
-            self.standing[patient.side] = self.state.sides[patient.side].standing
         self.events.append(
             e.Healed(healer.name, patient.name, remedy, rolled, formula.bonus, revived, amount)
         )
-
-
-def _passes_guards(figure: Figure, weapon: WeaponStats) -> bool:
-    return weapon.entry.kind == "spell" or figure.role == "infiltrator"
+        self.events += [e.Recovered(patient.name, name, "remedy") for name in patient.afflictions]
+        patient.lose(*patient.afflictions)
+        self.lines.recount(patient.side)

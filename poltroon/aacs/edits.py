@@ -2,8 +2,8 @@
 
 from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
-from poltroon.aacs.events import Edited, Event
-from poltroon.aacs.rounds import speeches
+from poltroon.aacs.events import Affected, Edited, Event, Recovered
+from poltroon.aacs.rounds import escape, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
 from poltroon.names import fold
@@ -33,8 +33,12 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             return [_wound(state, figure, change.amount), *_ending(state, figure.side)]
         case o.Grant():
             return [_grant(state.figure(change.figure), change)]
+        case o.Afflict():
+            return [_afflict(state.figure(change.figure), change)]
         case o.Direct():
             side = state.sides[change.side]
+            for figure in side.figures if change.temper else ():
+                figure.temper = None
             side.temper = change.temper or side.temper
             side.doctrine = change.doctrine or side.doctrine
             side.broken = side.broken and side.temper != "fearless"
@@ -43,6 +47,8 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
             return [*speeches(list(state.figures())), state.end("surrender", 1 - change.side)]
+        case o.Scatter():
+            return escape(state, change.side, state.sides[change.side].standing)
         case o.CallOff():
             return [state.end(change.how)]
 
@@ -53,7 +59,7 @@ def _enlist(state: Encounter, change: o.Enlist) -> Edited:
         raise IllegalOrder("side_full", side.name)
     if fold(name) in map(fold, state.named):
         raise IllegalOrder("name_taken", name)
-    figure = Figure(change.sheet, change.side)
+    figure = Figure(change.sheet, change.side, temper=change.temper)
     figure.equip(state.rules)
     wounds.adjust(state.rules, figure, change.wounds)
     if figure.down:
@@ -76,6 +82,8 @@ def _wound(state: Encounter, figure: Figure, amount: int) -> Edited:
     if figure.status == "escaped" or figure.carried_off:
         raise IllegalOrder("not_standing", figure.name)
     changed = wounds.adjust(state.rules, figure, amount)
+    if figure.down:
+        wounds.fall(figure)
     return Edited(
         "wound" if amount > 0 else "heal", figure.name, abs(changed), status=figure.status
     )
@@ -89,6 +97,20 @@ def _grant(figure: Figure, change: o.Grant) -> Edited:
         raise IllegalOrder("too_many_modifiers", figure.name)
     figure.boons = tuple(boons)
     return Edited("grant", figure.name, change.value, change.name, change.rounds)
+
+
+def _afflict(figure: Figure, change: o.Afflict) -> Event:
+    if figure.status != "standing":
+        raise IllegalOrder("not_standing", figure.name)
+    if change.lift:
+        if change.effect not in figure.conditions:
+            raise IllegalOrder("lacks_condition", figure.name)
+        figure.lose(change.effect)
+        return Recovered(figure.name, change.effect, "gm")
+    if not figure.can_gain(change.effect):
+        raise IllegalOrder("immune", figure.name)
+    figure.gain(change.effect)
+    return Affected(figure.name, change.effect, "gm")
 
 
 def _ending(state: Encounter, side: int) -> list[Event]:

@@ -15,7 +15,7 @@ EncounterInput = Order | Edit | Step
 def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
     if isinstance(given, Step):
         return step(state, dice)
-    if isinstance(given, Edit):
-        return edit(state, given)
-    submit(state, given)
-    return []
+    if isinstance(given, Order):
+        submit(state, given)
+        return []
+    return edit(state, given)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from poltroon.aacs.orders import Direction, Manoeuvre, Stance
-from poltroon.aacs.stats import Modifiers, total
+from poltroon.aacs.stats import total
+from poltroon.aacs.traits import Modifiers
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 
@@ -13,8 +14,19 @@ DOWN = ("unconscious", "dead")
 Ending = Literal["defeat", "escape", "surrender", "draw", "called_off"]
 Style = Literal["infiltrate", "shoot", "charge", "flank", "strike"]
 Excuse = Literal[
-    "poltroon", "surprised", "evading", "out_of_reach", "shielded", "protected", "fell", "too_late"
+    "poltroon",
+    "surprised",
+    "evading",
+    "out_of_reach",
+    "shielded",
+    "protected",
+    "fell",
+    "too_late",
+    "helpless",
 ]
+Ward = Literal["resists", "immune"]
+Cause = Literal["hit", "adopted", "presence", "gm"]
+Relief = Literal["woke", "ran_out", "remedy", "gm"]
 
 
 @dataclass(slots=True)
@@ -111,12 +123,16 @@ class Manoeuvred:
 
 @dataclass(slots=True)
 class Damage:
+    """A weapon that only inflicts a condition rolls no dice."""
+
     dice: list[int]
     bonus: int
     status: Status
     soak: int | None = None
     dealt: int | None = None
     first_blood: int | None = None  # the d3 that places a first wound under classic wounds
+    ward: Ward | None = None
+    grit: bool | None = None  # it would have fallen
 
 
 @dataclass(slots=True)
@@ -143,6 +159,90 @@ class Healed:
     revived: bool
     amount: int | None = None
     type: Literal["healed"] = "healed"
+
+
+@dataclass(slots=True)
+class Helped:
+    figure: str
+    friend: str
+    effects: tuple[str, ...]  # that it ended
+    type: Literal["helped"] = "helped"
+
+
+@dataclass(slots=True)
+class Affected:
+    figure: str
+    effect: str
+    how: Cause
+    type: Literal["affected"] = "affected"
+
+
+@dataclass(slots=True)
+class Unaffected:
+    """It is immune, or has that effect as an ability."""
+
+    figure: str
+    effect: str
+    type: Literal["unaffected"] = "unaffected"
+
+
+@dataclass(slots=True)
+class Recovered:
+    """A condition ended, other than by a save or a friend's help."""
+
+    figure: str
+    effect: str
+    how: Relief
+    type: Literal["recovered"] = "recovered"
+
+
+@dataclass(slots=True)
+class SaveRolled:
+    figure: str
+    effect: str
+    roll: Roll
+    needed: int
+    succeeded: bool
+    to_avoid: bool  # against a presence; otherwise to end the condition
+    type: Literal["save_rolled"] = "save_rolled"
+
+
+@dataclass(slots=True)
+class Recharged:
+    figure: str
+    weapon: str
+    die: int
+    succeeded: bool
+    needed: int | None = None
+    type: Literal["recharged"] = "recharged"
+
+
+@dataclass(slots=True)
+class Suffered:
+    figure: str
+    effect: str
+    damage: Damage
+    type: Literal["suffered"] = "suffered"
+
+
+@dataclass(slots=True)
+class Regained:
+    figure: str
+    source: str  # an effect that heals, or a weapon that drains
+    revived: bool
+    amount: int | None = None
+    type: Literal["regained"] = "regained"
+
+
+@dataclass(slots=True)
+class Seared:
+    """Harm from an element kept an effect from healing it."""
+
+    figure: str
+    effect: str
+    element: str
+    for_good: bool
+    type: Literal["seared"] = "seared"
 
 
 @dataclass(slots=True)
@@ -217,6 +317,15 @@ Event = (
     | Manoeuvred
     | Attacked
     | Healed
+    | Helped
+    | Affected
+    | Unaffected
+    | Recovered
+    | SaveRolled
+    | Recharged
+    | Suffered
+    | Regained
+    | Seared
     | Carried
     | Improvised
     | Spoke

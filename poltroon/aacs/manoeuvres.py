@@ -1,20 +1,22 @@
 """Steps 6 and 7: who leaves the line, who guards, and who is left to strike."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from poltroon.aacs import events as e
 from poltroon.aacs.events import Event, Roll
 from poltroon.aacs.orders import AIDS, Act, Manoeuvre
 from poltroon.aacs.questions import check_act, forbids
+from poltroon.aacs.readiness import ordinary_weapons
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.aacs.stats import CombatStats, total
+from poltroon.aacs.stats import Build, total
 from poltroon.dice import Dice, ways_to_roll
 from poltroon.errors import IllegalOrder
-from poltroon.rulebook import within_ranges
+from poltroon.rulebook import Rulebook, within_ranges
 
 
 def take_positions(state: Encounter, dice: Dice, events: list[Event]) -> list[tuple[Figure, Act]]:
-    """Give every figure its role. Returns those who may attack or heal, moving side first."""
+    """Give every figure its role. Returns those who have a turn, moving side first."""
     first = _place_side(state, 1 - state.moving, dice, events)
     return _place_side(state, state.moving, dice, events) + first
 
@@ -30,12 +32,16 @@ def _place_side(
         excuse = "surprised"
     actors = []
     for figure in side.standing:
-        figure.order = order = _allowed_order(state, figure, events)
+        helpless = figure.stats.traits.helpless
+        figure.order = order = _allowed_order(state, figure, [] if helpless else events)
         protected = order.shelter if figure.protection is None else figure.protection
         figure.role = "protected" if protected else "guard"
         figure.carrying = None
+        if helpless:
+            events.append(e.Idled(figure.name, "helpless"))
+            continue
         match order.action:
-            case "attack" | "heal":
+            case "attack" | "heal" | "help":
                 if excuse:
                     events.append(e.Idled(figure.name, excuse))
                 else:
@@ -77,42 +83,47 @@ def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act
         except IllegalOrder as refusal:
             events.append(e.Overruled(figure.name, refusal.reason, refusal.subject))
             return Act(figure.name, shelter=order.shelter)
-    elif reason := forbids(state, figure.side, order.action):
+    elif order.action != "attack" and (reason := forbids(state, figure.side, order.action)):
         events.append(e.Overruled(figure.name, reason, figure.name))
         return replace(order, action="attack")
     return order
 
 
-def _needed(state: Encounter, manoeuvre: Manoeuvre) -> int:
-    rules = state.rules.encounter
-    return (rules.flank if manoeuvre == "flank" else rules.infiltrate)[state.range - 1]
+def _needed(rules: Rulebook, manoeuvre: Manoeuvre, band: int) -> int:
+    return (rules.encounter.flank if manoeuvre == "flank" else rules.encounter.infiltrate)[band - 1]
 
 
 def manoeuvre_chance(state: Encounter, figure: Figure, manoeuvre: Manoeuvre) -> float:
-    modifiers = figure.stats.manoeuvres[manoeuvre] + figure.granted
-    return ways_to_roll(_needed(state, manoeuvre) - total(modifiers)) / 36
+    return manoeuvre_odds(figure.stats.build, manoeuvre, state.range, total(figure.granted))
+
+
+@lru_cache(maxsize=4096)
+def manoeuvre_odds(build: Build, manoeuvre: Manoeuvre, band: int, granted: int) -> float:
+    bonus = total(build.manoeuvres[manoeuvre]) + granted
+    return ways_to_roll(_needed(build.rules, manoeuvre, band) - bonus) / 36
 
 
 def _attempt(
     state: Encounter, figure: Figure, manoeuvre: Manoeuvre, shift: int | None, dice: Dice
 ) -> e.Manoeuvred:
-    roll, score = Roll.throw(dice, figure.stats.manoeuvres[manoeuvre] + figure.granted)
+    roll, score = Roll.throw(dice, figure.stats.build.manoeuvres[manoeuvre] + figure.granted)
     figure.tally.rolls += 1
     figure.tally.pips += sum(roll.dice)
-    needed = _needed(state, manoeuvre)
+    needed = _needed(state.rules, manoeuvre, state.range)
     if score >= needed and manoeuvre == "flank":
         figure.role = "flanker"
     elif score >= needed:
         figure.role = "infiltrator"
-        figure.shift = best_shift(figure.stats, state.range) if shift is None else shift
+        figure.shift = _best_shift(state, figure) if shift is None else shift
     return e.Manoeuvred(figure.name, manoeuvre, roll, needed, score >= needed, figure.shift)
 
 
-def best_shift(stats: CombatStats, band: int) -> int:
+def _best_shift(state: Encounter, figure: Figure) -> int:
     """The shift at which the best weapon scores highest. Ties go to 0, then -1."""
+    best, _ = ordinary_weapons(state, figure, unseen=True)
 
     def score(shift: int) -> int:
-        shifted = within_ranges(band + shift)
-        return stats.best[shifted].scores[shifted] if shifted in stats.best else 0
+        shifted = within_ranges(state.range + shift)
+        return best[shifted].scores[shifted] if shifted in best else 0
 
     return max((0, -1, 1), key=score)

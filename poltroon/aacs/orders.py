@@ -14,7 +14,7 @@ DoctrineName = Literal["tactician", "reckless", "wary", "gentle", "plain"]
 Manoeuvre = Literal["flank", "infiltrate"]
 Blow = Literal["attack", Manoeuvre]  # aimed at a foe
 StandingAction = Literal[Blow, "evade"]  # can be repeated every round
-Aid = Literal["heal", "carry"]  # aimed at a friend
+Aid = Literal["heal", "help", "carry"]  # aimed at a friend
 ScriptedAction = Literal[StandingAction, Aid]  # needs no GM
 Action = Literal[ScriptedAction, "other"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -94,7 +94,7 @@ class Rule:
 
 
 SideOrder = Move | Declare | Flee
-Order = SideOrder | SlipAway | Act | Protect | Speak | Rule
+Order = Act | SideOrder | SlipAway | Protect | Speak | Rule
 
 
 # Edits take effect at once, where orders wait for their step.
@@ -105,6 +105,7 @@ class Enlist:
     side: int
     sheet: Sheet
     wounds: int = 0
+    temper: Temper | None = None  # its own, which its side takes while it leads
     type: Literal["enlist"] = "enlist"
 
 
@@ -149,8 +150,18 @@ class Grant:
 
 
 @dataclass(slots=True)
+class Afflict:
+    """Give a condition, or lift it."""
+
+    figure: str
+    effect: str
+    lift: bool = False
+    type: Literal["afflict"] = "afflict"
+
+
+@dataclass(slots=True)
 class Direct:
-    """Change how a side behaves."""
+    """Change how a side behaves. A temper replaces its figures' own."""
 
     side: int
     temper: Temper | None = None
@@ -165,6 +176,14 @@ class Surrender:
 
 
 @dataclass(slots=True)
+class Scatter:
+    """The side breaks up and is gone, whatever the range."""
+
+    side: int
+    type: Literal["scatter"] = "scatter"
+
+
+@dataclass(slots=True)
 class CallOff:
     """End the fight with no winner."""
 
@@ -172,4 +191,16 @@ class CallOff:
     type: Literal["call_off"] = "call_off"
 
 
-Edit = Enlist | Remove | Promote | SetRange | Wound | Grant | Direct | Surrender | CallOff
+Edit = (
+    Enlist
+    | Remove
+    | Promote
+    | SetRange
+    | Wound
+    | Grant
+    | Afflict
+    | Direct
+    | Surrender
+    | Scatter
+    | CallOff
+)

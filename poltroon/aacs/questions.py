@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple, get_args
 
 from poltroon.aacs import orders as o
 from poltroon.aacs.orders import ACTIONS, AIDS, Act, Action, Direction, Stance
-from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.state import Encounter, Figure, Side
+from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import IllegalOrder, Reason
 from poltroon.rulebook import VERY_LONG, within_ranges
 
@@ -33,7 +34,7 @@ def pending(state: Encounter) -> list[Question]:
             return _stance_question(state, moving)
         case "flight":
             side = state.sides[other]
-            asked = side.will_flee is None and not side.broken
+            asked = side.will_flee is None and _may_choose(side)
             return [Question("flight", other, ("flee", "stay"))] if asked else []
         case "orders":
             return _figure_questions(state)
@@ -53,15 +54,19 @@ def outstanding(state: Encounter) -> list[Question]:
     ]
 
 
+def _may_choose(side: Side) -> bool:
+    return not (side.broken or side.helpless)
+
+
 def _move_question(state: Encounter) -> list[Question]:
     side = state.sides[state.moving]
-    asked = state.phase == "move" and side.will_move is None and not side.broken
+    asked = state.phase == "move" and side.will_move is None and _may_choose(side)
     return [Question("move", state.moving, _DIRECTIONS)] if asked else []
 
 
 def _stance_question(state: Encounter, number: int) -> list[Question]:
     side = state.sides[number]
-    asked = side.stance is None and side.will_declare is None and not side.broken
+    asked = side.stance is None and side.will_declare is None and _may_choose(side)
     return [Question("stance", number, _STANCES)] if asked else []
 
 
@@ -70,6 +75,8 @@ def _figure_questions(state: Encounter) -> list[Question]:
     for number, side in enumerate(state.sides):
         options = _Options(state, number)
         for figure in side.standing:
+            if figure.helpless:
+                continue
             if figure.order is None:
                 actions = options.actions(figure)
                 if state.phase != "orders" or options.matter(figure, actions):
@@ -88,12 +95,15 @@ class _Options:
         self._common = tuple([action for action in allowed if action not in AIDS])
         self._may_heal = "heal" in allowed
         self._has_fallen = any(figure.down for figure in self._side.figures)
+        self._has_afflicted = any(figure.conditions for figure in self._side.figures)
         self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
     def actions(self, figure: Figure) -> tuple[Action, ...]:
         actions: tuple[Action, ...] = self._common
         if self._may_heal and figure.stats.remedies and patients(self._state, figure):
             actions += ("heal",)
+        if self._may_heal and self._has_afflicted and afflicted(self._state, figure):
+            actions += ("help",)
         if self._has_fallen and burdens(self._state, figure):
             actions += ("carry",)
         return actions
@@ -101,16 +111,26 @@ class _Options:
     def matter(self, figure: Figure, actions: tuple[Action, ...]) -> bool:
         """Whether any order could change what happens to the figure this round."""
         return (
-            ("infiltrate" in actions and not self._nearby.isdisjoint(figure.stats.best))
+            ("infiltrate" in actions and any(map(self._could_serve, figure.stats.weapons.values())))
             or ("evade" in actions and self._is_threatened(1 - figure.side))
             or "heal" in actions
+            or "help" in actions
             or ("carry" in actions and not figure.carrying and self._side.stance == "poltroon")
         )
+
+    def _could_serve(self, weapon: WeaponStats) -> bool:
+        return bool(weapon.entry.adopts) or not self._nearby.isdisjoint(weapon.scores)
 
     def _is_threatened(self, by: int) -> bool:
         state, foe = self._state, self._state.sides[by]
         may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
-        return may_attack and any(state.range in figure.stats.best for figure in foe.standing)
+        return may_attack and any(reaches(figure, state.range) for figure in foe.standing)
+
+
+def reaches(figure: Figure, band: int) -> bool:
+    """With anything that is not spent, special or not."""
+    weapons = figure.stats.ordinary + figure.stats.specials
+    return not figure.helpless and any(band in weapon.scores for weapon in weapons)
 
 
 def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
@@ -119,7 +139,15 @@ def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
 
 def patients(state: Encounter, healer: Figure) -> list[Figure]:
     friends = state.sides[healer.side].figures
-    return [friend for friend in friends if friend.wounds and _can_be_healed(friend)]
+    return [
+        f for f in friends if (f.wounds or (f.conditions and f.afflictions)) and _can_be_healed(f)
+    ]
+
+
+def afflicted(state: Encounter, helper: Figure) -> list[Figure]:
+    """The friends whom a figure could help."""
+    friends = state.sides[helper.side].figures
+    return [f for f in friends if f.conditions and f is not helper and f.afflictions]
 
 
 def _can_be_healed(figure: Figure) -> bool:
@@ -153,7 +181,7 @@ def forbids(state: Encounter, side: int, action: Action) -> Reason | None:
             return (
                 "poltroon" if stance == "poltroon" else "charging" if stance == "charge" else None
             )
-        case "flank" | "infiltrate" | "heal":
+        case "flank" | "infiltrate" | "heal" | "help":
             if stance == "poltroon":
                 return "poltroon"
             return "surprised" if state.is_surprised(side) else None
@@ -271,6 +299,9 @@ def _check_aid(state: Encounter, figure: Figure, order: Act) -> None:
             raise _lacks(figure, order.weapon or "remedy")
         if not _can_be_healed(friend):
             raise IllegalOrder("beyond_healing", friend.name)
+    elif order.action == "help":
+        if friend not in afflicted(state, figure):
+            raise IllegalOrder("nothing_to_help", friend.name)
     elif friend not in burdens(state, figure):
         raise IllegalOrder("already_carried" if friend.down else "not_fallen", friend.name)
 

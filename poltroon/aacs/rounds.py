@@ -7,11 +7,13 @@ from dataclasses import replace
 from poltroon.aacs import events as e
 from poltroon.aacs.attacks import resolve_attacks
 from poltroon.aacs.events import Event, Roll
+from poltroon.aacs.harm import Harm
 from poltroon.aacs.manoeuvres import take_positions
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, SHIFT_OF_STANCE, Direction, Stance
 from poltroon.aacs.questions import burden_of, pending
 from poltroon.aacs.state import Encounter, Figure, Phase, Side
 from poltroon.aacs.stats import named
+from poltroon.aacs.upkeep import close_round, open_round
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import VERY_LONG, within_ranges
@@ -49,6 +51,7 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     state.round += 1
     state.range_before = state.range
     events: list[Event] = [e.RoundBegan(state.round, state.range)]
+    open_round(state, dice, events)
     events += _check_morale(state, dice)
     events += _roll_initiative(state, dice)
     for side in state.sides:
@@ -63,7 +66,7 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
 
 def _leader_skill(side: Side, skill: str) -> tuple[str, int]:
     leader = side.leader
-    return skill, leader.sheet.skills.get(skill, 0) if leader else 0
+    return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
 
 
 def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
@@ -72,6 +75,8 @@ def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
     events: list[Event] = []
     for number, side in enumerate(state.sides):
         side.broken = False
+        if (leader := side.leader) and leader.temper:
+            side.temper = leader.temper
         share = shares[number]
         if side.temper == "fearless" or share < rules.check_from or share <= shares[1 - number]:
             continue
@@ -119,18 +124,27 @@ def forced_orders(side: Side) -> tuple[Direction, Stance]:
 def _move(state: Encounter, _: Dice) -> list[Event]:
     side = state.sides[state.moving]
     direction = forced_orders(side)[0] if side.broken else side.will_move or "hold"
+    if helpless := side.helpless:
+        direction = "hold"
     leaving: list[Figure] = []
     if state.range == VERY_LONG:
-        leaving = [f for f in side.standing if f.slipping_away or direction == "open"]
+        leaving = [
+            f for f in side.standing if direction == "open" or (f.slipping_away and not f.helpless)
+        ]
     state.phase = "declare"
-    if len(leaving) < len(side.standing):
+    if not leaving or len(leaving) < len(side.standing):
         state.range = within_ranges(state.range + SHIFT_OF_DIRECTION[direction])
-    events: list[Event] = [e.Moved(state.moving, direction, state.range, side.broken)]
-    return events + _escape(state, state.moving, leaving) if leaving else events
+    events: list[Event] = [
+        e.Moved(state.moving, direction, state.range, side.broken and not helpless)
+    ]
+    return events + escape(state, state.moving, leaving) if leaving else events
 
 
 def _announce(state: Encounter, number: int) -> e.Declared:
     side = state.sides[number]
+    if side.helpless:
+        side.stance = "stand"
+        return e.Declared(number, "stand", False)
     side.stance = forced_orders(side)[1] if side.broken else side.will_declare or "stand"
     return e.Declared(number, side.stance, side.broken)
 
@@ -157,12 +171,12 @@ def _flight(state: Encounter, _: Dice) -> list[Event]:
     side = state.sides[number]
     state.phase = "orders"
     # The GM may have changed the range since the offer was made.
-    if state.range == VERY_LONG and (side.broken or side.will_flee):
-        return _escape(state, number, side.standing)
+    if state.range == VERY_LONG and (side.broken or side.will_flee) and not side.helpless:
+        return escape(state, number, side.standing)
     return []
 
 
-def _escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
+def escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
     burdens = [state.named.get(burden_of(figure) or "") for figure in leaving]
     carried = [burden for burden in burdens if burden and burden.down]
     events = speeches(leaving)
@@ -170,6 +184,7 @@ def _escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
         burden.carried_off = True
     for figure in leaving:
         figure.status = "escaped"
+        figure.lose(*figure.conditions)
     events.append(e.Escaped(tuple(f.name for f in leaving), tuple(f.name for f in carried)))
     if state.sides[side].leader is None:
         events += speeches(state.sides[1 - side].figures)
@@ -190,7 +205,10 @@ def _fight(state: Encounter, dice: Dice) -> list[Event]:
     everyone = state.sides[0].figures + state.sides[1].figures
     events = speeches(everyone)
     state.phase = "start"
-    resolve_attacks(state, take_positions(state, dice, events), dice, events)
+    harm = Harm(state, dice, events)
+    resolve_attacks(take_positions(state, dice, events), harm)
+    if state.ending is None:
+        close_round(state, harm)
     for figure in everyone:
         figure.order = figure.ruling = None
         figure.slipping_away = False

@@ -1,7 +1,7 @@
 """The scenario file: two sides, and perhaps their dice and orders."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, StrictBool, StrictInt
@@ -9,11 +9,14 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, Stric
 from poltroon.aacs import orders as o
 from poltroon.aacs.edits import edit
 from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
-from poltroon.aacs.sheet import AVERAGE_UPP, equipment, make_sheet
+from poltroon.aacs.sheet import Sheet, equipment, make_sheet, refit
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
+from poltroon.bestiary import stock
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.files import Many, Model, read_toml, validate
+from poltroon.foes import find_kind
 from poltroon.names import checked_name, find_exactly, fold, numbered
+from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook, default_rulebook
 
 
@@ -29,12 +32,18 @@ _AnyCase = BeforeValidator(_lower)
 
 
 class _Figure(Model):
-    name: str
+    """A key that is left out is the stock figure's, with `like`, or else an average person's."""
+
+    name: str | None = None
+    like: str | None = None
     count: Annotated[StrictInt, Field(ge=1, le=MAX_FIGURES)] = 1
-    upp: Annotated[str, BeforeValidator(_digits)] = AVERAGE_UPP
-    skills: dict[str, StrictInt] = Field(default_factory=dict)
-    weapons: Many[str] = Field(default_factory=list)
-    armour: str = Field("none", validation_alias=AliasChoices("armour", "armor"))
+    upp: Annotated[str, BeforeValidator(_digits)] | None = None
+    skills: dict[str, StrictInt] | None = None
+    weapons: Many[str] | None = None
+    armour: str | None = Field(None, validation_alias=AliasChoices("armour", "armor"))
+    abilities: Many[str] | None = None
+    attacks: Many[str] | None = None
+    conditions: Many[str] = Field(default_factory=list)
 
 
 class _Side(Model):
@@ -111,6 +120,8 @@ def _allowed(state: Encounter, figure: Figure, act: o.Act | None) -> o.Act:
 
     if legal(act.action, act.target, act.weapon):
         return act
+    if act.action == "help":
+        return o.Act(figure.name, shelter=act.shelter)
     return o.Act(
         figure.name,
         act.action if legal(act.action) else "attack",
@@ -147,7 +158,7 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     for number, side in enumerate(file.side):
         for position, figure in enumerate(side.figures, 1):
             try:
-                _enlist(state, number, figure)
+                _enlist(state, number, figure, bool(side.temper))
             except BadInput as error:
                 raise BadInput(f"side[{number + 1}].figures[{position}]: {error}") from None
     script = tuple(_round(state, n, orders) for n, orders in enumerate(file.round, 1))
@@ -155,17 +166,30 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     return Scenario(state, None if file.dice is None else tuple(file.dice), script, tempered)
 
 
-def _enlist(state: Encounter, side: int, entry: _Figure) -> None:
-    for name in numbered(checked_name(entry.name), entry.count):
-        sheet = make_sheet(
-            state.rules, name, entry.upp, entry.skills.items(), entry.weapons, entry.armour
-        )
+def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None:
+    rules = state.rules
+    if entry.name is None and entry.like is None:
+        raise BadInput("name: this key is required, unless `like` names a stock figure.")
+    like = Profile(Sheet("-")) if entry.like is None else find_kind(entry.like, stock(rules.base))
+    given = entry.model_dump(exclude={"like", "count", "conditions"}, exclude_none=True)
+    if entry.like is not None and entry.weapons is not None:
+        given.setdefault("attacks", ())  # a stock figure's own attacks are among its weapons
+    keys = asdict(refit(rules, like.sheet)) | given
+    sheet = make_sheet(rules, **keys | {"skills": keys["skills"].items()})
+    conditions = [equipment(rules, "effects", typed) for typed in dict.fromkeys(entry.conditions)]
+    for name in numbered(sheet.name, entry.count):
         try:
-            edit(state, o.Enlist(side, sheet))
+            edit(
+                state,
+                o.Enlist(side, replace(sheet, name=name), 0, None if tempered else like.temper),
+            )
         except IllegalOrder as refusal:
             if refusal.reason == "side_full":
                 raise BadInput(f"A side holds at most {MAX_FIGURES} figures.") from None
             raise BadInput(f"Two figures are called “{name}”. Rename one.") from None
+        for effect in conditions:
+            if state.named[name].can_gain(effect):
+                edit(state, o.Afflict(name, effect))
 
 
 def _side_number(state: Encounter, typed: str) -> int:
@@ -198,5 +222,8 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
 
 def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:
     target = typed.target and find_exactly("figure", typed.target, list(state.named))
-    weapon = typed.weapon and equipment(state.rules, "weapons", typed.weapon)
+    own = fold(typed.weapon or "") in state.named[name].stats.weapons
+    weapon = typed.weapon and (
+        fold(typed.weapon) if own else equipment(state.rules, "weapons", typed.weapon)
+    )
     return o.Act(name, typed.action, target or None, weapon or None, typed.shift)

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from poltroon.aacs.own_attacks import own_attack, tidy
 from poltroon.errors import BadInput
 from poltroon.names import MAX_NAME, checked_name, clean, fold, unknown
-from poltroon.rulebook import Catalogue, Rulebook
+from poltroon.rulebook import Catalogue, Rulebook, weapons_with_abilities
 
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 AVERAGE_UPP = "777777"
-MAX_SKILLS, MAX_WEAPONS = 60, 12
+MAX_SKILLS, MAX_WEAPONS, MAX_ABILITIES, MAX_ATTACKS = 60, 12, 8, 6
 SKILL_LEVELS = range(-5, 16)
 
 
@@ -21,6 +22,8 @@ class Sheet:
     skills: dict[str, int] = field(default_factory=dict)
     weapons: tuple[str, ...] = ()
     armour: str = "none"
+    abilities: tuple[str, ...] = ()  # effects that never end
+    attacks: tuple[str, ...] = ()  # its own, in their short form
 
     @property
     def leadership(self) -> int:
@@ -54,13 +57,30 @@ def make_sheet(
     skills: Iterable[tuple[str, int]] = (),
     weapons: Iterable[str] = (),
     armour: str = "none",
+    abilities: Iterable[str] = (),
+    attacks: Iterable[str] = (),
 ) -> Sheet:
     """Check a sheet, and put it in the rulebook's own words."""
     carried = tuple(dict.fromkeys(equipment(rules, "weapons", weapon) for weapon in weapons))
     if len(carried) > MAX_WEAPONS:
         raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
     worn = equipment(rules, "armour", armour)
-    return Sheet(checked_name(name), checked_upp(upp), _skills(rules, skills), carried, worn)
+    innate = tuple(dict.fromkeys(equipment(rules, "effects", effect) for effect in abilities))
+    if len(innate) > MAX_ABILITIES:
+        raise BadInput(f"A figure has at most {MAX_ABILITIES} abilities. Drop some.")
+    basics = checked_name(name), checked_upp(upp), _skills(rules, skills)
+    return Sheet(*basics, carried, worn, innate, _own_attacks(rules, attacks, carried))
+
+
+def _own_attacks(rules: Rulebook, typed: Iterable[str], carried: Iterable[str]) -> tuple[str, ...]:
+    attacks, names = tuple(dict.fromkeys(map(tidy, typed))), set(carried)
+    if len(attacks) > MAX_ATTACKS:
+        raise BadInput(f"A figure has at most {MAX_ATTACKS} attacks of its own. Drop some.")
+    for text in attacks:
+        if (name := own_attack(rules, text)[0]) in names:
+            raise BadInput(f"Two of its attacks are called “{name}”. Rename or drop one.")
+        names.add(name)
+    return attacks
 
 
 def equipment(rules: Rulebook, catalogue: Catalogue, typed: str) -> str:
@@ -72,10 +92,14 @@ def equipment(rules: Rulebook, catalogue: Catalogue, typed: str) -> str:
 
 def refit(rules: Rulebook, sheet: Sheet) -> Sheet:
     """A saved sheet under today's rulebook, which may have new aliases or lack its equipment."""
+    weapons = [
+        name
+        for name in sheet.weapons
+        if rules.lookup("weapons", name) or name not in weapons_with_abilities()
+    ]
+    gear = weapons, sheet.armour, sheet.abilities, sheet.attacks
     try:
-        return make_sheet(
-            rules, sheet.name, sheet.upp, sheet.skills.items(), sheet.weapons, sheet.armour
-        )
+        return make_sheet(rules, sheet.name, sheet.upp, sheet.skills.items(), *gear)
     except BadInput as error:
         raise BadInput(f"{sheet.name} does not fit this rulebook. {error}") from None
 

@@ -1,7 +1,7 @@
 """An encounter as it stands."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, Any, Literal
 
@@ -11,7 +11,8 @@ from pydantic_core import core_schema
 from poltroon.aacs.events import DOWN, Ended, Ending, Status
 from poltroon.aacs.orders import Act, Direction, DoctrineName, Stance, Temper
 from poltroon.aacs.sheet import Sheet
-from poltroon.aacs.stats import CombatStats, Modifiers, stats_for
+from poltroon.aacs.stats import CombatStats, build_of, stats_now
+from poltroon.aacs.traits import Modifiers
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import Rulebook, default_rulebook
 
@@ -58,6 +59,13 @@ class Figure:
     spent: dict[str, int] = field(default_factory=dict)
     boons: tuple[Boon, ...] = ()
     tally: Tally = field(default_factory=Tally)
+    temper: Temper | None = None  # which its side takes while it leads
+    # Abilities. Copies of a figure share these, so they are replaced and never changed.
+    conditions: dict[str, int] = field(default_factory=dict)  # rounds left; 0 for no limit
+    recharging: tuple[str, ...] = ()
+    grit_round: int | None = None  # in which its grit was used
+    seared: tuple[str, ...] = ()  # effects that will never heal it again
+    has_loomed: bool = False  # its presence has been felt
     # Orders that carry over.
     protection: bool | None = None
     target: str | None = None
@@ -82,15 +90,60 @@ class Figure:
 
     @property
     def granted(self) -> Modifiers:
-        return tuple((boon.name, boon.value) for boon in self.boons)
+        return tuple([(boon.name, boon.value) for boon in self.boons]) if self.boons else ()
+
+    @property
+    def helpless(self) -> bool:
+        return self.stats.traits.helpless
+
+    @property
+    def afflictions(self) -> list[str]:
+        """The conditions that a save, a friend's help or a remedy would end."""
+        effects = self.stats.build.rules.effects
+        return [name for name in sorted(self.conditions) if effects[name].save]
+
+    def uses_left(self, item: str) -> int | None:
+        """None for a weapon that never runs out."""
+        uses = self.stats.build.uses.get(item)
+        return None if uses is None else uses - self.spent.get(item, 0)
 
     def equip(self, rules: Rulebook) -> None:
-        self.name = self.sheet.name
-        self.stats = stats_for(rules, self.sheet, self.spent)
+        self.name, build = self.sheet.name, build_of(rules, self.sheet)
+        used_up = tuple(item for item, n in self.spent.items() if n >= build.uses.get(item, n + 1))
+        self.stats = stats_now(build, used_up, self.recharging, tuple(self.conditions))
 
-    def spend(self, rules: Rulebook, item: str) -> None:
-        self.spent[item] = self.spent.get(item, 0) + 1
-        self.equip(rules)
+    def _restat(self, *used_up: str) -> None:
+        stats = self.stats
+        self.stats = stats_now(
+            stats.build, stats.used_up + used_up, self.recharging, tuple(self.conditions)
+        )
+
+    def spend(self, item: str) -> None:
+        """Pay for one turn with a weapon or a remedy."""
+        build = self.stats.build
+        if item in build.weapons and build.weapons[item].entry.recharge:
+            self.recharging += (item,)
+            self._restat()
+        if item in build.uses:
+            self.spent[item] = self.spent.get(item, 0) + 1
+            if self.spent[item] == build.uses[item]:
+                self._restat(item)
+
+    def recharge(self, weapon: str) -> None:
+        self.recharging = tuple([name for name in self.recharging if name != weapon])
+        self._restat()
+
+    def can_gain(self, effect: str) -> bool:
+        return effect not in self.stats.traits.immune and effect not in self.stats.build.abilities
+
+    def gain(self, effect: str) -> None:
+        rounds = self.stats.build.rules.effects[effect].rounds
+        self.conditions = self.conditions | {effect: rounds or 0}
+        self._restat()
+
+    def lose(self, *effects: str) -> None:
+        self.conditions = {name: n for name, n in self.conditions.items() if name not in effects}
+        self._restat()
 
 
 @dataclass(slots=True)
@@ -117,6 +170,14 @@ class Side:
             if figure.status == "standing":
                 return figure
         return None
+
+    @property
+    def helpless(self) -> bool:
+        """Nobody on it can move, so it holds, stands and stays."""
+        for figure in self.figures:
+            if figure.status == "standing" and not figure.stats.traits.helpless:
+                return False
+        return True
 
 
 @dataclass(slots=True)
@@ -148,11 +209,15 @@ class Encounter:
         return self
 
     def copy(self) -> "Encounter":
-        first, second = (
-            replace(side, figures=[_copy(figure) for figure in side.figures]) for side in self.sides
+        twin = Encounter(*_ENCOUNTER_ARGUMENTS(self))
+        first, second = Side(*_SIDE_ARGUMENTS(self.sides[0])), Side(*_SIDE_ARGUMENTS(self.sides[1]))
+        first.figures, second.figures = (
+            list(map(_copy, first.figures)),
+            list(map(_copy, second.figures)),
         )
-        named = {figure.name: figure for figure in first.figures + second.figures}
-        return replace(self, sides=(first, second), named=named)
+        twin.sides = first, second
+        twin.named = {figure.name: figure for figure in first.figures + second.figures}
+        return twin
 
     def figures(self) -> Iterator[Figure]:
         for side in self.sides:
@@ -180,8 +245,13 @@ class Encounter:
             "range": self.range,
             "winner": None if self.winner is None else self.sides[self.winner].name,
             "ended": self.ending,
-            "figures": {f.name: {"wounds": f.wounds, "status": f.status} for f in self.figures()},
+            "figures": {figure.name: _outcome(figure) for figure in self.figures()},
         }
+
+
+def _outcome(figure: Figure) -> dict[str, object]:
+    outcome: dict[str, object] = {"wounds": figure.wounds, "status": figure.status}
+    return outcome | {"conditions": sorted(figure.conditions)} if figure.conditions else outcome
 
 
 def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
@@ -190,6 +260,7 @@ def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
 
 # A forecast copies every figure for every fight, and `replace` is several times slower than this.
 _FIGURE_ARGUMENTS, _TALLY_ARGUMENTS = _arguments(Figure), _arguments(Tally)
+_ENCOUNTER_ARGUMENTS, _SIDE_ARGUMENTS = _arguments(Encounter), _arguments(Side)
 
 
 def _copy(figure: Figure) -> Figure:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
+from poltroon.aacs.own_attacks import own_attack
 from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, characteristic_modifier
+from poltroon.aacs.traits import Modifiers, Traits, traits_of
+from poltroon.catalogue import Need, Weapon
 from poltroon.dice import ways_to_roll
-from poltroon.rulebook import Rulebook, Weapon
-
-Modifiers = tuple[tuple[str, int], ...]
+from poltroon.rulebook import Rulebook
 
 STR, DEX, END, INT = range(4)
 _SKILL_AND_CHARACTERISTIC = {
@@ -24,103 +24,191 @@ class WeaponStats:
     """A weapon in one figure's hands. Its tables hold the ranges that it reaches."""
 
     name: str
-    entry: Weapon  # in the rulebook
+    entry: Weapon  # in the rulebook, or on the sheet
+    element: str
     modifiers: dict[int, Modifiers]
     scores: dict[int, int]  # step 8 ranks default weapons by these, whoever the target
 
 
-class Defence(NamedTuple):
-    """What an attack meets: one figure's armour, or a line's armours and their mean soak."""
+ByBand = dict[int, WeaponStats]
 
-    armours: tuple[str, ...]
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Defence:
+    """What an attack meets: one figure's armour, or a line's usual armours and its mean soak."""
+
+    armours: tuple[str | None, ...]  # None is an armour that is not known
     soak: int
+    traits: Traits
+
+
+shared_defence = lru_cache(maxsize=4096)(Defence)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Build:
+    """All that a fight cannot change."""
+
+    rules: Rulebook
+    physique: tuple[int, int, int]  # STR, DEX, END
+    armour: str
+    abilities: frozenset[str]
+    weapons: dict[str, WeaponStats]  # in the sheet's order, its own attacks first
+    remedies: tuple[str, ...]
+    uses: dict[str, int]  # of those that run out
+    manoeuvres: dict[str, Modifiers]
+    saves: dict[str, Modifiers]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CombatStats:
-    physique: tuple[int, int, int]  # STR, DEX, END
+    """A build, with what it has left and the conditions that it is in."""
+
+    build: Build
     dex: int
     stamina: int  # wounds that knock the figure out
     life: int  # wounds that kill it
+    traits: Traits
     defence: Defence
-    weapons: dict[str, WeaponStats]  # those with uses left, in the sheet's order
-    best: dict[int, WeaponStats]  # by range
-    best_spell: dict[int, WeaponStats]
+    weapons: dict[str, WeaponStats]  # those with uses left
+    ordinary: tuple[WeaponStats, ...]  # of those, the ones that are not spent
+    specials: tuple[WeaponStats, ...]
+    best: ByBand  # of the ordinary ones that need nothing
+    best_spell: ByBand
+    has_needs: bool  # an ordinary weapon is ready only at times
     remedies: tuple[str, ...]
-    manoeuvres: dict[str, Modifiers]
+    used_up: tuple[str, ...]
+    rested: "CombatStats | None"  # with no conditions and nothing to recharge, if it has any
 
 
-def stats_for(rules: Rulebook, sheet: Sheet, spent: Mapping[str, int]) -> CombatStats:
-    carried = (*(weapon for weapon in sheet.weapons if weapon != "fists"), "fists")
-    left = tuple(name for name in carried if uses_left(rules, name, spent) != 0)
-    return _stats(rules, sheet.upp, tuple(sheet.skills.items()), left, sheet.armour)
+def build_of(rules: Rulebook, sheet: Sheet) -> Build:
+    gear = sheet.weapons, sheet.armour, sheet.abilities, sheet.attacks
+    return _build(rules, sheet.upp, tuple(sheet.skills.items()), *gear)
 
 
-def uses_left(rules: Rulebook, name: str, spent: Mapping[str, int]) -> int | None:
-    """None for a weapon that never runs out."""
-    uses = (rules.weapons.get(name) or rules.remedies[name]).uses
-    return None if uses is None else uses - spent.get(name, 0)
+def stats_for(rules: Rulebook, sheet: Sheet) -> CombatStats:
+    """As it would start a fight."""
+    return stats_now(build_of(rules, sheet), (), (), ())
 
 
 def named(*modifiers: tuple[str, int]) -> Modifiers:
     """Only the modifiers that change the roll."""
-    return tuple(modifier for modifier in modifiers if modifier[1])
+    return tuple([modifier for modifier in modifiers if modifier[1]])
 
 
 def total(modifiers: Modifiers) -> int:
-    return sum([value for _, value in modifiers])
+    added = 0
+    for _, value in modifiers:
+        added += value
+    return added
 
 
 @lru_cache(maxsize=1024)
-def _stats(
-    rules: Rulebook, upp: str, levels: Modifiers, carried: tuple[str, ...], armour: str
-) -> CombatStats:
+def _build(
+    rules: Rulebook,
+    upp: str,
+    levels: Modifiers,
+    carried: tuple[str, ...],
+    armour: str,
+    abilities: tuple[str, ...],
+    attacks: tuple[str, ...],
+) -> Build:
     values = [UPP_DIGITS.index(digit) for digit in upp]
-    skills = dict(levels)
-    weapons = {
-        name: _weapon(rules, name, values, skills) for name in carried if name in rules.weapons
+    entries = dict(own_attack(rules, text) for text in attacks)
+    skills, own = dict(levels), set(entries)
+    for name in (*(name for name in carried if name != "fists"), "fists"):
+        if name in rules.weapons:
+            entries.setdefault(name, rules.weapons[name])
+    remedies = {name: rules.remedies[name].uses for name in carried if name in rules.remedies}
+    talents = {
+        name: (name, characteristic_modifier(value))
+        for name, value in zip(CHARACTERISTICS, values, strict=True)
     }
-    agility = ("DEX", characteristic_modifier(values[DEX]))
-    return CombatStats(
+    return Build(
+        rules=rules,
         physique=(values[STR], values[DEX], values[END]),
-        dex=values[DEX],
-        stamina=values[STR] + values[END],
-        life=values[STR] + values[DEX] + values[END],
-        defence=Defence((armour,), rules.armour[armour].soak),
-        weapons=weapons,
-        best=_best_by_range(weapons.values()),
-        best_spell=_best_by_range(
-            weapon for weapon in weapons.values() if weapon.entry.kind == "spell"
-        ),
-        remedies=tuple(name for name in carried if name in rules.remedies),
-        manoeuvres={
-            "flank": named(("tactics", skills.get("tactics", 0)), agility),
-            "infiltrate": named(("stealth", skills.get("stealth", 0)), agility),
+        armour=armour,
+        abilities=frozenset(abilities),
+        weapons={
+            name: _weapon(rules, name, entry, talents, skills, name in own)
+            for name, entry in entries.items()
         },
+        remedies=tuple(remedies),
+        uses={name: entry.uses for name, entry in entries.items() if entry.uses} | remedies,
+        manoeuvres={
+            "flank": named(("tactics", skills.get("tactics", 0)), talents["DEX"]),
+            "infiltrate": named(("stealth", skills.get("stealth", 0)), talents["DEX"]),
+        },
+        saves={name: named(talent) for name, talent in talents.items()},
     )
 
 
-def _weapon(rules: Rulebook, name: str, values: list[int], skills: dict[str, int]) -> WeaponStats:
-    entry = rules.weapons[name]
+@lru_cache(maxsize=4096)
+def stats_now(
+    build: Build, used_up: tuple[str, ...], recharging: tuple[str, ...], conditions: tuple[str, ...]
+) -> CombatStats:
+    weapons = {name: weapon for name, weapon in build.weapons.items() if name not in used_up}
+    charged = [weapon for weapon in weapons.values() if weapon.name not in recharging]
+    ordinary = tuple(weapon for weapon in charged if not weapon.entry.special)
+    traits = traits_of(build.rules, build.abilities.union(conditions))
+    best, best_spell = best_weapons(ordinary, ())
+    return CombatStats(
+        build=build,
+        dex=build.physique[DEX],
+        stamina=build.physique[STR] + build.physique[END],
+        life=sum(build.physique),
+        traits=traits,
+        defence=shared_defence((build.armour,), build.rules.armour[build.armour].soak, traits),
+        weapons=weapons,
+        ordinary=ordinary,
+        specials=tuple(weapon for weapon in charged if weapon.entry.special),
+        best=best,
+        best_spell=best_spell,
+        has_needs=any(weapon.entry.needs for weapon in ordinary),
+        remedies=tuple(name for name in build.remedies if name not in used_up),
+        used_up=used_up,
+        rested=stats_now(build, used_up, (), ()) if recharging or conditions else None,
+    )
+
+
+def _weapon(
+    rules: Rulebook,
+    name: str,
+    entry: Weapon,
+    talents: Mapping[str, tuple[str, int]],
+    skills: Mapping[str, int],
+    is_own: bool,
+) -> WeaponStats:
     general_skill, characteristic = _SKILL_AND_CHARACTERISTIC[entry.kind]
-    trained = [skills[skill] for skill in (name, general_skill) if skill in skills]
-    skill = ("skill", max(trained)) if trained else ("untrained", rules.encounter.untrained_penalty)
-    talent = CHARACTERISTICS[characteristic], characteristic_modifier(values[characteristic])
+    other_skill = entry.skill and (rules.lookup("skills", entry.skill) or entry.skill)
+    serving = (name, general_skill, other_skill or name)
+    trained = [skills[skill] for skill in serving if skill in skills]
+    untrained = "untrained", 0 if is_own else rules.encounter.untrained_penalty
+    skill = ("skill", max(trained)) if trained else untrained
     modifiers = {
-        band: named(("range", reach), skill, talent)
+        band: named(("range", reach), skill, talents[CHARACTERISTICS[characteristic]])
         for band, reach in enumerate(entry.range, 1)
         if reach is not None
     }
+    weight = entry.damage.twice_mean * (entry.attacks or 1) if entry.damage else 0
     scores = {
-        band: ways_to_roll(rules.encounter.to_hit - total(added)) * entry.damage.twice_mean
+        band: ways_to_roll(rules.encounter.to_hit - total(added)) * weight
         for band, added in modifiers.items()
     }
-    return WeaponStats(name, entry, modifiers, scores)
+    element = entry.element or ("magic" if entry.kind == "spell" else "mundane")
+    return WeaponStats(name, entry, element, modifiers, scores)
 
 
-def _best_by_range(weapons: Iterable[WeaponStats]) -> dict[int, WeaponStats]:
+@lru_cache(maxsize=4096)
+def best_weapons(ordinary: tuple[WeaponStats, ...], met: tuple[Need, ...]) -> tuple[ByBand, ByBand]:
+    """The best by range, and the best spells, when these needs are met."""
+    ready = [weapon for weapon in ordinary if weapon.entry.needs in (None, *met)]
+    return _best_by_range(ready), _best_by_range(w for w in ready if w.entry.kind == "spell")
+
+
+def _best_by_range(weapons: Iterable[WeaponStats]) -> ByBand:
     """Ties go to the first listed."""
-    best: dict[int, WeaponStats] = {}
+    best: ByBand = {}
     for weapon in weapons:
         for band, score in weapon.scores.items():
             if band not in best or score > best[band].scores[band]:

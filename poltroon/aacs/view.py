@@ -1,7 +1,7 @@
 """What the table may know of an encounter. Renderers take only these views.
 
-Filed orders are left out. A concealed figure keeps its name and condition, and loses every number
-that would give away its armour or characteristics.
+Filed orders are left out. A concealed figure keeps its name and conditions, and loses its
+abilities and every number that would give away its armour or characteristics.
 """
 
 from collections.abc import Collection
@@ -10,12 +10,10 @@ from typing import Literal
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
-from poltroon.aacs.attack_model import AGAINST_ARMOUR, hit_chance, to_hit
-from poltroon.aacs.attacks import choose_weapon
+from poltroon.aacs.attack_model import AGAINST_ARMOUR, TARGET_IS
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
-from poltroon.aacs.stats import uses_left
 
 Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
 
@@ -34,6 +32,10 @@ class FigureView:
     carrying: str | None = None
     carried_off: bool = False
     tally: Tally | None = None
+    conditions: tuple[str, ...] = ()
+    helpless: bool = False
+    abilities: tuple[str, ...] = ()  # grit is left out once it is used
+    recharging: tuple[str, ...] = ()
 
     @property
     def down(self) -> bool:
@@ -85,10 +87,11 @@ def _role(figure: Figure) -> Role:
 
 def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> FigureView:
     now, full = wounds.health(state.rules, figure), wounds.full_health(state.rules, figure)
-    supplies = (
-        (item, left)
-        for item in figure.sheet.weapons
-        if (left := uses_left(state.rules, item, figure.spent)) is not None
+    supplies = ((item, figure.uses_left(item) or 0) for item in figure.stats.build.uses)
+    abilities = (
+        name
+        for name in figure.sheet.abilities
+        if figure.grit_round is None or not state.rules.effects[name].grit
     )
     return FigureView(
         figure.name,
@@ -103,6 +106,10 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
         figure.carrying,
         figure.carried_off,
         replace(figure.tally) if state.phase == "over" else None,
+        tuple(sorted(figure.conditions)),
+        figure.helpless,
+        () if hidden else tuple(abilities),
+        () if hidden else figure.recharging,
     )
 
 
@@ -110,29 +117,6 @@ def _condition(share: float) -> Condition:
     if share == 1:
         return "fresh"
     return "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "reeling"
-
-
-@dataclass(frozen=True, slots=True)
-class Prospect:
-    weapon: str
-    chance: float
-
-
-def prospect(
-    state: Encounter,
-    figure: Figure,
-    target: Figure,
-    ordered: str | None = None,
-    concealed: Collection[str] = (),
-) -> Prospect | None:
-    """An attack's chance to hit as things stand, or None if nothing reaches."""
-    protected = figure.protection is True and len(state.sides[figure.side].standing) > 1
-    weapon = choose_weapon(figure, ordered, state.range, protected)
-    if weapon is None:
-        return None
-    armour = None if target.name in concealed else target.sheet.armour
-    chance = hit_chance(weapon, state.range, [armour], to_hit(state, figure, target))
-    return Prospect(weapon.name, chance)
 
 
 def conceal(event: Event, shown: Collection[str]) -> Event:
@@ -143,7 +127,7 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
     match event:
         case e.Attacked():
             return _conceal_attack(event, shown)
-        case e.Manoeuvred():
+        case e.Manoeuvred() | e.SaveRolled():
             return event if event.figure in shown else replace(event, roll=_dice_only(event.roll))
         case e.MoraleChecked():
             return replace(event, roll=_dice_only(event.roll)) if event.side else event
@@ -151,6 +135,12 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
             return replace(event, rolls=(event.rolls[0], _dice_only(event.rolls[1])))
         case e.Healed():
             return event if event.target in shown else replace(event, amount=None)
+        case e.Regained():
+            return event if event.figure in shown else replace(event, amount=None)
+        case e.Suffered():
+            return event if event.figure in shown else replace(event, damage=_unsized(event.damage))
+        case e.Recharged():
+            return event if event.figure in shown else replace(event, needed=None)
         case e.Edited():
             is_secret = event.figure and event.figure not in shown
             return replace(event, amount=None, name="", rounds=0) if is_secret else event
@@ -159,7 +149,9 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
             return event
         case e.Moved() | e.Declared() | e.Escaped() | e.Carried() | e.Improvised() | e.Spoke():
             return event
-        case e.Idled() | e.Overruled():
+        case e.Idled() | e.Overruled() | e.Helped() | e.Affected() | e.Unaffected():
+            return event
+        case e.Recovered() | e.Seared():
             return event
 
 
@@ -168,9 +160,15 @@ def _conceal_attack(event: e.Attacked, shown: Collection[str]) -> e.Attacked:
         event = replace(event, roll=_dice_only(event.roll))
     if event.target in shown:
         return event
-    known = tuple(modifier for modifier in event.roll.modifiers if modifier[0] != AGAINST_ARMOUR)
-    damage = event.damage and replace(event.damage, soak=None, dealt=None)
+    known = tuple(
+        m for m in event.roll.modifiers if not m[0].startswith((AGAINST_ARMOUR, TARGET_IS))
+    )
+    damage = event.damage and _unsized(event.damage)
     return replace(event, roll=Roll(event.roll.dice, known), damage=damage)
+
+
+def _unsized(damage: e.Damage) -> e.Damage:
+    return replace(damage, soak=None, dealt=None)
 
 
 def _dice_only(roll: Roll) -> Roll:

@@ -49,6 +49,24 @@ def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
     return wounds - before
 
 
+def hold_on(rules: Rulebook, figure: Figure) -> None:
+    """Leave a figure that has just fallen 1 short of unconscious."""
+    if rules.encounter.classic_wounds:
+        physique = figure.stats.build.physique
+        _set_left(
+            figure, [now or min(full, 1) for now, full in zip(_left(figure), physique, strict=True)]
+        )
+    else:
+        figure.wounds, figure.status = figure.stats.stamina - 1, "standing"
+
+
+def fall(figure: Figure) -> None:
+    """What a figure loses by going down."""
+    figure.carrying = None
+    if figure.conditions:
+        figure.lose(*figure.conditions)
+
+
 def _packets(rolled: Sequence[int], amount: int) -> list[int]:
     """Damage die by die: a bonus joins the last die, and armour comes off the last dice."""
     packets = []
@@ -59,7 +77,9 @@ def _packets(rolled: Sequence[int], amount: int) -> list[int]:
 
 
 def _left(figure: Figure) -> list[int]:
-    return [full - lost for full, lost in zip(figure.stats.physique, figure.lost, strict=True)]
+    return [
+        full - lost for full, lost in zip(figure.stats.build.physique, figure.lost, strict=True)
+    ]
 
 
 def _lose(figure: Figure, amount: int, first: int | None = None) -> None:
@@ -79,7 +99,9 @@ def _regain(figure: Figure) -> None:
 
 
 def _set_left(figure: Figure, left: list[int]) -> None:
-    figure.lost = tuple(full - now for full, now in zip(figure.stats.physique, left, strict=True))
+    figure.lost = tuple(
+        full - now for full, now in zip(figure.stats.build.physique, left, strict=True)
+    )
     figure.wounds = sum(figure.lost)
     _set_status(figure, any(lost and not now for lost, now in zip(figure.lost, left, strict=True)))
 
@@ -89,5 +111,3 @@ def _set_status(figure: Figure, knocked_out: bool) -> None:
         figure.status = "dead"
     else:
         figure.status = "unconscious" if knocked_out else "standing"
-    if figure.down:
-        figure.carrying = None

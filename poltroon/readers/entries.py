@@ -1,13 +1,21 @@
 """From a figure as some file wrote it to a checked profile."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, cast, get_args
 
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import AVERAGE_UPP, MAX_WEAPONS, equipment, make_sheet
+from poltroon.aacs.own_attacks import own_attack, tidy
+from poltroon.aacs.sheet import (
+    AVERAGE_UPP,
+    MAX_ABILITIES,
+    MAX_ATTACKS,
+    MAX_WEAPONS,
+    equipment,
+    make_sheet,
+)
 from poltroon.aacs.state import MAX_FIGURES
 from poltroon.errors import BadInput
 from poltroon.foes import Group, muster
@@ -41,6 +49,8 @@ class RawFigure:
     weapons: list[str] = field(default_factory=list)
     armour: str = ""
     details: dict[str, str] = field(default_factory=dict)  # count, duel, wounds and the rest
+    abilities: list[str] = field(default_factory=list)
+    attacks: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -71,6 +81,13 @@ def _check_length(text: str) -> None:
 def split_list(text: str) -> list[str]:
     _check_length(text)
     parts = re.split(r"[,;/|\n](?![^()]{0,60}\))| and | & ", text) if not is_nothing(text) else []
+    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
+
+
+def split_attacks(text: str) -> list[str]:
+    """An attack's name may have an `and` in it."""
+    _check_length(text)
+    parts = re.split(r"[,;\n]", text)
     return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
 
 
@@ -135,13 +152,19 @@ def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
 
     if len(set(raw.weapons)) > 2 * MAX_WEAPONS:
         raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
+    if len(raw.abilities) + len(raw.attacks) > 2 * (MAX_ABILITIES + MAX_ATTACKS):
+        raise BadInput(
+            f"A figure has at most {MAX_ABILITIES} abilities and {MAX_ATTACKS} attacks. Drop some."
+        )
     weapons = [
         name
         for typed in dict.fromkeys(raw.weapons)
         if (name := known("weapons", typed, "Left out."))
     ]
     armour = None if is_nothing(raw.armour) else known("armour", raw.armour, "Wears none for now.")
-    sheet = make_sheet(rules, raw.name, raw.upp, raw.skills, weapons, armour or "none")
+    abilities = [name for typed in raw.abilities if (name := known("effects", typed, "Left out."))]
+    gear = weapons, armour or "none", abilities, list(_readable_attacks(raw, rules, warnings))
+    sheet = make_sheet(rules, raw.name, raw.upp, raw.skills, *gear)
     details = {key: clean(value) for key, value in raw.details.items() if value.strip()}
     for key in ("duel", "about"):
         if len(details.get(key, "")) > MAX_NOTE:
@@ -156,6 +179,15 @@ def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
         about=details.get("about", ""),
     )
     return Group(profile, whole_number("count", details.get("count", "1"), 1, MAX_FIGURES))
+
+
+def _readable_attacks(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Iterator[str]:
+    for typed in raw.attacks:
+        try:
+            own_attack(rules, tidy(typed))
+            yield typed
+        except BadInput as error:
+            warnings.append(f"{raw.where}, {clean(raw.name)}: {error} Left out.")
 
 
 def whole_number(what: str, typed: str, least: int, most: int) -> int:

@@ -13,7 +13,7 @@ from poltroon.files import MAX_BYTES, Many, Model, read_json, validate
 from poltroon.names import clean
 from poltroon.profile import Profile
 from poltroon.readers.entries import RawFigure
-from poltroon.readers.tables import DETAILS, FORMULA_STARTS, STATS
+from poltroon.readers.tables import DETAILS, FORMULA_STARTS, POWERS, STATS
 
 Format = Literal["csv", "xlsx", "json"]
 
@@ -26,6 +26,8 @@ class _Figure(Model):
     skills: dict[str, StrictInt] = Field(default_factory=dict)
     weapons: Many[str] = Field(default_factory=list)
     armour: str = "none"
+    abilities: Many[str] = Field(default_factory=list)
+    attacks: Many[str] = Field(default_factory=list)
     count: StrictInt = 1
     duel: str = ""
     wounds: StrictInt = 0
@@ -44,9 +46,8 @@ def json_figures(data: bytes) -> Iterator[RawFigure]:
         skills = list(figure.skills.items())
         details = {key: str(getattr(figure, key)) for key in DETAILS}
         where = f"Figure {number}"
-        yield RawFigure(
-            where, figure.name, figure.upp, skills, figure.weapons, figure.armour, details
-        )
+        gear, own = (figure.weapons, figure.armour), (figure.abilities, figure.attacks)
+        yield RawFigure(where, figure.name, figure.upp, skills, *gear, details, *own)
 
 
 def as_data(profile: Profile) -> dict[str, Any]:
@@ -57,6 +58,7 @@ def as_data(profile: Profile) -> dict[str, Any]:
         "skills": sheet.skills,
         "weapons": list(sheet.weapons),
         "armour": sheet.armour,
+        **{key: list(value) for key in POWERS if (value := getattr(sheet, key))},
     } | {key: value for key in _SAVED_DETAILS if (value := getattr(profile, key))}
 
 
@@ -64,7 +66,10 @@ def write_roster(profiles: Sequence[Profile], form: Format) -> bytes:
     if form == "json":
         lines = ",\n".join(json.dumps(as_data(profile), ensure_ascii=False) for profile in profiles)
         return f'{{"figures": [\n{lines}\n]}}\n'.encode()
-    rows = [["name", *STATS, "skills", "weapons", "armour", *_SAVED_DETAILS], *map(_row, profiles)]
+    rows = [
+        ["name", *STATS, "skills", "weapons", "armour", *_SAVED_DETAILS, *POWERS],
+        *map(_row, profiles),
+    ]
     if form == "xlsx":
         return _workbook(rows)
     text = io.StringIO()
@@ -90,6 +95,7 @@ def _row(profile: Profile) -> list[Any]:
         ", ".join(sheet.weapons),
         sheet.armour,
         *(getattr(profile, key) or "" for key in _SAVED_DETAILS),
+        *(", ".join(getattr(sheet, key)) for key in POWERS),
     ]
     return [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in cells]
 

@@ -8,16 +8,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from poltroon.aacs.sheet import AVERAGE_UPP, CHARACTERISTICS, UPP_DIGITS
 from poltroon.errors import Ambiguous, BadInput
 from poltroon.names import clean, squash
-from poltroon.readers.entries import RawFigure, parse_skills, split_list, whole_number
+from poltroon.readers.entries import (
+    RawFigure,
+    parse_skills,
+    split_attacks,
+    split_list,
+    whole_number,
+)
 
 MAX_ROWS, MAX_COLUMNS = 5000, 100
 HEADER_WITHIN = 50
 
 STATS = tuple(name.lower() for name in CHARACTERISTICS)
 DETAILS = ("count", "duel", "wounds", "temper", "doctrine", "about")
+POWERS = ("abilities", "attacks")
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 _COLUMNS = {name: name for name in ("name", "upp", "skills", "weapons", "armour", *STATS, *DETAILS)}
+_COLUMNS |= {name: name for name in POWERS}
 _COLUMNS |= {
     "character": "name",
     "charactername": "name",
@@ -136,6 +144,8 @@ def _figure(where: str, cells: dict[str, str]) -> RawFigure:
         split_list(cells.get("weapons", "")),
         cells.get("armour", ""),
         {key: cells[key] for key in DETAILS if key in cells},
+        split_list(cells.get("abilities", "")),
+        split_attacks(cells.get("attacks", "")),
     )
 
 

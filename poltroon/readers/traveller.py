@@ -9,15 +9,22 @@ from collections.abc import Iterator
 
 from poltroon.aacs.sheet import AVERAGE_UPP
 from poltroon.errors import Ambiguous, BadInput
-from poltroon.names import MAX_NAME, clean, squash
-from poltroon.readers.entries import MAX_LINE, RawFigure, find_skills, parse_skills, split_list
+from poltroon.names import MAX_NAME, clean, fold, squash
+from poltroon.readers.entries import (
+    MAX_LINE,
+    RawFigure,
+    find_skills,
+    parse_skills,
+    split_attacks,
+    split_list,
+)
 from poltroon.readers.tables import MAX_ROWS, STATS, stat_digit
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook import Rulebook, weapons_with_abilities
 
 MAX_LINES = 4 * MAX_ROWS
 
 _UPP = re.compile(r"(?<![\w.$-])([0-9A-HJ-NP-Z]{6})(?:-[0-9A-Z])?(?![\w-]|[.,]\d)", re.IGNORECASE)
-_LABELS = r"name|upp|skills?|weapons?|armou?r|equipment|gear|possessions|duel"
+_LABELS = r"name|upp|skills?|weapons?|armou?r|equipment|gear|possessions|duel|abilities|attacks"
 _LABEL = re.compile(rf"\b({_LABELS})\s*:", re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"[^\W\d_][\w ]{0,24}:(?!\s*[+-]?\d\s*(?:,|$))")
 _STAT = re.compile(
@@ -142,6 +149,10 @@ class _Reader:
             figure.weapons += split_list(value)
         elif label.startswith("armo"):
             figure.armour = value or figure.armour
+        elif label.startswith("abilit"):
+            figure.abilities += split_list(value)
+        elif label == "attack":
+            figure.attacks += split_attacks(value)
         elif label == "duel":
             figure.details["duel"] = value
         else:
@@ -179,7 +190,8 @@ class _Reader:
             raise Ambiguous(
                 f"“{clean(line)[:60]}” seems to hold a mistyped UPP. A UPP has six digits."
             )
-        if self.figures and self._details(line):
+        could_be_a_name = fold(line) in weapons_with_abilities()  # such as Mark
+        if self.figures and not could_be_a_name and self._details(line):
             self.heading = ""
         elif not (self.in_block and self.heading):
             self.heading = line

@@ -67,7 +67,7 @@ async def crowd(desk, stem, players, setup):
             {"name": f"{prefix}{stem}{chr(0x4E00 + n)}"[:32], "weapons": LOADOUT, "upp": "979777"}
             for n in range(30)
         ]
-        return {"name": f"{prefix}{stem}"[:32], "figures": figures}
+        return {"name": f"{prefix}{stem}"[:32], "figures": figures, "temper": "fearless"}
 
     scenario = tomli_w.dumps({"side": [side("Party", "p"), side("Foes", "f")]})
     await lobby.start(desk.caller(), Setup(scenario=scenario).over(setup))

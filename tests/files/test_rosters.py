@@ -259,3 +259,16 @@ def test_the_largest_export_reads_back(form):
 def test_a_name_saved_with_a_noncharacter_still_makes_a_readable_workbook():
     data = write_roster([Profile(Sheet("An\uffffn"))], "xlsx")
     assert read_roster(data).profiles[0].name == "Ann"
+
+
+def test_abilities_and_attacks_are_read_and_the_unknown_are_reported():
+    text = "Wyrm C9C777\nAbilities: flying, wobbly\nAttacks: tooth and claw 2d6 x2, glare"
+    roster = read_roster(text.encode())
+    (sheet,) = [profile.sheet for profile in roster.profiles]
+    assert (sheet.abilities, sheet.attacks) == (("flying",), ("tooth and claw 2d6 x2",))
+    assert ["wobbly" in warning or "glare" in warning for warning in roster.warnings] == [True] * 2
+
+
+def test_a_name_that_is_also_a_special_starts_its_own_figure():
+    profiles = read_roster(b"Aldric 9A8776\n\nMark\n777777").profiles
+    assert [(p.name, p.sheet.weapons) for p in profiles] == [("Aldric", ()), ("Mark", ())]

@@ -6,12 +6,12 @@ import pytest
 
 from poltroon import Act, Declare, Move, ScriptedDice, advance, submit, suggest
 from poltroon.aacs import events as e
-from poltroon.aacs.attack_model import expected_damage, mean_damage, to_hit
+from poltroon.aacs.attack_model import blow, to_hit
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Grant
+from poltroon.aacs.prospects import prospect
 from poltroon.aacs.rounds import step
-from poltroon.aacs.view import prospect
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 
 STARFARER = {"base": "starfarer"}
@@ -36,18 +36,15 @@ def test_the_shown_chance_and_the_doctrines_are_those_of_the_dice(weapon, armour
     edit(state, Grant("Ann", "luck", boon, 1))
     submit(state, Act("Ann", weapon=weapon))
     submit(state, Act("Foe", "other", text="cowers"))
-    hits, soak = 0, 0
+    hits = 0
     for throw in itertools.product(range(1, 7), repeat=2):
         (attack,) = only(e.Attacked, step(state.copy(), ScriptedDice([*throw, *[1] * 5])))
         hits += attack.damage is not None
-        soak = attack.damage.soak if attack.damage else soak
 
     ann, foe = state.figures()
     used = ann.stats.weapons[weapon]
     assert prospect(state, ann, foe, weapon).chance == hits / 36
-    assert expected_damage(used, 2, foe.stats.defence, to_hit(state, ann, foe)) == pytest.approx(
-        hits / 36 * mean_damage(used.entry.damage, soak)
-    )
+    assert blow(used, 2, foe.stats.defence, to_hit(state, ann, foe, []), False).chance == hits / 36
 
 
 @pytest.mark.parametrize(("armour", "weapon"), [("reflec", "rifle"), ("mesh", "laser rifle")])

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.doctrine import share_won
 from poltroon import Declare, Move, ScriptedDice, advance, submit, suggest
-from poltroon.aacs.attack_model import mean_damage
+from poltroon.aacs.attack_model import mean_harm
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, Wound
@@ -100,7 +100,7 @@ def test_the_tactician_beats_the_plain_doctrine_four_times_in_five():
 @pytest.mark.parametrize("soak", [0, 3, 7, 20])
 def test_mean_damage_counts_blows_that_armour_stops_as_nothing(soak):
     throws = [max(0, a + b + 1 - soak) for a in range(1, 7) for b in range(1, 7)]
-    assert mean_damage(Formula(2, 6, 1), soak) == pytest.approx(sum(throws) / 36)
+    assert mean_harm(Formula(2, 6, 1), soak)[0] == pytest.approx(sum(throws) / 36)
 
 
 def test_a_forecast_is_the_same_however_it_is_split_and_leaves_the_position_alone():
@@ -130,15 +130,17 @@ def test_the_bot_alone_draws_at_the_round_limit():
 
 def test_harder_fights_take_more_goblins():
     party = lineup(
-        default_rulebook(), list(archetypes().values())[:2], Side("Party", temper="fearless")
+        default_rulebook(),
+        list(archetypes("fantasy").values())[:2],
+        Side("Party", temper="fearless"),
     )
-    advice = balance(party, stock()["Goblin"], "seed", 40)
+    advice = balance(party, stock("fantasy")["Goblin"], "seed", 40)
     counts = [item.count for item in advice]
     assert counts == sorted(counts) and counts[0] < counts[-1]
 
 
 @pytest.mark.parametrize("name", ["Goblin", "Soldier", "Ogre"])
 def test_the_bestiarys_threats_are_what_simulation_gives(name):
-    assert threat(default_rulebook(), stock()[name], 100) == pytest.approx(
-        stock()[name].threat, rel=0.2
+    assert threat(default_rulebook(), stock("fantasy")[name], 100) == pytest.approx(
+        stock("fantasy")[name].threat, rel=0.2
     )

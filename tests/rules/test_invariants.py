@@ -21,9 +21,8 @@ from poltroon import (
 )
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Rule, SlipAway
-from poltroon.aacs.questions import burdens, patients
+from poltroon.aacs.questions import afflicted, burdens, patients
 from poltroon.aacs.rounds import step
-from poltroon.aacs.stats import uses_left
 from poltroon.games import ENCOUNTER, dump
 from poltroon.rulebook import default_rulebook
 from tests.support.rules import encounter, only
@@ -33,6 +32,7 @@ sheets = st.fixed_dictionaries(
     {
         "upp": st.text("123456789ABCDEF", min_size=6, max_size=6),
         "weapons": st.lists(st.sampled_from(RULES.names("weapons")), max_size=3),
+        "abilities": st.lists(st.sampled_from(list(RULES.effects)), max_size=2),
         "armour": st.sampled_from(list(RULES.armour)),
         "skills": st.dictionaries(
             st.sampled_from(RULES.names("skills")), st.integers(0, 3), max_size=3
@@ -76,8 +76,9 @@ def random_answer(state, question, chance):
             chance.choice(patients(state, figure)).name,
             figure.stats.remedies[0],
         )
-    if choice == "carry":
-        return Act(figure.name, choice, chance.choice(burdens(state, figure)).name)
+    if choice in ("carry", "help"):
+        friends = (burdens if choice == "carry" else afflicted)(state, figure)
+        return Act(figure.name, choice, chance.choice(friends).name)
     target = chance.choice([None, *(foe.name for foe in state.sides[1 - figure.side].standing)])
     return Act(
         figure.name,
@@ -109,9 +110,7 @@ def test_the_position_always_makes_sense(state, seed):
         for figure in state.figures():
             assert 0 <= figure.wounds <= figure.stats.life
             assert (figure.status == "dead") == (figure.wounds == figure.stats.life)
-            assert all(
-                (uses_left(state.rules, item, figure.spent) or 0) >= 0 for item in figure.spent
-            )
+            assert all((figure.uses_left(item) or 0) >= 0 for item in figure.spent)
 
 
 @given(encounters(), st.integers())
@@ -119,7 +118,8 @@ def test_each_standing_figure_acts_once_or_is_excused_once(state, seed):
     standing, phase = [], state.phase
     for events in random_play(state, seed):
         if phase == "orders":
-            accounts = only(e.Attacked | e.Healed | e.Idled | e.Carried | e.Improvised, events)
+            accounts = only(e.Healed | e.Helped | e.Idled | e.Carried | e.Improvised, events)
+            accounts += {attack.figure: attack for attack in only(e.Attacked, events)}.values()
             accounts += [attempt for attempt in only(e.Manoeuvred, events) if not attempt.succeeded]
             told = Counter(event.figure for event in accounts)
             lost_patient = {
@@ -137,6 +137,10 @@ def test_attacks_add_up_and_the_fallen_never_strike(state, seed):
         for event in events:
             if isinstance(event, e.Healed) and event.revived:
                 down.remove(event.target)
+            if isinstance(event, e.Regained) and event.revived:
+                down.remove(event.figure)
+            if isinstance(event, e.Suffered) and event.damage.status != "standing":
+                down.add(event.figure)
             if isinstance(event, e.Attacked):
                 assert not {event.figure, event.target} & down
                 assert state.sides[state.named[event.figure].side].stance != "poltroon"

@@ -49,7 +49,7 @@ def test_numbering_goes_on_from_what_is_taken_and_fits_the_limit():
     ],
 )
 def test_foes_are_understood_as_typed(typed, expected):
-    groups = parse_foes(typed, stock(), ScriptedDice([3, 4]))
+    groups = parse_foes(typed, stock("fantasy"), ScriptedDice([3, 4]))
     assert {group.profile.name: group.count for group in groups} == expected
 
 
@@ -64,20 +64,26 @@ def test_foes_are_understood_as_typed(typed, expected):
 )
 def test_unclear_foes_are_refused_with_the_cause(typed, cause):
     with pytest.raises(BadInput, match=cause):
-        parse_foes(typed, stock(), ScriptedDice([]))
+        parse_foes(typed, stock("fantasy"), ScriptedDice([]))
 
 
 def test_every_stock_foe_answers_to_its_plural():
-    for name in stock():
-        assert parse_foes(f"2 {plural(name)}", stock(), ScriptedDice([]))[0].profile.name == name
+    for name in stock("fantasy"):
+        assert (
+            parse_foes(f"2 {plural(name)}", stock("fantasy"), ScriptedDice([]))[0].profile.name
+            == name
+        )
 
 
 @pytest.mark.parametrize("name", ["Fire and Ice", "The Thing", "Thing called Love", "Mark X2"])
 def test_a_monsters_own_name_wins_over_the_grammar(name):
-    known = {name: renamed(stock()["Rat"], name)}
+    known = {name: renamed(stock("fantasy")["Rat"], name)}
     assert [p.name for p in muster(parse_foes(name, known, ScriptedDice([])))] == [name]
 
 
 def test_one_kind_named_twice_is_numbered_as_one_series():
-    names = [p.name for p in muster(parse_foes("goblin, ogre, goblin", stock(), ScriptedDice([])))]
+    names = [
+        p.name
+        for p in muster(parse_foes("goblin, ogre, goblin", stock("fantasy"), ScriptedDice([])))
+    ]
     assert names == ["Goblin 1", "Ogre", "Goblin 2"]

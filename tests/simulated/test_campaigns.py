@@ -33,7 +33,7 @@ async def attached(result):
 async def test_a_character_is_one_form_and_then_joins_and_duels_with_one_tap(room):
     assert (
         form_values(await room.slash(room.tam, "character create", like="Mage"))["gear"]
-        == "firebolt, hex, dagger"
+        == "firebolt, hex, dagger, fireball, sleep, grit"
     )
     assert (
         len(form_values(await room.slash(room.tam, "character create", like="Random"))["upp"]) == 6

@@ -203,7 +203,9 @@ async def test_figures_weapons_and_foes_autocomplete(room):
         ]
 
     assert await values(room.mira, "attack", "weapon") == []
-    assert await values(room.gm, "encounter start", "foes", "ogre, 2 wol") == ["ogre, 2 Wolf"]
+    assert await values(room.gm, "encounter start", "foes", "ogre, 2 wol") == [
+        f"ogre, 2 {name}" for name in ("Wolf", "Dire Wolf", "Werewolf")
+    ]
     await room.melee()
     assert await values(room.mira, "attack", "weapon") == ["bow", "dagger", "fists"]
     assert await values(room.mira, "attack", "figure") == ["Mira"]

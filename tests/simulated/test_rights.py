@@ -59,6 +59,7 @@ COMMANDS = {
     "gm wound": (GMS, "fight", {"figure": "Mira", "amount": 1}),
     **dict.fromkeys(("gm heal", "gm remove"), (GMS, "fight", {"figure": "Mira"})),
     "gm modifier": (GMS, "fight", {"figure": "Mira", "name": "luck", "value": 1}),
+    "gm condition": (GMS, "fight", {"figure": "rats", "effect": "cover"}),
     "gm reinforce": (GMS, "fight", {"figures": "rat"}),
     "gm hand": ("PGC", "fight", {"figure": "Mira"}),
     "gm seat": (GMS, "fight", {"to": "Tam"}),

@@ -171,6 +171,7 @@ async def open_room(folder, monkeypatch, seed=0):
     monkeypatch.setattr("bot.fights.fight.secrets.token_bytes", random.Random(seed).randbytes)
     # A busy machine must not turn a reply into a deferred one. tests/process covers deferring.
     monkeypatch.setattr("bot.gateway.interaction.DEFER_AFTER", 3600)
+    monkeypatch.setattr("bot.campaign.library.THREAT_FIGHTS", 4)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.

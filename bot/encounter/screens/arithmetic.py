@@ -51,6 +51,18 @@ def _line(event: e.Event, sides: Sequence[str]) -> str:
             )
         case e.Attacked():
             return _attack(event)
+        case e.SaveRolled():
+            aim = "to resist being" if event.to_avoid else "to stop being"
+            return (
+                f"{esc(event.figure)}, {aim} {esc(event.effect)}: {_sum(event.roll)},"
+                f" needs {event.needed}: {'saved' if event.succeeded else 'failed'}"
+            )
+        case e.Recharged():
+            needs = f", needs {event.needed}" if event.needed else ""
+            outcome = "ready" if event.succeeded else "not yet"
+            return f"{esc(event.figure)}, {esc(event.weapon)}: 🎲 {event.die}{needs}: {outcome}"
+        case e.Suffered():
+            return f"{esc(event.figure)}, {esc(event.effect)}: {_damage(event.damage)}"
         case e.Healed():
             amount = "" if event.amount is None else f", {event.amount} healed"
             who = f"{esc(event.figure)} → {esc(event.target)}"
@@ -62,13 +74,19 @@ def _attack(event: e.Attacked) -> str:
         f"**{esc(event.figure)} → {esc(event.target)}**, {esc(event.weapon)} at {band(event.range)}"
         f"\n{_sum(event.roll)}, needs {event.needed}: {'hit' if event.damage else 'miss'}"
     )
-    if (damage := event.damage) is None:
-        return line
-    line += f"\nDamage {_dice(damage.dice, damage.bonus)}"
+    return f"{line}\nDamage {_damage(event.damage)}" if event.damage and event.damage.dice else line
+
+
+def _damage(damage: e.Damage) -> str:
+    line = _dice(damage.dice, damage.bonus) + (f" −{damage.soak} armour" if damage.soak else "")
+    if damage.ward:
+        line += ", immune" if damage.ward == "immune" else ", halved"
     if damage.dealt is not None:
-        line += (f" −{damage.soak} armour" if damage.soak else "") + f" = {damage.dealt}"
+        line += f" = {damage.dealt}"
     if damage.first_blood:
         line += f", all on {CHARACTERISTICS[damage.first_blood - 1]} (🎲 {damage.first_blood})"
+    if damage.grit:
+        return f"{line}: still standing, by grit"
     return line if damage.status == "standing" else f"{line}: {STATUS[damage.status]}"
 
 

@@ -42,7 +42,8 @@ def lobby_screen(fight: Fight[EncounterSnapshot], view: View, players: Mapping[s
         Button("Leave", control.to("leave")),
         Button("GM", control.timeless.to("gm")),
     )
-    kinds = tuple(Option(name, name, profile.about) for name, profile in archetypes().items())
+    ready_made = archetypes(fight.rules.base)
+    kinds = tuple(Option(name, name, profile.about) for name, profile in ready_made.items())
     return Screen(
         f"{esc(view.sides[0].name)} against {esc(view.sides[1].name)}",
         lines,

@@ -7,7 +7,8 @@ from bot.encounter.screens import report
 from bot.ui.screen import Button, Control, Form, Option, Row, Screen, TextBox, menus
 from bot.ui.words import esc, percent, signed, track
 from poltroon.aacs.orders import AIDS, Act, Action
-from poltroon.aacs.view import FigureView, Prospect, View
+from poltroon.aacs.prospects import Prospect
+from poltroon.aacs.view import FigureView, View
 from poltroon.rulebook import EncounterRules
 
 MAX_SPEECH = 200
@@ -51,6 +52,8 @@ def describe_order(order: Act) -> str:
             return f"{figure} will try: {esc(order.text or '')} (the GM rules on it)."
         case "carry":
             return f"{figure} will carry {target}."
+        case "help":
+            return f"{figure} will help {target} to recover."
         case "heal":
             return f"{figure} will heal {target} with {esc(order.weapon or '')}."
         case "attack" | "flank" | "infiltrate":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.ui.screen import BODY_LIMIT, Button, Control, Screen, paginate, shorten
-from bot.ui.words import band, count, esc, plain, roll_call, signed, track
+from bot.ui.words import band, count, esc, listed, plain, roll_call, signed, track
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Direction, Stance
 from poltroon.aacs.view import FigureView, View
@@ -39,6 +39,7 @@ _EXCUSES: dict[e.Excuse, str] = {
     "protected": "protected, behind a guard who was never attacked",
     "fell": "fell before striking",
     "too_late": "no foe was left",
+    "helpless": "could not act",
 }
 _OVERRULED = {
     "out_of_reach": "{} was out of reach",
@@ -50,12 +51,15 @@ _OVERRULED = {
     "beyond_healing": "{} was beyond healing",
     "already_carried": "someone already had {}",
     "not_fallen": "{} was on their feet",
+    "not_ready": "the {} was not ready",
+    "nothing_to_help": "{} needed no help",
 }
 
 
 _Movement = e.Surprised | e.Moved | e.Declared
 _Deed = e.Escaped | e.Spoke | e.Carried | e.Improvised | e.Overruled
-Diceless = _Movement | _Deed | e.Idled | e.Edited | e.Ended
+_Turn = e.Helped | e.Affected | e.Unaffected | e.Recovered | e.Regained | e.Seared
+Diceless = _Movement | _Deed | _Turn | e.Idled | e.Edited | e.Ended
 
 
 def split_rounds(events: Iterable[e.Event]) -> dict[int, list[e.Event]]:
@@ -93,6 +97,22 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
         case e.Overruled():
             why = _OVERRULED.get(event.reason, "{} could not be used").format(esc(event.subject))
             return f"{esc(event.figure)} changed plan: {why}."
+        case e.Helped():
+            freed = f": no longer {esc(listed(event.effects))}" if event.effects else ""
+            return f"{esc(event.figure)} helped {esc(event.friend)}{freed}."
+        case e.Affected():
+            return f"{esc(event.figure)}: {esc(event.effect)}."
+        case e.Unaffected():
+            return f"{esc(event.figure)} could not be {esc(event.effect)}."
+        case e.Recovered():
+            return f"{esc(event.figure)}: no longer {esc(event.effect)}."
+        case e.Regained():
+            amount = "" if event.amount is None else f" {event.amount}"
+            up = ", and got up" if event.revived else ""
+            return f"{esc(event.figure)} healed{amount} ({esc(event.source)}){up}."
+        case e.Seared():
+            when = "ever again" if event.for_good else "this round"
+            return f"The {esc(event.element)} kept {esc(event.figure)} from healing {when}."
         case e.Ended():
             return ending(event.how, event.winner, sides)
         case e.Edited():
@@ -192,6 +212,19 @@ def _deeds(events: Sequence[e.Event], sides: Sequence[str], players: Collection[
                 pass
             case e.Escaped() | e.Spoke() | e.Carried() | e.Improvised() | e.Overruled():
                 lines.append(narration(event, sides))
+            case (
+                e.Helped()
+                | e.Affected()
+                | e.Unaffected()
+                | e.Recovered()
+                | e.Regained()
+                | e.Seared()
+            ):
+                lines.append(narration(event, sides))
+            case e.Suffered():
+                lines.append(f"{esc(event.figure)} suffered from being {esc(event.effect)}")
+            case e.SaveRolled() | e.Recharged():
+                pass
             case e.MoraleChecked() | e.Surprised() | e.Moved() | e.Declared() | e.Edited():
                 pass  # told before the deeds
             case e.Idled() | e.Manoeuvred():

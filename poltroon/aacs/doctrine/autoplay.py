@@ -4,45 +4,69 @@ from collections.abc import Iterator, Sequence
 
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.doctrine.planner import plan
-from poltroon.aacs.orders import CallOff, Declare, Flee, Move, Order
-from poltroon.aacs.questions import pending
+from poltroon.aacs.orders import CallOff, Declare, Flee, Move, Order, Scatter, Surrender
+from poltroon.aacs.questions import Question, pending
 from poltroon.aacs.scenario import SideScript
 from poltroon.aacs.state import Encounter
+from poltroon.aacs.stats import total
 from poltroon.step import Step
+
+CORNERED = 3  # the range from which there is no outrunning the foe
+BEASTLY = -1  # an INT modifier below this knows nothing of surrender
 
 
 def suggest(state: Encounter, side: int) -> list[Order]:
     """What the side's doctrine would order for the next step, where nothing is filed."""
     if state.phase == "orders":
         return [act for act in plan(state, side) if state.named[act.figure].order is None]
-    if not any(question.side == side for question in pending(state)):
-        return []
-    outlook = Outlook(state, side)
-    if state.phase == "move":
-        return [Move(side, outlook.move()[0])]
-    if state.phase == "flight":
-        return [Flee(side, outlook.running)]
-    return [Declare(side, outlook.stance())]
+    return [_answer(state, question) for question in pending(state) if question.side == side]
+
+
+def _answer(state: Encounter, question: Question) -> Order:
+    side, outlook = question.side, Outlook(state, question.side)
+    if question.topic == "move":
+        return Move(side, outlook.move()[0])
+    if question.topic == "flight":
+        return Flee(side, outlook.running)
+    return Declare(side, outlook.stance())
+
+
+def giving_up(state: Encounter, number: int) -> Surrender | Scatter | None:
+    """A side that breaks with over half of it down does not wait to be hunted."""
+    side = state.sides[number]
+    if not (side.broken and side.temper == "steady" and state.phase == "move") or side.helpless:
+        return None
+    if 2 * sum([figure.down for figure in side.figures]) <= len(side.figures):
+        return None
+    can_yield = any(total(f.stats.build.saves["INT"]) >= BEASTLY for f in side.standing)
+    return Surrender(number) if can_yield and state.range <= CORNERED else Scatter(number)
 
 
 def autoplay(
     state: Encounter,
     script: Sequence[tuple[SideScript, SideScript]] = (),
     last_round: int | None = None,
-) -> Iterator[Order | Step | CallOff]:
+) -> Iterator[Order | Step | CallOff | Surrender | Scatter]:
     """The inputs of a fight led by a script, then by the bot. Apply each before taking the next."""
     limit = max(state.round, len(script), state.rules.encounter.round_limit)
-    while state.phase != "over":
-        if state.phase == "start":
+    step = Step()
+    while (phase := state.phase) != "over":
+        if phase == "start":
             if state.round >= limit:
                 yield CallOff("draw")
                 return
             if state.round == last_round:
                 return
-        elif state.phase != "muster":
-            for side in (0, 1):
-                if state.round <= len(script):
-                    yield from script[state.round - 1][side].orders(state, side)
-                else:
-                    yield from suggest(state, side)
-        yield Step()
+        elif state.round <= len(script):
+            for side in (0, 1) if state.round else ():
+                yield from script[state.round - 1][side].orders(state, side)
+        elif phase == "orders":
+            yield from suggest(state, 0)
+            yield from suggest(state, 1)
+        elif phase == "move" and (ending := giving_up(state, 0) or giving_up(state, 1)):
+            yield ending
+            return
+        else:
+            for question in pending(state):
+                yield _answer(state, question)
+        yield step

@@ -1,49 +1,89 @@
 """The best that a figure or a line can expect. Stats are shared and fixed, so all is cached."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from poltroon.aacs.attack_model import expected_damage
-from poltroon.aacs.stats import CombatStats, Defence, WeaponStats
+from poltroon.aacs.doctrine.worth import appraise, strikes
+from poltroon.aacs.sheet import Sheet
+from poltroon.aacs.stats import Build, CombatStats, Defence, WeaponStats, build_of, shared_defence
+from poltroon.aacs.traits import traits_of
+from poltroon.catalogue import Need
 from poltroon.rulebook import CLOSE, VERY_LONG
 
 BANDS = range(CLOSE, VERY_LONG + 1)
+CROWD = 4  # foes that an area is reckoned to find
+SPECIAL_SHARE = 0.6  # of the rounds at a range, in which a special could be used
+TRICKS = 2  # the damage a round that a foe's specials or aura count for
+_EVERYMAN = Sheet("", attacks=("blow 3d6",))
 
 Line = tuple[CombatStats, ...]
 ByBand = tuple[float, ...]
 
 
-@lru_cache(maxsize=2048)
-def line_defence(line: Line) -> Defence:
-    armours = sorted(stats.defence.armours[0] for stats in line)
-    soak = round(sum(stats.defence.soak for stats in line) / len(line))
-    return Defence(tuple(armours[:1] if armours[0] == armours[-1] else armours), soak)
+class Mark(NamedTuple):
+    """Whom an attack is at: one figure, or the average of a line."""
+
+    defence: Defence
+    build: Build
+    crowd: int = 1
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
+def line_mark(line: Line) -> Mark:
+    """Coarse, so that like lines share their sums."""
+    armours, rules = sorted([stats.build.armour for stats in line]), line[0].build.rules
+    kinds = tuple(dict.fromkeys([armours[len(line) // 4], armours[3 * len(line) // 4]]))
+    soak = round(sum([stats.defence.soak for stats in line]) / len(line))
+    first = line[0].build.abilities
+    common = first and first.intersection(*[stats.build.abilities for stats in line])
+    defence = shared_defence(kinds, soak, traits_of(rules, common))
+    return Mark(defence, build_of(rules, _EVERYMAN), min(len(line), CROWD))
+
+
+def _hope(weapon: WeaponStats, band: int, mark: Mark, needed: int, unseen: bool = False) -> float:
+    chance, harm, extra = appraise(weapon, band, mark.defence, needed, mark.build, unseen)
+    return chance * (harm + extra) * strikes(weapon, mark.crowd)
+
+
+@lru_cache(maxsize=32768)
 def best_attack(
-    stats: CombatStats, band: int, defence: Defence, needed: int
+    stats: CombatStats, band: int, mark: Mark, needed: int, met: tuple[Need, ...] = ()
 ) -> tuple[float, WeaponStats | None]:
-    """The most damage that a figure can expect at a range, and the weapon for it."""
+    """The most that a figure can expect at a range of an ordinary weapon, and that weapon."""
     most, best = 0.0, None
-    for weapon in stats.weapons.values():
-        if (
-            band in weapon.modifiers
-            and (hope := expected_damage(weapon, band, defence, needed)) > most
-        ):
+    for weapon in stats.ordinary:
+        is_ready = band in weapon.scores and weapon.entry.needs in (None, *met)
+        if is_ready and (hope := _hope(weapon, band, mark, needed, "unseen" in met)) > most:
             most, best = hope, weapon
     return most, best
 
 
-@lru_cache(maxsize=4096)
-def _reach(stats: CombatStats, defence: Defence, needed: int) -> ByBand:
-    attacks = [best_attack(stats, band, defence, needed) for band in BANDS]
-    by_hand = [hope if used and used.entry.kind == "melee" else 0.0 for hope, used in attacks]
-    return (*(hope for hope, _ in attacks), *by_hand)
+@lru_cache(maxsize=8192)
+def _reach(stats: CombatStats, mark: Mark, needed: int) -> ByBand:
+    usual = [best_attack(stats, band, mark, needed)[0] for band in BANDS]
+    hopes, worthwhile = list(usual), max(usual) / 2
+    for weapon in stats.specials:
+        for band in () if weapon.entry.needs else weapon.scores:
+            # A feeble special must not keep its side at a range where nothing else reaches.
+            if (hope := _hope(weapon, band, mark, needed)) > worthwhile:
+                better = usual[band - 1] + SPECIAL_SHARE * (hope - usual[band - 1])
+                hopes[band - 1] = max(hopes[band - 1], better)
+    charges = [best_attack(stats, band, mark, needed, ("charging",)) for band in BANDS]
+    by_hand = [hope if used and used.entry.kind == "melee" else 0.0 for hope, used in charges]
+    return (*hopes, *by_hand)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def firepower(line: Line, foes: Line, needed: int) -> tuple[ByBand, ByBand]:
     """A side's expected damage a round by range (index 0 is unused): in all, and by hand."""
-    reaches = [_reach(stats, line_defence(foes), needed) for stats in line]
-    sums = [sum(column) for column in zip(*reaches, strict=True)]
+    mark = line_mark(foes)
+    sums = list(map(sum, zip(*[_reach(stats, mark, needed) for stats in line], strict=True)))
     return (0.0, *sums[:VERY_LONG]), (0.0, *sums[VERY_LONG:])
+
+
+@lru_cache(maxsize=16384)
+def danger(stats: CombatStats, band: int, mark: Mark) -> float:
+    """How much its foes want a figure down."""
+    needed = stats.build.rules.encounter.to_hit
+    now, soon = (best_attack(stats, at, mark, needed)[0] for at in (band, max(CLOSE, band - 1)))
+    return 1 + now + soon / 2 + TRICKS * bool(stats.specials or stats.traits.aura)

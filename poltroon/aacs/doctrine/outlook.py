@@ -1,79 +1,120 @@
 """The doctrine's choices for a whole side: where to move, and what to declare."""
 
+from functools import lru_cache
+
 from poltroon.aacs.doctrine.estimates import BANDS, Line, firepower
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
 from poltroon.aacs.rounds import range_after
-from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.state import Encounter, Figure, Side
 from poltroon.rulebook import VERY_LONG, within_ranges
 
 FIRST_STRIKE = 0.7  # what striking first is worth, as a share of the blows' damage
 PULL = 0.05  # what a step towards the best range is worth, as a share of a round's damage
+GRAIN = 8  # steps in which caution is reckoned, so that like positions share one answer
 
 
 def line_of(figures: list[Figure]) -> Line:
-    return tuple([figure.stats for figure in figures])
+    """Conditions pass, so a side's plans leave them out."""
+    return tuple([figure.stats.rested or figure.stats for figure in figures])
 
 
 def stamina_left(figure: Figure) -> int:
-    return max(1, figure.stats.stamina - figure.wounds)
+    left = figure.stats.stamina - figure.wounds
+    return left if left > 0 else 1
+
+
+def _muster(side: Side) -> tuple[Line, int]:
+    """Those who stand, and their stamina."""
+    line, stamina = [], 0
+    for figure in side.figures:
+        if figure.status == "standing":
+            stats = figure.stats
+            line.append(stats.rested or stats)
+            stamina += stats.stamina - figure.wounds
+    return tuple(line), stamina if stamina > 0 else 1
 
 
 class Outlook:
     """One side's view of the six ranges."""
 
     def __init__(self, state: Encounter, number: int) -> None:
-        self._state = state
-        self._side, self._foe = state.sides[number], state.sides[1 - number]
-        self._doctrine = DOCTRINES[self._side.doctrine]
-        ours, theirs = self._side.standing, self._foe.standing
-        needed = state.rules.encounter.to_hit
-        self._dealt, self._by_hand = firepower(line_of(ours), line_of(theirs), needed)
-        self._taken, _ = firepower(line_of(theirs), line_of(ours), needed)
+        side, foe = state.sides[number], state.sides[1 - number]
+        doctrine, (ours, our_stamina), (theirs, their_stamina) = (
+            DOCTRINES[side.doctrine],
+            _muster(side),
+            _muster(foe),
+        )
         # Damage matters in proportion to how little its victims have left.
-        odds = sum(map(stamina_left, theirs)) / sum(map(stamina_left, ours))
-        self._fear = self._doctrine.caution * min(odds, 1.0)
-        worth = [
-            dealt - self._fear * taken
-            for dealt, taken in zip(self._dealt, self._taken, strict=True)
-        ]
-        # A range from which it cannot strike may be safe, but is no way to win.
-        worst = min(worth)
-        self._worth = [value if self._dealt[band] else worst for band, value in enumerate(worth)]
-        useful = [band for band in BANDS if self._dealt[band]] or list(BANDS)
-        self._best = max(useful, key=worth.__getitem__)
-        self._pull = PULL * max(self._dealt) + 0.01
-        outmatched = max(self._dealt) < self._doctrine.runs_below * odds * max(self._taken)
-        hurt = outmatched and any(figure.wounds for figure in self._side.figures)
-        self.running = hurt and self._side.temper == "steady"
+        odds = their_stamina / our_stamina
+        fear = doctrine.caution * (1 if odds >= 1 else round(odds * GRAIN) / GRAIN)
+        self._ranges = ranges = _ranges(ours, theirs, state.rules.encounter.to_hit, fear)
+        # The surprised cannot strike, and chargers cannot evade.
+        may_charge = doctrine.charges and not state.is_surprised(number)
+        self._moment = state.range, foe.stance or "stand", may_charge
+        self.running = (
+            side.temper == "steady"
+            and ranges.most_dealt < doctrine.runs_below * odds * ranges.most_taken
+            and any(figure.wounds for figure in side.figures)
+        )
 
     def move(self) -> tuple[Direction, Stance]:
         """The best move, and the stance to follow it if the foe stands."""
-        band = self._state.range
-        if self.running:
-            return "open", "poltroon"
-        # Opening the range from very long is an escape.
-        directions: tuple[Direction, ...] = (
-            ("hold", "close") if band == VERY_LONG else ("hold", "close", "open")
-        )
-        plans = [
-            (direction, *self._best_stance(within_ranges(band + SHIFT_OF_DIRECTION[direction])))
-            for direction in directions
-        ]
-        direction, stance, _ = max(plans, key=lambda plan: plan[2])
-        return direction, stance
+        return ("open", "poltroon") if self.running else _best_move(self._ranges, *self._moment)
 
     def stance(self) -> Stance:
-        return "poltroon" if self.running else self._best_stance(self._state.range)[0]
+        return "poltroon" if self.running else _best_stance(self._ranges, *self._moment)[0]
 
-    def _best_stance(self, band: int) -> tuple[Stance, float]:
-        heard = self._foe.stance or "stand"
-        standing = self._value(range_after(band, "stand", heard))
-        if not self._doctrine.charges:
-            return "stand", standing
-        closer = range_after(band, "charge", heard)
-        charging = self._value(closer) + FIRST_STRIKE * self._by_hand[closer]
-        return ("charge", charging) if charging > standing else ("stand", standing)
 
-    def _value(self, band: int) -> float:
-        return self._worth[band] - self._pull * abs(band - self._best)
+class _Ranges:
+    """What each range is worth to one line against another."""
+
+    def __init__(self, ours: Line, theirs: Line, needed: int, fear: float) -> None:
+        (dealt, self.by_hand), (taken, _) = (
+            firepower(ours, theirs, needed),
+            firepower(theirs, ours, needed),
+        )
+        self.most_dealt, self.most_taken = max(dealt), max(taken)
+        worth = [given - fear * got for given, got in zip(dealt, taken, strict=True)]
+        # A range from which it cannot strike may be safe, but is no way to win.
+        worst = min(worth)
+        best = max([band for band in BANDS if dealt[band]] or BANDS, key=worth.__getitem__)
+        pull = PULL * self.most_dealt + 0.01
+        self.values = [
+            (value if dealt[band] else worst) - pull * abs(band - best)
+            for band, value in enumerate(worth)
+        ]
+
+
+_ranges = lru_cache(maxsize=8192)(_Ranges)
+
+
+@lru_cache(maxsize=8192)
+def _best_move(
+    ranges: _Ranges, band: int, heard: Stance, may_charge: bool
+) -> tuple[Direction, Stance]:
+    # Opening the range from very long is an escape.
+    directions: tuple[Direction, ...] = (
+        ("hold", "close") if band == VERY_LONG else ("hold", "close", "open")
+    )
+    plans = [
+        (
+            way,
+            *_best_stance(ranges, within_ranges(band + SHIFT_OF_DIRECTION[way]), heard, may_charge),
+        )
+        for way in directions
+    ]
+    direction, stance, _ = max(plans, key=lambda plan: plan[2])
+    return direction, stance
+
+
+@lru_cache(maxsize=8192)
+def _best_stance(
+    ranges: _Ranges, band: int, heard: Stance, may_charge: bool
+) -> tuple[Stance, float]:
+    standing, closer = (
+        ranges.values[range_after(band, "stand", heard)],
+        range_after(band, "charge", heard),
+    )
+    charging = ranges.values[closer] + FIRST_STRIKE * ranges.by_hand[closer]
+    return ("charge", charging) if may_charge and charging > standing else ("stand", standing)

@@ -1,127 +1,153 @@
 """The doctrine's choices for each figure: whom to attack, and how."""
 
-from poltroon.aacs.attack_model import to_hit
-from poltroon.aacs.doctrine.estimates import best_attack, line_defence
+from collections.abc import Iterable
+
+from poltroon.aacs.attack_model import inspirers, to_hit
+from poltroon.aacs.doctrine.estimates import CROWD, danger, line_mark
 from poltroon.aacs.doctrine.outlook import line_of, stamina_left
+from poltroon.aacs.doctrine.specials import Specials, Use, relief
 from poltroon.aacs.doctrine.styles import DOCTRINES
-from poltroon.aacs.manoeuvres import default_order, manoeuvre_chance
+from poltroon.aacs.doctrine.tactics import Moment, Tactic, tactics
+from poltroon.aacs.manoeuvres import default_order
 from poltroon.aacs.orders import Act
-from poltroon.aacs.questions import forbids, patients
+from poltroon.aacs.questions import patients
+from poltroon.aacs.readiness import needs_met
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.rulebook import CLOSE
+from poltroon.aacs.stats import total
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
-UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
-LOST_CHARGE = 0.2  # of its blow, which a charger gives up by flanking and so striking late
 HEAL_BELOW = 0.35  # of a friend's health
+WORTH_SWITCHING = 1.5  # how much better another target must suit a figure than its side's choice
 
 
 def plan(state: Encounter, number: int) -> list[Act]:
     """An order for every standing figure of a side."""
-    return _Planner(state, number).orders()
+    return Planner(state, number).orders()
 
 
-class _Planner:
+def _sequence(figure: Figure) -> int:
+    """Specials are aimed first, so that the rest can leave their victims asleep."""
+    return -figure.stats.dex - (100 if figure.stats.specials else 0)
+
+
+class Planner:
     def __init__(self, state: Encounter, number: int) -> None:
-        self.state, self.band = state, state.range
-        side, foe = state.sides[number], state.sides[1 - number]
-        self.doctrine = DOCTRINES[side.doctrine]
-        self.ours, self.theirs = side.standing, foe.standing
-        self.defence = line_defence(line_of(self.ours))
+        self.state, self.number = state, number
+        side, theirs = state.sides[number], state.sides[1 - number].standing
+        self.doctrine, self.ours, self.theirs = DOCTRINES[side.doctrine], side.standing, theirs
         self.may_attack = side.stance != "poltroon" and not state.is_surprised(number)
-        self.charging = side.stance == "charge"
-        self.tended: set[Figure] = set()
+        self.moment = Moment(state.range, needs_met(state, number, False), min(len(theirs), CROWD))
+        self.auras = inspirers(self.ours)
+        self.afflicted = [friend for friend in self.ours if friend.conditions]
+        self.tended: list[Figure] = []
+        self.specials: Specials | None = None
+        self.priorities = priorities = self._priorities()
+        self.ranked = sorted(priorities, key=priorities.__getitem__, reverse=True) or theirs
+        # Last round's roles are public; blows at the protected mostly fall on their guards.
+        self.targets = [foe for foe in self.ranked if foe.role != "protected"] or self.ranked
+        if sleepers := [foe for foe in theirs if foe.conditions and self._sleeps(foe.conditions)]:
+            self._spare(sleepers)
 
     def orders(self) -> list[Act]:
-        if self.doctrine.targets == "in_line":
-            orders = [Act(figure.name) for figure in self.ours]
-        else:
-            orders = self._assign(self._rank_foes())
-        for i, figure in enumerate(self.ours):
-            if figure.carrying:
-                orders[i] = default_order(self.state, figure)
-        return orders
-
-    def _rank_foes(self) -> list[Figure]:
-        if self.doctrine.targets == "hardiest":
-            return sorted(self.theirs, key=stamina_left, reverse=True)
-        needed = self.state.rules.encounter.to_hit
-        next_band = max(CLOSE, self.band - 1)
-
-        def worth_felling(foe: Figure) -> float:
-            now = best_attack(foe.stats, self.band, self.defence, needed)[0]
-            soon = best_attack(foe.stats, next_band, self.defence, needed)[0]
-            return (1 + now + soon / 2) / (stamina_left(foe) + 2 * foe.stats.defence.soak + 3)
-
-        return sorted(self.theirs, key=worth_felling, reverse=True)
-
-    def _assign(self, foes: list[Figure]) -> list[Act]:
-        # Last round's roles are public; blows at the protected mostly fall on their guards.
-        in_reach = [foe for foe in foes if foe.role != "protected"] or foes
-        ganging = self.doctrine.targets == "weakest"
         orders: dict[Figure, Act] = {}
-        turn, expected = 0, 0.0
-        for figure in sorted(self.ours, key=lambda figure: -figure.stats.dex):
-            foe = in_reach[turn % len(in_reach)]
-            damage, weapon = best_attack(
-                figure.stats, self.band, foe.stats.defence, to_hit(self.state, figure, foe)
-            )
-            orders[figure] = order = Act(
-                figure.name, "attack", foe.name, weapon.name if weapon else None
-            )
-            if self.doctrine.cunning:
-                is_spell = weapon is not None and weapon.entry.kind == "spell"
-                damage = self._refine(figure, order, foe, damage, is_spell)
-            expected += damage
-            if not ganging or expected >= OVERKILL * stamina_left(foe):
-                turn, expected = turn + 1, 0.0
+        turn, expected, ganging = 0, 0.0, self.doctrine.targets == "weakest"
+        for figure in sorted(self.ours, key=_sequence):
+            if figure.carrying or figure.stats.traits.helpless:
+                orders[figure] = default_order(self.state, figure)
+            elif self.priorities or figure.stats.specials:
+                focus = self.targets[turn % len(self.targets)]
+                order, worth = self._order(figure, focus)
+                orders[figure] = order
+                expected += worth if order.target == focus.name else 0
+                if not ganging or expected >= OVERKILL * stamina_left(focus):
+                    turn, expected = turn + 1, 0.0
+            else:
+                orders[figure] = Act(figure.name)
         return [orders[figure] for figure in self.ours]
 
-    def _refine(
-        self, figure: Figure, order: Act, foe: Figure, plain: float, is_spell: bool
-    ) -> float:
-        """Turn a plain attack into something better. Returns the damage then expected."""
-        if not self.may_attack:
-            order.shelter = stamina_left(figure) * 2 < figure.stats.stamina
-            return 0.0
-        if figure.stats.remedies and (patient := self._patient(figure)):
-            order.action, order.shelter = "heal", True
-            order.target, order.weapon = patient.name, figure.stats.remedies[0]
-            return 0.0
-        if figure.protection:  # whoever ordered that wants it kept in the line
-            return plain
-        if is_spell:
-            order.shelter = len(self.ours) > 1
-            return plain
-        best = self._manoeuvre(figure, order, foe, plain)
-        if not best and not forbids(self.state, figure.side, "evade"):
-            order.action = "evade"
-        order.shelter = not plain
-        return best
+    def _priorities(self) -> dict[Figure, float]:
+        match self.doctrine.targets:
+            case "in_line":
+                return {}
+            case "hardiest":
+                return {foe: stamina_left(foe) for foe in self.theirs}
+            case "weakest":
+                band, us = self.state.range, line_mark(line_of(self.ours))
+                return {
+                    foe: danger(foe.stats.rested or foe.stats, band, us)
+                    / (stamina_left(foe) + 2 * foe.stats.defence.soak + 3)
+                    for foe in self.theirs
+                }
 
-    def _manoeuvre(self, figure: Figure, order: Act, foe: Figure, plain: float) -> float:
-        stats, defence, best = figure.stats, foe.stats.defence, plain
-        needed = to_hit(self.state, figure, foe)
-        for shift in (-1, 1):
-            damage, weapon = best_attack(stats, self.band + shift, defence, needed)
-            if weapon and damage > best:
-                damage *= manoeuvre_chance(self.state, figure, "infiltrate")
-                if damage > best:
-                    best = damage
-                    order.action, order.shift, order.weapon = "infiltrate", shift, weapon.name
-        needed = to_hit(self.state, figure, foe, flanking=True)
-        flanked, weapon = best_attack(stats, self.band, defence, needed)
-        hoped = plain + (flanked - plain) * UNSPOILED
-        if weapon and weapon.entry.kind == "melee" and self.charging:
-            hoped /= 1 + LOST_CHARGE
+    def _sleeps(self, conditions: Iterable[str]) -> bool:
+        effects = self.state.rules.effects
+        return any(effects[name].wakes and effects[name].helpless for name in conditions)
+
+    def _spare(self, sleepers: list[Figure]) -> None:
+        self.targets = [foe for foe in self.targets if foe not in sleepers] or self.targets
+
+    def aim(self, figure: Figure, focus: Figure) -> tuple[Figure, Tactic, Tactic]:
+        """At `focus`, unless its effects make another foe a far better mark."""
+        stats, traits = figure.stats, focus.stats.traits
+        needed = to_hit(self.state, figure, focus, self.auras)
+        granted = total(figure.granted) if figure.boons else 0
+        plain, best = tactics(stats, focus.stats, self.moment, needed, granted)
+        if traits.names and self.priorities and (traits.resists or traits.immune or traits.exposed):
+            to_beat = plain.worth * self.priorities[focus] * WORTH_SWITCHING
+            for foe in self.targets:
+                other = tactics(stats, foe.stats, self.moment, needed, granted)
+                if other[0].worth * self.priorities[foe] > to_beat:
+                    return foe, *other
+        return focus, plain, best
+
+    def _order(self, figure: Figure, focus: Figure) -> tuple[Act, float]:
+        """With the damage that it is expected to do."""
+        stats, cunning = figure.stats, self.doctrine.cunning
+        if not self.may_attack:
+            is_hurt = stamina_left(figure) * 2 < stats.stamina
+            return Act(figure.name, "attack", focus.name, shelter=cunning and is_hurt), 0.0
+        if cunning and stats.remedies and (patient := self._patient(figure)):
+            return Act(figure.name, "heal", patient.name, stats.remedies[0], shelter=True), 0.0
+        foe, plain, best = self.aim(figure, focus)
+        # Whoever ordered it protected wants it kept in the line.
+        worth, weapon, action, shift = best if cunning and not figure.protection else plain
+        order = Act(figure.name, action, foe.name, weapon.name if weapon else None, shift)
+        if not self.priorities:
+            order.target = order.weapon = None
+        elif cunning and not figure.protection:
+            is_spell = weapon is not None and weapon.entry.kind == "spell"
+            order.shelter = len(self.ours) > 1 if is_spell else not plain.worth
+            if not worth and "charging" not in self.moment.met:
+                order.action = "evade"
+        use = self._special(figure, foe, worth) if stats.specials else None
         if (
-            weapon
-            and hoped > best
-            and (damage := hoped * manoeuvre_chance(self.state, figure, "flank")) > best
+            cunning
+            and self.afflicted
+            and (friend := self._in_need(figure, use.worth if use else worth))
         ):
-            best = damage
-            order.action, order.shift, order.weapon = "flank", None, weapon.name
-        return best
+            return Act(figure.name, "help", friend.name, shelter=order.shelter), 0.0
+        return self._use(figure, use, order.shelter) if use else (order, worth)
+
+    def weigh_specials(self) -> Specials:
+        if self.specials is None:
+            self.specials = Specials(
+                self.state, self.ours, self.theirs, self.ranked, self.auras, self.moment.met
+            )
+        return self.specials
+
+    def _special(self, figure: Figure, foe: Figure, to_beat: float) -> Use | None:
+        # A special is judged without the damage that would be wasted, so its rival must be too.
+        use = self.weigh_specials().best(figure, foe, min(to_beat, stamina_left(foe)))
+        return None if use and figure.protection and use.action != "attack" else use
+
+    def _use(self, figure: Figure, use: Use, sheltered: bool) -> tuple[Act, float]:
+        entry, order = use.weapon.entry, use.order(figure)
+        if entry.inflicts:
+            self.weigh_specials().claimed.update([(foe, entry.inflicts) for foe in use.caught])
+            if self._sleeps([entry.inflicts]):
+                self._spare(use.caught)
+        order.shelter = sheltered and entry.kind == "spell"
+        return order, use.worth / len(use.caught) if entry.damage and use.caught else 0.0
 
     def _patient(self, healer: Figure) -> Figure | None:
         for friend in sorted(patients(self.state, healer), key=stamina_left):
@@ -129,6 +155,17 @@ class _Planner:
                 friend not in self.tended
                 and stamina_left(friend) <= HEAL_BELOW * friend.stats.stamina
             ):
-                self.tended.add(friend)
+                self.tended.append(friend)
+                return friend
+        return None
+
+    def _in_need(self, helper: Figure, to_beat: float) -> Figure | None:
+        for friend in self.afflicted:
+            if (
+                friend is not helper
+                and friend not in self.tended
+                and relief(friend.stats) > to_beat
+            ):
+                self.tended.append(friend)
                 return friend
         return None

@@ -1,0 +1,348 @@
+"""Each rule explained with one table's own numbers."""
+
+from collections.abc import Callable, Iterable
+
+from bot.ui.abilities import describe_blow, describe_effect, describe_limits
+from bot.ui.words import count, esc, percent, signed
+from poltroon.aacs.orders import DoctrineName
+from poltroon.catalogue import Weapon
+from poltroon.names import find, fold
+from poltroon.rulebook import RANGES, Rulebook
+
+DOCTRINES: dict[DoctrineName, str] = {
+    "tactician": "picks its range, charges, gangs up, sneaks, heals, and runs when all is lost",
+    "reckless": "charges, gangs up, and never chooses to run",
+    "wary": "as cunning as the tactician, but never charges, and runs early",
+    "gentle": "spreads its blows over the healthiest, and runs early",
+    "plain": "goes to its weapons' best range and attacks down the line",
+}
+
+
+def _by_range(values: Iterable[object]) -> str:
+    return ", ".join(
+        f"{name} {value}" for name, value in zip(RANGES, values, strict=False) if value
+    )
+
+
+def _duel(rules: Rulebook) -> list[str]:
+    return [
+        "Both fighters roll a d6 at once. **6** hits, **5** parries the foe's hit, **1** fumbles"
+        " and loses the next round.",
+        "A hit deals 1 to *strength*. At exactly 1 hit point you are stunned for a round; at 0"
+        " you fall.",
+        f"◆ Strength is {rules.duel.strength} unless you say otherwise, and hit points equal it."
+        " If both fall, it is a draw.",
+    ]
+
+
+def _hero(rules: Rulebook) -> list[str]:
+    return [
+        "Against a non-hero, a hero adds 1 to the d6, and may treat a hit as a parry.",
+        "◆ The choice comes when both hit. Left to the bot, it is whichever wins more often. Two"
+        " heroes fight as equals.",
+        f"◆ Here a hero adds {'1' if rules.duel.hero_damage_bonus else 'nothing'} to damage.",
+    ]
+
+
+def _traits(rules: Rulebook) -> list[str]:
+    powers = (
+        f"**{esc(name)}** " + ", ".join(t if v is True else f"{t}={v}" for t, v in power if v)
+        for name, power in rules.powers.items()
+    )
+    return [
+        "◆ `attack=N` adds to the d6, `damage=N` to damage; `armour=N` comes off damage taken,"
+        " leaving at least 1.",
+        "◆ `steady` never fumbles; `tough` is never stunned. These names stand for bundles:",
+        *powers,
+    ]
+
+
+def _round(_: Rulebook) -> list[str]:
+    return [
+        "Two sides line up, and one range lies between them. Each round:",
+        "1. A losing side checks **morale**.",
+        "2. The winner of the **initiative** may **move** one range.",
+        "3. Each side may **charge** or turn **poltroon**.",
+        "4. Figures may **flank**, **infiltrate** or **evade**.",
+        "5. Everyone else **attacks**, as **protection** allows.",
+    ]
+
+
+def _range(rules: Rulebook) -> list[str]:
+    opening = _by_range(f"up to {total}" for total in rules.encounter.opening)
+    terrain = ", ".join(f"{esc(name)} {signed(value)}" for name, value in rules.terrain.items())
+    return [
+        f"The ranges are {', '.join(RANGES)}. The moving side closes by one, holds, or opens by"
+        " one.",
+        f"◆ The opening range is 2d6 plus terrain: {opening}, and very long above that.",
+        f"◆ Terrain: {terrain}.",
+    ]
+
+
+def _morale(rules: Rulebook) -> list[str]:
+    morale = rules.morale
+    return [
+        "Morale can force a charge or poltroonery.",
+        f"◆ A side checks when {percent(morale.check_from)} of it is down, and more than the foe."
+        f" It needs {morale.target} on 2d6 plus the leader's `leader` skill:"
+        f" {signed(morale.leader_down)} if the first in line is down,"
+        f" {signed(morale.heavy_losses)} if over {percent(morale.heavy_above)} are.",
+        "◆ On a failure a **steady** side runs and a **berserk** one charges, for that round. A"
+        " **fearless** side, as players' are, never checks.",
+    ]
+
+
+def _initiative(rules: Rulebook) -> list[str]:
+    when = "Once a fight" if rules.encounter.initiative_once else "Every round"
+    return [
+        "An opposed roll of tactics. The winner moves, and declares last.",
+        f"◆ {when}, each side rolls 2d6 plus its leader's `tactics`,"
+        f" {signed(rules.encounter.poltroon_initiative)} after poltroonery. The leader is the"
+        " first figure standing.",
+    ]
+
+
+def _charge(_: Rulebook) -> list[str]:
+    return [
+        "A charge shortens the range by one, and chargers strike before other hand-to-hand"
+        " attackers. The side that did not move declares first.",
+        "◆ Chargers cannot evade, and their side cannot flee that round.",
+    ]
+
+
+def _poltroon(rules: Rulebook) -> list[str]:
+    return [
+        "Poltroonery lengthens the range by one. Poltroons cannot attack, and are attacked at"
+        f" {signed(rules.encounter.poltroon_bonus)}.",
+        "◆ They cannot flank, infiltrate or evade, but have"
+        f" {signed(rules.encounter.poltroon_initiative)} on the next initiative.",
+    ]
+
+
+def _escape(_: Rulebook) -> list[str]:
+    return [
+        "At very long range, the moving side escapes by opening the range, and any of its figures"
+        " may slip away alone.",
+        "If the range is very long after both have declared, the other side may flee.",
+        "◆ Not if it charged. A leader may also surrender.",
+    ]
+
+
+def _flank(rules: Rulebook) -> list[str]:
+    return [
+        f"A flanker has {signed(rules.encounter.flank_bonus)} against an unprotected foe, unless"
+        " attacked first. Fail, and you make no attack.",
+        "◆ Roll 2d6 plus `tactics` and DEX modifier. You need:"
+        f" {_by_range(rules.encounter.flank)}.",
+    ]
+
+
+def _infiltrate(rules: Rulebook) -> list[str]:
+    return [
+        "An infiltrator strikes first, at anyone, and may count the range as one more or less."
+        " Fail, and you make no attack.",
+        "◆ Roll 2d6 plus `stealth` and DEX modifier. You need:"
+        f" {_by_range(rules.encounter.infiltrate)}.",
+    ]
+
+
+def _evade(rules: Rulebook) -> list[str]:
+    encounter = rules.encounter
+    return [
+        "◆ An evader makes no attack and does not guard. Attacks on it take"
+        f" {signed(encounter.evade_penalty)}, and count the range as {encounter.evade_shift} more."
+    ]
+
+
+def _protection(rules: Rulebook) -> list[str]:
+    shooting = "◆ At this table the protected may shoot at once."
+    return [
+        "A protected figure can be struck, and can strike, only once every guard of its side has"
+        " been attacked. Spells ignore this, both ways.",
+        "◆ That means this round, hit or miss. So a few guards do not stop many foes, and many"
+        " guards keep a protected archer idle.",
+        *([shooting] if rules.encounter.protected_may_shoot else []),
+    ]
+
+
+def _attack(rules: Rulebook) -> list[str]:
+    penalty = rules.encounter.untrained_penalty
+    return [
+        f"An attack hits on {rules.encounter.to_hit} or more. Infiltrators go first, then missiles"
+        " and spells, then chargers, then the rest; higher DEX first within each.",
+        "◆ Roll 2d6 plus the weapon's range modifier, skill, and STR (by hand), DEX (missiles) or"
+        " INT (spells). A characteristic gives a third of its value, rounded down, less 2.",
+        *([f"◆ A weapon without its skill takes {signed(penalty)}."] if penalty else []),
+    ]
+
+
+def _wounds(rules: Rulebook) -> list[str]:
+    if rules.encounter.classic_wounds:
+        rule = (
+            "The first wound falls whole on one random characteristic; later dice each go to the"
+            " highest. One at zero is unconscious, and all three dead, so a figure can fall with"
+            " health left."
+        )
+    else:
+        rule = (
+            "Health is STR plus END. At 0 a figure is unconscious; lose DEX as well, and it is"
+            " dead."
+        )
+    return [
+        "◆ Damage is the weapon's dice less the armour's soak. Spells ignore armour.",
+        f"◆ {rule}",
+    ]
+
+
+def _weapon(name: str, weapon: Weapon) -> str:
+    reach = _by_range(None if value is None else signed(value) for value in weapon.range)
+    extras = list(filter(None, [describe_limits(weapon)]))
+    extras += [f"{signed(value)} against {esc(armour)}" for armour, value in weapon.against.items()]
+    kind = f"special {weapon.kind}" if weapon.special else weapon.kind
+    return "; ".join([f"**{esc(name)}** {kind}, {describe_blow(weapon)}", reach, *extras])
+
+
+def _weapons(rules: Rulebook) -> list[str]:
+    return [_weapon(name, weapon) for name, weapon in rules.weapons.items()]
+
+
+def _armour(rules: Rulebook) -> list[str]:
+    return [f"**{esc(name)}** soaks {armour.soak}" for name, armour in rules.armour.items()]
+
+
+def _healing(rules: Rulebook) -> list[str]:
+    remedies = (
+        f"**{esc(name)}** heals {r.heals}, {count(r.uses, 'use')}"
+        for name, r in rules.remedies.items()
+    )
+    return [
+        "◆ Healing takes the place of an attack, at any range. It can wake the unconscious, but"
+        " not the dead.",
+        *remedies,
+        "◆ Instead of attacking, you may **carry** a fallen friend, who then escapes when you do.",
+    ]
+
+
+def _effect(name: str, rules: Rulebook) -> str:
+    return f"**{esc(name)}** {describe_effect(rules.effects[name])}"
+
+
+def _abilities(rules: Rulebook) -> list[str]:
+    return [
+        "◆ A **special** is used only when ordered. Some run out, and some recharge on a d6.",
+        "◆ An **ability** never ends. A **condition** ends on a save, which is 8 on 2d6 plus a"
+        " characteristic's modifier, rolled as each round ends. A friend's **help** or a remedy"
+        " ends it too.",
+        *(_effect(name, rules) for name in rules.effects),
+    ]
+
+
+def _homebrew(_: Rulebook) -> list[str]:
+    return [
+        "◆ In `/monster create`, list abilities and attacks among the gear. An attack is a name,"
+        " its dice, and any of these, as in `bite 2d6 x2 poisoned`:",
+        "`x2` attacks twice; `area 3` catches three",
+        "`melee`, `reach`, `missile` or `spell`; `hit +1`",
+        "a condition that it leaves, such as `held`; `adopts raging`",
+        "an element, such as `fire`",
+        "`recharge 5`, `uses 2` or `once`; `special`",
+        "`first`, `drain`; `charging`, `charged` or `unseen`",
+        "`verb bites`, for the round's account",
+    ]
+
+
+def _surprise(_: Rulebook) -> list[str]:
+    return ["◆ In round 1 the surprised side cannot attack, and the other moves without rolling."]
+
+
+def _other(_: Rulebook) -> list[str]:
+    return [
+        "◆ **Other** takes the place of an attack: say what you try, and the round waits for the"
+        " GM to rule. **Say** adds a line of speech to any order."
+    ]
+
+
+def _doctrines(_: Rulebook) -> list[str]:
+    return [
+        "◆ How the bot leads a side:",
+        *(f"**{name}** {text}" for name, text in DOCTRINES.items()),
+    ]
+
+
+def _dice(_: Rulebook) -> list[str]:
+    return [
+        "Every die comes from a secret seed whose hash is posted before the first roll. The seed"
+        " is revealed at the end, and `/verify` then checks every die.",
+        "That proves that no die was changed. It does not prove that the bot's host could not"
+        " foresee them.",
+    ]
+
+
+TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
+    "duel": _duel,
+    "hero": _hero,
+    "traits": _traits,
+    "round": _round,
+    "range": _range,
+    "morale": _morale,
+    "initiative": _initiative,
+    "charge": _charge,
+    "poltroon": _poltroon,
+    "escape": _escape,
+    "flank": _flank,
+    "infiltrate": _infiltrate,
+    "evade": _evade,
+    "protection": _protection,
+    "attack": _attack,
+    "wounds": _wounds,
+    "weapons": _weapons,
+    "armour": _armour,
+    "healing": _healing,
+    "abilities": _abilities,
+    "homebrew": _homebrew,
+    "surprise": _surprise,
+    "other": _other,
+    "doctrines": _doctrines,
+    "dice": _dice,
+}
+_SYNONYMS = {
+    "duel": "swordplay parry fumble stun",
+    "traits": "powers",
+    "round": "aacs encounter",
+    "range": "move movement terrain",
+    "morale": "temper",
+    "initiative": "leader tactics",
+    "charge": "stand stance charging",
+    "poltroon": "poltroonery",
+    "escape": "flee flight surrender",
+    "flank": "flanking",
+    "infiltrate": "infiltration",
+    "protection": "protect guard",
+    "attack": "attacks spells magic skills",
+    "wounds": "damage health death",
+    "armour": "armor",
+    "healing": "heal carry potion",
+    "abilities": "ability special specials condition conditions effect effects save saves help",
+    "homebrew": "monster monsters custom",
+    "other": "say speech",
+    "dice": "verify seed",
+}
+
+
+def find_topic(typed: str, rules: Rulebook) -> str:
+    for topic, words in _SYNONYMS.items():
+        if fold(typed) in words.split():
+            return topic
+    if fold(typed) in TOPICS:
+        return fold(typed)
+    entry = rules.lookup("weapons", typed) or rules.lookup("effects", typed)
+    return entry or find("rule about", typed, TOPICS)
+
+
+def lesson(topic: str, rules: Rulebook) -> list[str]:
+    if topic in TOPICS:
+        return TOPICS[topic](rules)
+    if weapon := rules.weapons.get(topic):
+        effects = filter(None, (weapon.inflicts, weapon.adopts))
+        return [_weapon(topic, weapon), *(_effect(name, rules) for name in effects)]
+    return [f"◆ {_effect(topic, rules)}"] if topic in rules.effects else _healing(rules)

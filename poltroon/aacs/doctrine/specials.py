@@ -1,0 +1,154 @@
+"""When a special is worth using, and on whom."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from poltroon.aacs.attack_model import to_hit
+from poltroon.aacs.doctrine.estimates import firepower
+from poltroon.aacs.doctrine.outlook import line_of, stamina_left
+from poltroon.aacs.doctrine.worth import SPREAD, TYPICAL, appraise, burden
+from poltroon.aacs.manoeuvres import manoeuvre_chance
+from poltroon.aacs.orders import Act, Blow
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import CombatStats, WeaponStats
+from poltroon.aacs.traits import traits_of
+from poltroon.catalogue import Need
+
+KEEP_FOR_LATER = 1.2  # how much better a special that runs out must be than the alternative
+WORTHWHILE = 1.0  # damage, below which evading is better
+OVERFLOW = 1.3  # times a foe's health, past which more damage is wasted
+CANDIDATES = 3  # foes weighed for a special that is more than damage
+BLOCKED = 1.5  # each attack that a guard keeps from the protected
+
+
+_SHIFTS: tuple[Literal[-1, 0, 1], ...] = (0, -1, 1)
+
+
+@dataclass(slots=True)
+class Use:
+    worth: float
+    weapon: WeaponStats
+    caught: list[Figure]  # its target first; empty with nobody in reach
+    action: Blow = "attack"
+    shift: Literal[-1, 0, 1] | None = None
+
+    def order(self, figure: Figure) -> Act:
+        target = self.caught[0].name if self.caught else None
+        return Act(figure.name, self.action, target, self.weapon.name, self.shift)
+
+
+@dataclass(slots=True)
+class Specials:
+    """One side's, for one round."""
+
+    state: Encounter
+    ours: list[Figure]
+    line: list[Figure]  # the foes
+    ranked: list[Figure]  # the same, in the order in which the side wants them down
+    auras: list[Figure]
+    met: tuple[Need, ...]
+    claimed: set[tuple[Figure, str | None]] = field(default_factory=set)  # conditions on their way
+    _onslaught: tuple[float, int] | None = None
+
+    def best(self, figure: Figure, focus: Figure, to_beat: float) -> Use | None:
+        best, to_beat = None, to_beat if to_beat > WORTHWHILE else WORTHWHILE
+        needed = to_hit(self.state, figure, focus, self.auras)
+        for weapon in figure.stats.specials:
+            use = self.use(figure, weapon, focus, needed)
+            if use and use.worth > to_beat * (KEEP_FOR_LATER if weapon.entry.uses else 1):
+                best, to_beat = use, use.worth
+        return best
+
+    def use(self, figure: Figure, weapon: WeaponStats, focus: Figure, needed: int) -> Use | None:
+        """The best use of one weapon, or None if it has none now."""
+        entry, band = weapon.entry, self.state.range
+        if entry.needs == "unseen":
+            use = self._sneak(figure, weapon, focus, needed)
+        elif entry.needs and entry.needs not in self.met:
+            return None
+        elif band in weapon.scores:
+            use = self._aim(weapon, band, focus, needed, False)
+        else:
+            use = Use(0.0, weapon, []) if entry.adopts else None
+        if use and entry.adopts and figure.stats.traits.admits(entry.adopts):
+            use.worth += self._adopting(figure, entry.adopts)
+        return use
+
+    def _sneak(self, figure: Figure, weapon: WeaponStats, focus: Figure, needed: int) -> Use | None:
+        band = self.state.range
+        shifts = [shift for shift in _SHIFTS if band + shift in weapon.scores]
+        if not shifts:
+            return None
+        shift = max(shifts, key=lambda shift: weapon.scores[band + shift])
+        use = self._aim(weapon, band + shift, focus, needed, True)
+        sneaking = manoeuvre_chance(self.state, figure, "infiltrate")
+        flanking = 0 if shift else manoeuvre_chance(self.state, figure, "flank")
+        use.action, use.shift = ("flank", None) if flanking > sneaking else ("infiltrate", shift)
+        use.worth *= max(sneaking, flanking)
+        return use
+
+    def _aim(self, weapon: WeaponStats, band: int, focus: Figure, needed: int, unseen: bool) -> Use:
+        entry, foes = weapon.entry, [focus]
+        if entry.area or entry.inflicts or entry.element:
+            foes = self.line if entry.area else self.ranked[:CANDIDATES]
+            if entry.kind != "spell":
+                foes = [foe for foe in foes if foe.role != "protected"] or foes
+            if entry.area and len(foes) > 2 * entry.area:
+                foes = _around(focus, foes, entry.area)
+        worths = []
+        for foe in foes:
+            stats = foe.stats
+            chance, harm, extra = appraise(weapon, band, stats.defence, needed, stats.build, unseen)
+            left = stats.stamina - foe.wounds
+            if harm >= left > 0:
+                harm, extra = min(harm, OVERFLOW * left), 0.0
+            elif self.claimed and (foe, entry.inflicts) in self.claimed:
+                extra = 0.0
+            worths.append(chance * ((harm if foe is focus else harm * SPREAD) + extra))
+        width = entry.area or 1
+        if width > 1:
+            twice, width = worths + worths, min(width, len(foes))
+            starts = len(foes) if len(foes) == len(self.line) else len(foes) - width + 1
+            worths = [sum(twice[first : first + width]) for first in range(starts)]
+        first = worths.index(most := max(worths))
+        more = SPREAD * (entry.attacks - 1) if entry.attacks else 0
+        return Use(most * (1 + more), weapon, (foes + foes)[first : first + width])
+
+    def _adopting(self, figure: Figure, name: str) -> float:
+        if self._onslaught is None:
+            self._onslaught = self._reckon_onslaught(1 - figure.side)
+        stats, (blows, guards) = figure.stats, self._onslaught
+        # Foes gang up on the hurt, and what is left of the hurt is precious.
+        blows *= min(3, stats.stamina / stamina_left(figure))
+        gain = -burden(name, stats.build, stats.traits, 1.0, round(blows))
+        blocks = self.state.rules.effects[name].blocks
+        if blocks and blows and guards < len(self.ours):
+            gain += BLOCKED * max(0, min(blocks - 1, len(self.line) - guards))
+        return gain
+
+    def _reckon_onslaught(self, foe: int) -> tuple[float, int]:
+        """The damage that each guard must expect, and how many there are."""
+        state = self.state
+        guards = [friend.role != "protected" for friend in self.ours].count(True) or len(self.ours)
+        if state.sides[foe].stance == "poltroon" or state.is_surprised(foe):
+            return 0.0, guards
+        taken, _ = firepower(line_of(self.line), line_of(self.ours), state.rules.encounter.to_hit)
+        return taken[state.range] / guards, guards
+
+
+def _around(focus: Figure, line: list[Figure], width: int) -> list[Figure]:
+    """The stretch of a long line that an area could share with `focus`."""
+    middle = len(line) + (line.index(focus) if focus in line else 0)
+    return (line * 3)[middle - width + 1 : middle + width]
+
+
+@lru_cache(maxsize=4096)
+def relief(stats: CombatStats) -> float:
+    """What ending a friend's conditions is worth. It has lost this round already."""
+    build, effects = stats.build, stats.build.rules.effects
+    unharmed = traits_of(build.rules, build.abilities)
+    ended = [
+        name for name in stats.traits.names if effects[name].save and name not in build.abilities
+    ]
+    return sum([burden(name, build, unharmed, 0.1, TYPICAL) for name in ended])

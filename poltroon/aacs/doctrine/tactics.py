@@ -1,0 +1,53 @@
+"""The best way for one figure to attack one foe with an ordinary weapon."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from poltroon.aacs.doctrine.estimates import Mark, best_attack
+from poltroon.aacs.manoeuvres import manoeuvre_odds
+from poltroon.aacs.orders import Blow
+from poltroon.aacs.stats import CombatStats, WeaponStats
+from poltroon.catalogue import Need
+
+UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
+LOST_CHARGE = 0.2  # of its blow, which a charger gives up by flanking and so striking late
+
+
+class Moment(NamedTuple):
+    """What is the same for a whole side."""
+
+    band: int
+    met: tuple[Need, ...]
+    crowd: int
+
+
+class Tactic(NamedTuple):
+    worth: float
+    weapon: WeaponStats | None
+    action: Blow = "attack"
+    shift: Literal[-1, 1] | None = None
+
+
+@lru_cache(maxsize=32768)
+def tactics(
+    stats: CombatStats, foe: CombatStats, moment: Moment, needed: int, granted: int
+) -> tuple[Tactic, Tactic]:
+    """A plain attack, and the best of that, a flank and an infiltration."""
+    band, met, crowd = moment
+    mark, build, unseen = Mark(foe.defence, foe.build, crowd), stats.build, ("unseen", *met)
+    best = plain = Tactic(*best_attack(stats, band, mark, needed, met))
+    if plain.weapon and plain.weapon.entry.kind == "spell":
+        return plain, plain  # a caster is better off behind the guards
+    shift: Literal[-1, 1]
+    for shift in (-1, 1):
+        worth, weapon = best_attack(stats, band + shift, mark, needed, unseen)
+        if (worth := worth * manoeuvre_odds(build, "infiltrate", band, granted)) > best.worth:
+            best = Tactic(worth, weapon, "infiltrate", shift)
+    flanked, weapon = best_attack(
+        stats, band, mark, needed - build.rules.encounter.flank_bonus, unseen
+    )
+    worth = plain.worth + (flanked - plain.worth) * UNSPOILED
+    if weapon and weapon.entry.kind == "melee" and "charging" in met:
+        worth /= 1 + LOST_CHARGE
+    worth *= manoeuvre_odds(build, "flank", band, granted)
+    return plain, Tactic(worth, weapon, "flank") if worth > best.worth else best

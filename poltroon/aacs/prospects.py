@@ -1,0 +1,55 @@
+"""What an attack would do as things stand, as far as the table may know."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from poltroon.aacs.attack_model import blow, inspirers, to_hit, ward
+from poltroon.aacs.events import Ward
+from poltroon.aacs.lines import Lines
+from poltroon.aacs.readiness import choose_weapon, ordinary_weapons, ready_weapon
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import shared_defence
+from poltroon.aacs.traits import traits_of
+from poltroon.rulebook import within_ranges
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    weapon: str
+    chance: float
+    caught: tuple[str, ...]  # the target, and whoever else an area takes in
+    ward: Ward | None = None  # what the target is known to make of it
+
+
+def prospect(
+    state: Encounter,
+    figure: Figure,
+    target: Figure,
+    ordered: str | None = None,
+    concealed: Collection[str] = (),
+    shift: int | None = None,
+) -> Prospect | None:
+    """None if nothing reaches. With a `shift`, the figure has flanked or infiltrated."""
+    friends, unseen = state.sides[figure.side].standing, shift is not None
+    band = within_ranges(state.range + (shift or 0))
+    weapon = choose_weapon(
+        ready_weapon(state, figure, ordered, unseen),
+        ordinary_weapons(state, figure, unseen),
+        band,
+        protected=figure.protection is True and len(friends) > 1 and not unseen,
+    )
+    if weapon is None:
+        return None
+    defence, entry = target.stats.defence, weapon.entry
+    if target.name in concealed:
+        defence = shared_defence((None,), 0, traits_of(state.rules, frozenset(target.conditions)))
+    needed = to_hit(state, figure, target, inspirers(friends))
+    caught = Lines(state).caught(figure, weapon, target) if entry.area else [target]
+    warded = ward(defence.traits, weapon.element) if entry.damage else None
+    is_futile = not entry.damage and entry.inflicts in defence.traits.immune
+    return Prospect(
+        weapon.name,
+        blow(weapon, band, defence, needed, unseen).chance,
+        tuple(foe.name for foe in caught),
+        "immune" if is_futile else warded,
+    )

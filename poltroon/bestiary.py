@@ -61,6 +61,12 @@ def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
     return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
 
 
+def has_powers(base: Base, sheet: Sheet) -> bool:
+    """Beyond those of the ready-made figures."""
+    usual = {name for hero in all_archetypes(base).values() for name in hero.sheet.abilities}
+    return bool(sheet.attacks) or not usual.issuperset(sheet.abilities)
+
+
 def renamed(profile: Profile, name: str) -> Profile:
     return replace(profile, sheet=replace(profile.sheet, name=name))
 

@@ -107,10 +107,7 @@ def _claim(path: Path) -> FileLock:
         lock.acquire()
         if not path.exists():
             path.touch(0o600)  # it holds secret seeds
-        elif not os.access(path, os.R_OK | os.W_OK):
-            raise StorageError(
-                f"{path} belongs to another user. Give it to the bot's user with chown."
-            )
+        schema.require_access(path, os.R_OK | os.W_OK)
     except Timeout:
         raise StorageError(
             f"Another Poltroon is already using {path}. Stop it, or set another POLTROON_DB."

@@ -168,11 +168,7 @@ async def rewrite_entry(tx: Transaction, fight: int, step: int, entry: bytes) ->
 
 
 async def drop_participant(tx: Transaction, fight: int, user: int) -> None:
-    """Along with the checkpoints that could bring them back."""
     await tx.run("DELETE FROM participants WHERE fight_id = ? AND user_id = ?", (fight, user))
-    rows = await tx.all("SELECT step, snapshot FROM checkpoints WHERE fight_id = ?", (fight,))
-    last = max((step for step, blob in rows if b"%d" % user in unpack(blob)), default=0)
-    await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step <= ?", (fight, last))
 
 
 async def add_participants(tx: Transaction, fight: int, users: Collection[int]) -> None:
@@ -191,6 +187,13 @@ async def add_checkpoint(
         " WHERE fight_id = :fight ORDER BY step DESC LIMIT 1 OFFSET :keep)",
         {"fight": fight, "keep": keep},
     )
+
+
+async def checkpoints(db: Reader, fight: int) -> list[tuple[int, bytes]]:
+    rows = await db.all(
+        "SELECT step, snapshot FROM checkpoints WHERE fight_id = ? ORDER BY step", (fight,)
+    )
+    return [(step, unpack(snapshot)) for step, snapshot in rows]
 
 
 async def last_checkpoint(db: Reader, fight: int) -> tuple[int, bytes] | None:

@@ -22,11 +22,15 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
+def require_access(path: Path, mode: int) -> None:
+    if not os.access(path, mode):
+        raise StorageError(f"{path} belongs to another user. Give it to the bot's user with chown.")
+
+
 def _open_existing(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise StorageError(f"There is no database at {path}. Check POLTROON_DB.")
-    if not os.access(path, os.R_OK):
-        raise StorageError(f"{path} belongs to another user. Give it to the bot's user with chown.")
+    require_access(path, os.R_OK)
     return closing(sqlite3.connect(path))
 
 

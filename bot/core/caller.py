@@ -96,8 +96,9 @@ class Caller:
             return await self.services.workers.run(job, *args)
 
     async def read(self, reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
-        """Parse an upload, in another process and within a time limit."""
-        return await self.compute(partial(read_in_time, reader, data, *args))
+        """Parse an upload, in another process and within a time limit. A server's take turns."""
+        async with self.services.lock(("reading", self.guild or self.channel)):
+            return await self.services.workers.run(partial(read_in_time, reader, data, *args))
 
     @contextmanager
     def simulating(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from bot.core.caller import Caller, Person
 from bot.core.errors import Refusal, handing_back
 from bot.encounter import seats, wording, wounds
 from bot.encounter.authority import Authority, look
-from bot.encounter.joining import take_seat
+from bot.encounter.joining import take_seat, vacate
 from bot.encounter.orders import short_text
 from bot.encounter.runner import encounters
 from bot.encounter.screens.gm import describe_settings, gm_screen
@@ -152,7 +152,7 @@ async def remove(update: EncounterUpdate, typed: str) -> None:
     update.require_gm()
     name = find_exactly("figure called", typed, update.state.named)
     await wounds.carry_out(update, [name])
-    update.snapshot.seats.pop(name, None)
+    vacate(update, name)
     update.snapshot.characters.pop(name, None)
     update.play(o.Remove(name))
     update.deed = wording.DID_REMOVE.format(figure=name)
@@ -165,9 +165,13 @@ async def hand(update: EncounterUpdate, typed: str, to: Person | None) -> None:
     figure = update.any_figure(typed)
     if figure not in update.own:
         update.require_gm()
+    if to and update.settings.closed and not (update.is_gm or to.user in update.snapshot.people()):
+        raise Refusal(wording.TABLE_CLOSED)
+    if seats.players(update.snapshot).get(figure.name) == (to and to.user):
+        raise Refusal(wording.ALREADY_THEIRS.format(figure=esc(figure.name)))
+    vacate(update, figure.name)
     update.deed = wording.DID_HAND.format(figure=figure.name)
     if to is None:
-        update.snapshot.seats.pop(figure.name, None)
         notice = wording.HANDED_TO_THE_BOT.format(figure=esc(figure.name))
     else:
         take_seat(update, figure.name, to)
@@ -207,8 +211,9 @@ async def change_settings(update: EncounterUpdate, changes: SettingChanges) -> N
     # Once it is over, all that can change is whether its record is hidden.
     require_current(update.caller, update.fight, ended_too=changes.hidden is not None)
     update.require_gm()
+    hides = changes.hidden and not update.settings.hidden
+    update.deed = wording.DID_HIDE if hides else wording.DID_SETTINGS
     changes.apply_to(update.settings)
-    update.deed = wording.DID_SETTINGS
     update.confirm(describe_settings(update.settings))
 
 

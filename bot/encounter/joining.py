@@ -7,7 +7,7 @@ from bot.campaign.library import Library
 from bot.campaign.screens import summary
 from bot.core.caller import Person
 from bot.core.errors import Refusal
-from bot.encounter import seats, wording
+from bot.encounter import seats, wording, wounds
 from bot.encounter.runner import encounters
 from bot.encounter.seats import PARTY
 from bot.encounter.update import EncounterUpdate
@@ -18,10 +18,19 @@ from bot.ui.words import esc, mention, roll_call
 from poltroon.aacs.orders import Enlist, Promote, Protect, Remove
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Figure
-from poltroon.bestiary import archetypes, as_character, find_archetype, is_stock_foe, renamed
+from poltroon.bestiary import (
+    archetypes,
+    as_character,
+    find_archetype,
+    has_powers,
+    is_stock_foe,
+    renamed,
+)
 from poltroon.errors import IllegalOrder
 from poltroon.names import find_exactly, fold, numbered
 from poltroon.profile import Profile
+
+MOST_REFUSALS = 2  # of one person's requests to join one fight
 
 
 @encounters.handler(Purpose("join"))
@@ -35,7 +44,7 @@ async def press_join(update: EncounterUpdate) -> None:
     if own and not archetype:
         raise Refusal(wording.ALREADY_IN.format(figures=roll_call([f.name for f in own])))
     for figure in own[-1:]:
-        _unseat(update, figure.name)
+        await _unseat(update, figure.name)
     await _join(update, own[-1].side if own else PARTY, None, archetype, is_swap=bool(own))
 
 
@@ -59,22 +68,25 @@ async def _join(
         text = wording.JOINED_AS_CASTER if _is_caster(figure) else wording.JOINED
         update.reply = note(text.format(sheet=summary(figure.sheet)))
         return
+    if snapshot.turned_away.count(caller.user) >= MOST_REFUSALS:
+        raise Refusal(wording.TURNED_AWAY_FOR_GOOD)
     if len(snapshot.requests.keys() - {caller.user}) >= limits.REQUESTS_TO_JOIN:
         raise Refusal(wording.TOO_MANY_REQUESTS.format(most=limits.REQUESTS_TO_JOIN))
-    snapshot.requests[caller.user] = newcomer
+    snapshot.requests[caller.user], update.is_aside = newcomer, True
     update.introduce(caller.user, caller.name)
     update.reply = note(wording.ASKED_THE_GM.format(figure=esc(newcomer.profile.name)))
 
 
 def _needs_consent(update: EncounterUpdate, newcomer: Newcomer) -> bool:
     """Before the fight a player may bring several, since Begin is the GM's consent to those."""
-    user, snapshot = update.caller.user, update.snapshot
-    if newcomer.side != PARTY or (
-        is_stock_foe(update.state.rules, newcomer.profile.sheet) and not newcomer.is_claim
-    ):
+    user, snapshot, rules = update.caller.user, update.snapshot, update.state.rules
+    sheet = newcomer.profile.sheet
+    if newcomer.is_claim and sheet.name in snapshot.vacated:
+        return snapshot.vacated[sheet.name] != user
+    if newcomer.side != PARTY or is_stock_foe(rules, sheet):
         return True
-    has_played = user in snapshot.people() and not newcomer.is_claim
-    return update.state.round > 0 and (has_played or bool(seats.figures_of(snapshot, user)))
+    is_back = user in snapshot.people() or user in snapshot.vacated.values()
+    return update.state.round > 0 and (is_back or has_powers(rules.base, sheet))
 
 
 async def _newcomer(
@@ -130,6 +142,8 @@ async def admit(update: EncounterUpdate) -> None:
         figure = _seat(update, Person(user, ""), newcomer)
         update.confirm(wording.ADMITTED.format(figure=esc(figure.name)))
     else:
+        update.snapshot.turned_away.append(user)
+        update.is_aside = True
         update.fight.backlog.append(note(wording.TURNED_AWAY.format(user=mention(user))))
         update.confirm(wording.DECLINED)
 
@@ -176,12 +190,15 @@ async def leave(update: EncounterUpdate, typed: str | None = None) -> None:
     mine = seats.figures_of(snapshot, user)
     if typed:
         mine = [update.figure(find_exactly("figure called", typed, update.state.named))]
+    elif not mine and user in snapshot.requests:
+        del snapshot.requests[user]
+        update.is_aside = True
+        update.confirm(wording.REQUEST_WITHDRAWN)
+        return
     if not (names := [figure.name for figure in mine if figure.name in snapshot.seats]):
         raise Refusal(wording.NO_SEAT)
-    if update.state.round:
-        snapshot.played.update(snapshot.seats[name].user for name in names)
     for name in names:
-        _unseat(update, name)
+        await _unseat(update, name)
     update.deed = wording.DID_LEAVE.format(figure=names[0])
     text = wording.LEFT_TO_THE_BOT if update.state.round else wording.LEFT
     update.confirm(text.format(figures=roll_call(names)))
@@ -193,9 +210,15 @@ def take_seat(update: EncounterUpdate, name: str, player: Person) -> None:
     _rerank(update, update.state.named[name].side)
 
 
-def _unseat(update: EncounterUpdate, name: str) -> None:
-    del update.snapshot.seats[name]
+def vacate(update: EncounterUpdate, name: str) -> None:
+    if (seat := update.snapshot.seats.pop(name, None)) and update.state.round:
+        update.snapshot.vacated[name] = seat.user
+
+
+async def _unseat(update: EncounterUpdate, name: str) -> None:
+    vacate(update, name)
     if not update.state.round:
+        await wounds.carry_out(update, [name])
         side = update.state.named[name].side
         update.play(Remove(name))
         update.snapshot.characters.pop(name, None)

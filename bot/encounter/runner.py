@@ -27,11 +27,13 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
 
     async def play_on(self, update: EncounterUpdate) -> None:
         snapshot, state = update.snapshot, update.state
+        if update.is_aside:
+            return
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0
-        if state.round:
-            snapshot.played.update(seats.players(snapshot).values())
+        if update.purpose.routine:
+            snapshot.played.add(update.caller.user)
         if update.undoes is None and state.phase != "over":
             _settle_tempers(update)
         if not state.round:
@@ -60,11 +62,17 @@ def _settle_tempers(update: EncounterUpdate) -> None:
 
 def _add_checkpoint(update: EncounterUpdate) -> None:
     is_same_round = update.state.round == update.round_before and update.state.phase != "over"
-    played = (
-        wording.DID_MOVE if is_same_round else wording.DID_ROUND.format(round=update.round_before)
-    )
+    played = wording.DID_ROUND.format(round=update.round_before)
+    if not update.deed:
+        what = wording.DID_MOVE if is_same_round else played
+    elif (
+        update.round_before and update.state.round > update.round_before and update.fill != "fight"
+    ):
+        what = f"{update.deed}, and {played}"
+    else:
+        what = update.deed
     update.snapshot.last_change = LastChange(
-        update.step, update.deed or played, update.caller.user, update.gm_before
+        update.step, what, update.caller.user, update.gm_before
     )
     assert update.fight.stored
     checkpoint = update.row.id, update.step, update.fight.stored.snapshot

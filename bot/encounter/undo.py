@@ -43,6 +43,9 @@ async def undo(update: EncounterUpdate) -> None:
     update.undoes = step
     if step < (update.snapshot.based_at or 0) or update.start:
         update.rebase()
+    for given in ENCOUNTER.inputs.validate_python(undone.moves):
+        if isinstance(given, o.Speak):  # said with the order that closed the round
+            update.play(given)
     dropped = _file_again(update, surviving(since, step + 1), is_same_round)
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
     what = last.what if last else ""
@@ -59,7 +62,10 @@ def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
         for name, seat in old.seats.items():
             if name in snapshot.seats and snapshot.seats[name].user == seat.user:
                 old.seats[name] = snapshot.seats[name]
+        rejoined = set(snapshot.characters.values()) - set(old.characters.values())
+        snapshot.settled |= {id_: n for id_, n in old.settled.items() if id_ in rejoined}
         snapshot.seats, snapshot.characters = old.seats, old.characters
+        snapshot.vacated = old.vacated
         snapshot.settings = update.settings = old.settings
         update.row.owner_id = last.gm or update.row.owner_id
     snapshot.state = update.state = old.state

@@ -27,6 +27,7 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         self.round_before, self.wait_before = self.state.round, self.wait
         self.gm_before = self.row.owner_id
         self.deed = ""  # naming what was done makes this a step that the GM can undo
+        self.is_aside = False  # such as a request to join, which must not move the fight on
         self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
 
     @property

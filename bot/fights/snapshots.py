@@ -167,7 +167,9 @@ class EncounterSnapshot(Snapshot):
     carried: list[CarriedWounds] = field(default_factory=list)  # saved so far, for an undo
     # By character, how many of its figure's wounds the saved one has. An undo leaves this alone.
     settled: dict[int, int] = field(default_factory=dict)
-    played: set[int] = field(default_factory=set)  # users who have had a seat since Begin
+    played: set[int] = field(default_factory=set)  # users who have given an order
+    vacated: dict[str, int] = field(default_factory=dict)  # who left each figure to the bot
+    turned_away: list[int] = field(default_factory=list)  # once for each request declined
     requests: dict[int, Newcomer] = field(default_factory=dict)  # by user, for the GM to answer
     last_change: LastChange | None = None
     standing_ranges: dict[int, int] = field(default_factory=dict)  # by side
@@ -188,6 +190,8 @@ class EncounterSnapshot(Snapshot):
     def forget(self, user: int) -> None:
         super().forget(user)
         self.requests.pop(user, None)
+        self.vacated = {name: left if left != user else 0 for name, left in self.vacated.items()}
+        self.turned_away = [other for other in self.turned_away if other != user]
         if self.last_change and user in (self.last_change.by, self.last_change.gm):
             self.last_change = LastChange(self.last_change.step, "", 0, 0)
 

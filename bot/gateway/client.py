@@ -80,6 +80,7 @@ class Poltroon(commands.AutoShardedBot):
         self._in_flight: set[asyncio.Future[None]] = set()
         self._stopping = False
         self._offline_shards: set[int] = set()
+        self._in_use: set[int] = set()
         self._db: Database | None = None
         self.tree.error(self._on_command_error)
 
@@ -116,6 +117,7 @@ class Poltroon(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         print(wording.RUNNING.format(link=invite_link(self.application_id or 0)), flush=True)
+        self._in_use.clear()
         async with self.services.db.write() as tx:
             await retention.note_servers(
                 tx, (guild.id for guild in self.guilds), self.services.clock()
@@ -126,6 +128,7 @@ class Poltroon(commands.AutoShardedBot):
             await retention.note_return(tx, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._in_use.discard(guild.id)
         async with self.services.db.write() as tx:
             await retention.note_departure(tx, guild.id, self.services.clock())
 
@@ -155,6 +158,7 @@ class Poltroon(commands.AutoShardedBot):
         caller, done = self.caller_of(interaction, responder), asyncio.Future[None]()
         self._in_flight.add(done)
         try:
+            await self._note_use(caller.guild)
             await work(caller, *args, **options)
         except Exception as error:
             await explain(caller, error)
@@ -162,6 +166,13 @@ class Poltroon(commands.AutoShardedBot):
             await responder.close()
             self._in_flight.remove(done)
             done.set_result(None)
+
+    async def _note_use(self, guild: int) -> None:
+        """A server can have the commands without the bot's member, and has then not left."""
+        if guild and not self.get_guild(guild) and guild not in self._in_use:
+            async with self.services.db.write() as tx:
+                await retention.note_return(tx, guild)
+            self._in_use.add(guild)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

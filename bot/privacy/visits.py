@@ -8,6 +8,7 @@ from bot.fights.fight import Fight
 from bot.fights.locks import lock
 from poltroon.record import Entry
 from storage import fights, retention
+from storage.database import Transaction
 
 
 async def forget_visits(services: Services, user: int) -> None:
@@ -24,8 +25,6 @@ async def _forget(services: Services, fight: Fight[Any], user: int) -> None:
     # A replay begins with the last whole position before the first die.
     rolled = next((n for n, entry in enumerate(entries) if entry.dice), len(entries))
     begun = max((n for n, entry in enumerate(entries[: rolled + 1]) if entry.start), default=rolled)
-    if any(entry.by == str(user) and entry.moves for entry in entries[begun:]):
-        return  # they played, though they have since left
     fight.snapshot.forget(user)
     fight.row.snapshot = fight.snapshot.dump()
     async with services.db.write() as tx:
@@ -35,7 +34,23 @@ async def _forget(services: Services, fight: Fight[Any], user: int) -> None:
                 await fights.rewrite_entry(tx, fight.row.id, step, text.encode())
         await fights.save(tx, fight.row, fight.stored)
         await fights.drop_participant(tx, fight.row.id, user)
+        await _rewrite_checkpoints(tx, fight, user)
     services.warm.pop(fight.row.id, None)
+
+
+async def _rewrite_checkpoints(tx: Transaction, fight: Fight[Any], user: int) -> None:
+    """An undo can still go back as far as the last position in which they had a seat."""
+    kept: list[tuple[int, bytes]] = []
+    for step, stored in await fights.checkpoints(tx, fight.row.id):
+        snapshot = fight.snapshot.load(stored, fight.rules)
+        if user in snapshot.people():
+            kept.clear()
+        else:
+            snapshot.forget(user)
+            kept.append((step, snapshot.dump()))
+    await fights.drop_checkpoints(tx, fight.row.id)
+    for step, stored in kept:
+        await fights.add_checkpoint(tx, fight.row.id, step, stored, len(kept))
 
 
 def _without(entry: Entry, user: int, is_set_up: bool) -> Entry:

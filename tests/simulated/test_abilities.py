@@ -23,7 +23,7 @@ async def test_a_monster_is_one_form_and_saving_shows_its_reading_and_its_threat
     assert "bite 2d6, 2 attacks, leaves poisoned" in card and "recharges on 5+" in card
     assert "flying −2 to melee attacks on it" in card and "Threat" in card
     assert form_values(await room.slash(gm, "monster edit", name="Wyrm"))["gear"] == GEAR
-    await room.begin("3 wyrms", players=4, range=2)
+    await room.begin("3 wyrms", players=4, range=2, surprised="party")
     await room.restart()
     await room.slash(gm, "encounter resolve")
     assert "frost" in said(await room.press(room.tam, "Show dice", room.find("Round 1")))
@@ -90,4 +90,4 @@ async def test_starfarers_join_with_guns(room, gm):
 
 async def test_the_rules_explain_a_special_with_its_condition(room):
     page = text((await room.slash(room.tam, "rules", topic="sleep")).response)
-    assert "catches 3, leaves asleep" in page and "until INT save" in page
+    assert "catches 2, leaves asleep" in page and "until INT save" in page

@@ -44,7 +44,7 @@ async def test_a_fight_by_slash_commands_alone(room):
         await room.slash(room.aldric, "flank", target="ogre 2", say="For the mule!")
     )
     assert "protected" in said(await room.slash(room.aldric, "protect", figure="mira"))
-    assert "Mira 14/14 · protected" in text(room.board)
+    assert "Mira 15/15 · protected" in text(room.board)
     await room.slash(room.aldric, "stand")
     await room.slash(room.aldric, "charge")
     assert "Party charged" not in text(room.board)
@@ -207,7 +207,13 @@ async def test_figures_weapons_and_foes_autocomplete(room):
         f"ogre, 2 {name}" for name in ("Wolf", "Dire Wolf", "Werewolf")
     ]
     await room.melee()
-    assert await values(room.mira, "attack", "weapon") == ["bow", "dagger", "fists"]
+    assert await values(room.mira, "attack", "weapon") == [
+        "bow",
+        "dagger",
+        "volley",
+        "pin",
+        "fists",
+    ]
     assert await values(room.mira, "attack", "figure") == ["Mira"]
     assert await values(room.aldric, "protect", "figure") == ["Aldric", "Mira"]
 
@@ -235,7 +241,7 @@ async def test_a_form_sent_too_late_hands_back_what_was_written(room):
 async def test_healing_and_carrying_from_the_panel(room):
     await room.melee(players=3)
     await room.slash(room.yrsa, "encounter join", figure="healer")
-    await room.slash(room.gm, "gm wound", figure="Mira", amount=14)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount=15)
     await room.slash(room.gm, "gm wound", figure="Tam", amount=30)
     for who, placeholder, friend in ((room.yrsa, "Heal", "Mira"), (room.aldric, "Carry", "Tam")):
         panel = (await room.press(who, "Orders")).response
@@ -261,7 +267,7 @@ async def test_surrender_and_rematch(room):
     assert "Mercy!" in room.transcript() and "Party surrendered" in text(room.board)
     assert "Only the GM" in refusal(await room.press(room.yrsa, "Rematch"))
     await room.press(room.mira, "Rematch")
-    assert "Mira 14/14" in text(room.board)
+    assert "Mira 15/15" in text(room.board)
     await room.press(room.gm, "Begin")
     assert "Round 1" in text(room.board)
 

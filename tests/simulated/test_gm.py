@@ -67,7 +67,7 @@ async def test_edits_show_on_the_board_and_in_the_record(room):
         await room.slash(room.gm, f"gm {command}", **options)
         assert shown in text(room.board)
     await room.slash(room.gm, "encounter leader", figure="Mira")
-    assert "Mira 14/14 · leader" in text(room.board)
+    assert "Mira 15/15 · leader" in text(room.board)
     await room.slash(room.aldric, "attack")
     await room.slash(room.mira, "attack")
     assert "+1 high ground =" in said(await room.press(room.tam, "Show dice", room.public()[-2]))

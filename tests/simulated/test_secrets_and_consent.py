@@ -259,3 +259,70 @@ async def test_a_server_that_removes_the_bot_loses_its_data_after_the_grace_peri
     await room.wait((limits.GRACE_DAYS + 1) * DAY)
     holdings = await retention.holdings(room.services.db, "server", room.guild.id)
     assert await room.load(id_) is None and not any(holdings.values())
+
+
+async def test_a_request_moves_nothing_on_and_cannot_be_made_for_ever(room):
+    await room.melee("3 knights", players=1)
+    await room.slash(room.gm, "gm modifier", figure="Aldric", name="luck", value=-9, rounds=99)
+    await room.slash(room.gm, "gm lead", doctrine="gentle")
+    await room.slash(room.aldric, "encounter away")
+    before = (await room.state()).round
+    await room.slash(room.tam, "encounter join", figure="Dragon")
+    assert "withdrawn" in said(await room.slash(room.tam, "encounter leave"))
+    for _ in range(2):
+        await room.slash(room.tam, "encounter join", figure="Dragon")
+        await room.press(room.gm, "Decline")
+    assert "declined twice" in refusal(await room.slash(room.tam, "encounter join", side="foes"))
+    assert (await room.state()).round == before
+
+
+async def test_only_its_own_player_takes_a_figure_back_unasked(room):
+    await room.melee(players=3, allies="dragon")
+    await room.slash(room.mira, "encounter leave")
+    for figure in ("Mira", "Dragon"):
+        assert "consent" in said(await room.slash(room.yrsa, "encounter join", figure=figure))
+    assert "You fight as" in said(await room.slash(room.mira, "encounter join", figure="Mira"))
+
+
+async def test_a_latecomer_with_attacks_of_their_own_needs_consent(room):
+    form = await room.slash(room.tam, "character create")
+    await room.tam.submit_modal(form, {"name": "Doom", "gear": "doom 20d100 area 30"})
+    await room.melee()
+    assert "consent" in said(await room.slash(room.tam, "encounter join"))
+
+
+async def test_a_player_cannot_hand_a_figure_past_a_closed_table(room):
+    await room.melee()
+    await room.press(room.gm, "Close the table", (await room.press(room.gm, "GM")).response)
+    assert "closed" in refusal(await room.slash(room.mira, "gm hand", figure="Mira", to=room.tam))
+    assert "already" in refusal(await room.slash(room.mira, "gm hand", figure="Mira", to=room.mira))
+
+
+async def test_a_latecomer_who_gave_no_order_takes_neither_the_fight_nor_its_undo_away(room):
+    await room.melee()
+    await room.slash(room.gm, "gm range", to=3)
+    await room.slash(room.yrsa, "encounter join")
+    await room.slash(room.gm, "gm undo")
+    await delete_my_data(room, room.yrsa)
+    await room.slash(room.gm, "gm undo")
+    assert (await room.state()).range == 2
+    await room.slash(room.gm, "encounter resolve")
+    await room.wait(2 * 3600)
+    verdict = await room.press(room.mira, "Verify")
+    assert "result is confirmed" in said(verdict)
+    assert str(room.yrsa.id).encode() not in await verdict.response.attachments[0].read()
+
+
+async def test_a_server_that_uses_the_commands_without_the_bots_member_keeps_its_data(room):
+    await room.melee()
+    bot, id_ = room.env.bot, (await room.fight()).row.id
+    await bot.on_guild_remove(bot.get_guild(room.guild.id))
+    bot.get_guild = lambda _: None
+    await room.slash(room.tam, "help")
+    await room.wait((limits.GRACE_DAYS + 1) * DAY)
+    assert await room.load(id_)
+
+
+async def test_an_import_waits_its_turn_behind_a_forecast(room):
+    room.services.simulations.append((room.tam.id, room.guild.id))
+    assert "understood" in said(await room.slash(room.tam, "character import", text="Al 777777"))

@@ -30,7 +30,8 @@ CHANGES = [
     ("gm reinforce", {"figures": "2 rats"}, "the reinforcements"),
     ("gm remove", {"figure": "Mira"}, "the removal of Mira"),
     ("encounter leader", {"figure": "Mira"}, "making Mira the leader"),
-    ("encounter settings", {"hidden": True, "timer": "1d"}, "the change of settings"),
+    ("encounter settings", {"hidden": True, "timer": "1d"}, "the hiding of the foes' numbers"),
+    ("encounter settings", {"hold": True}, "the change of settings"),
 ]
 
 
@@ -133,3 +134,17 @@ async def test_a_former_gm_can_undo_only_the_handover(room):
     await room.slash(room.gm, "gm seat", to=room.tam)
     await room.slash(room.tam, "gm range", to=3)
     assert "Only the GM" in refusal(await room.slash(room.gm, "gm undo"))
+
+
+async def test_undoing_a_round_keeps_what_was_said_with_its_last_order(room):
+    await room.melee(players=1)
+    await room.slash(room.aldric, "attack", say="For the mule!")
+    await room.slash(room.gm, "gm undo")
+    assert (await room.state()).named["Aldric"].speech == "For the mule!"
+
+
+async def test_a_change_that_closed_a_round_says_so_on_its_button(room):
+    await room.melee()
+    await room.press(room.aldric, "Attack")
+    await room.slash(room.gm, "gm hand", figure="Mira")
+    assert await undo_label(room) == "Undo the handing over of Mira, and round 1"

@@ -115,3 +115,40 @@ async def test_only_a_gm_raises_the_dead_and_only_by_name(room):
     assert await wounds(room) == 27
     assert "raised from the dead" in said(await room.slash(room.gm, "rest", name="brand"))
     assert await wounds(room) == 0
+
+
+async def test_a_rest_during_a_fight_does_not_undo_a_death_in_it(room):
+    await hurt_elsewhere(room, 10)
+    await room.melee()
+    await room.slash(room.aldric, "rest")
+    await room.slash(room.gm, "gm wound", figure="Brand", amount=99)
+    await room.slash(room.gm, "encounter end")
+    assert await wounds(room) == 27
+
+
+async def test_leaving_a_lobby_sheds_no_wounds(room):
+    await join(room)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount=4)
+    await room.press(room.aldric, "Leave")
+    assert await wounds(room) == 4
+
+
+async def test_undoing_a_second_joining_brings_back_no_rested_wounds(room):
+    await join(room)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
+    await room.slash(room.gm, "gm remove", figure="Brand")
+    await room.slash(room.aldric, "rest")
+    await room.slash(room.aldric, "encounter join")
+    for command in ("gm undo", "gm undo", "encounter end"):
+        await room.slash(room.gm, command)
+    assert await wounds(room) == 0
+
+
+async def test_a_fight_from_before_wounds_were_settled_finds_them_in_its_log(room):
+    await hurt_elsewhere(room, 10)
+    await room.melee()
+    room.services.warm[(await room.fight()).row.id].snapshot.settled.clear()
+    await room.press(room.mira, "Attack")
+    await room.slash(room.aldric, "rest")
+    await room.slash(room.gm, "encounter end")
+    assert await wounds(room) == 0

@@ -1,6 +1,7 @@
 """Set up a private environment, then run the bot, the checks, or any `poltroon` command.
 
 python3 run.py           the bot
+python3 run.py demo      the bot in a browser, with no token
 python3 run.py test      the tests, ruff, mypy and the layering check
 python3 run.py play      or any other command
 """
@@ -51,7 +52,7 @@ def main(arguments: "list[str]") -> int:
         install("[dev]")
         results = [subprocess.call([str(BIN / tool), *flags], cwd=ROOT) for tool, *flags in CHECKS]
         return int(any(results))
-    install("")
+    install("[demo]" if arguments[:1] == ["demo"] else "")
     command = [str(BIN / "poltroon"), *(arguments or ["run"])]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the bot itself

@@ -1,6 +1,7 @@
 """Processes for long sums. A thread would hold the interpreter, and with it every click."""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,7 @@ from poltroon.errors import BadInput
 from poltroon.files import MAX_BYTES
 
 SECONDS_PER_MIB = 1.8
-IDLE_TICKS = 10  # before the pool is closed: one command often has two jobs
+IDLE_TICKS = 60  # before the pool is closed: a lobby is rated again as each player joins
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -35,6 +36,10 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _load(module: str) -> None:
+    importlib.import_module(module)
 
 
 class _OutOfTime(BaseException):
@@ -80,6 +85,12 @@ class Workers:
         # Forking, which is quicker, would copy the database's threads and locks.
         self._pool = self._pool or new_pool(self.processes, "spawn", self._niceness)
         return self._pool
+
+    def warm_up(self, module: str) -> None:
+        """Start a process now and load `module` in it, so that the first job need not wait."""
+        if self.processes and not self._pool:
+            self._idle_ticks = 0
+            self._open().submit(_load, module)
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         if not self.processes:

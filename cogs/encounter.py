@@ -8,13 +8,14 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import forecasts, gm, history, joining, lobby, moving, orders, prepared
+from bot.encounter import absence, forecasts, gm, history, joining, lobby, moving, prepared
 from bot.encounter.runner import encounters
 from bot.encounter.setup import SettingChanges, Setup
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
 from cogs.hints import Commanded, Foe, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
 from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
+from poltroon.balance import Difficulty
 from poltroon.files import decode
 
 Pace = Literal["live", "slow"]
@@ -56,7 +57,11 @@ class EncounterCommands(Cog):
 
     @encounter.command()
     @app_commands.describe(
-        **_SCENE, **_PACING, temper="The party's temper (default: fearless)", saved=_SAVED
+        **_SCENE,
+        **_PACING,
+        temper="The party's temper (default: fearless)",
+        saved=_SAVED,
+        difficulty="How hard the foes that I pick should be",
     )
     @app_commands.choices(range=RANGE_CHOICES)
     async def start(
@@ -75,12 +80,15 @@ class EncounterCommands(Cog):
         hold: bool | None = None,
         saved: Prepared | None = None,
         scenario: File | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
-        """Start an encounter, with you as its GM."""
+        """Start an encounter, with you as its GM. With no foes named, I pick some."""
 
         async def start(caller: Caller) -> None:
             setup = Setup("", foes, allies, None, terrain, range, surprised, temper, doctrine)
-            setup = replace(setup, **vars(_changes(pace, timer, hold, hidden)))
+            setup = replace(
+                setup, difficulty=difficulty, **vars(_changes(pace, timer, hold, hidden))
+            )
             setup = await prepared.under(
                 caller, saved, await _with_scenario(caller, setup, scenario)
             )
@@ -178,7 +186,7 @@ class EncounterCommands(Cog):
         figure: Commanded | None = None,
     ) -> None:
         """Give standing orders, or with no options end them."""
-        await self.answer(interaction, orders.standing, range, action, figure)
+        await self.answer(interaction, absence.standing, range, action, figure)
 
     @encounter.command()
     @app_commands.describe(
@@ -188,7 +196,7 @@ class EncounterCommands(Cog):
         self, interaction: Interaction, away: bool | None = None, figure: Commanded | None = None
     ) -> None:
         """Lend your figures to the bot, or take them back."""
-        await self.answer(interaction, orders.go_away, away, figure)
+        await self.answer(interaction, absence.go_away, away, figure)
 
     @encounter.command()
     @app_commands.describe(**_PACING, hidden=_SCENE["hidden"])

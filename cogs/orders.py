@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.encounter import orders
+from bot.encounter import leading, orders
 from bot.encounter.orders import TypedOrder
 from bot.encounter.screens.leading import Plan
 from cogs.base import Cog, Interaction, Line
@@ -29,7 +29,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Move, if your side won the initiative."""
-        await self.answer(interaction, orders.lead, Plan(direction), side, say)
+        await self.answer(interaction, leading.lead, Plan(direction), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -37,7 +37,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Charge: shorten the range by one and strike first."""
-        await self.answer(interaction, orders.lead, Plan(stance="charge"), side, say)
+        await self.answer(interaction, leading.lead, Plan(stance="charge"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -45,7 +45,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Stand: neither charge nor run."""
-        await self.answer(interaction, orders.lead, Plan(stance="stand"), side, say)
+        await self.answer(interaction, leading.lead, Plan(stance="stand"), side, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -53,7 +53,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Turn poltroon: lengthen the range by one, but make no attacks."""
-        await self.answer(interaction, orders.lead, Plan(stance="poltroon"), side, say)
+        await self.answer(interaction, leading.lead, Plan(stance="poltroon"), side, say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -67,8 +67,8 @@ class OrderCommands(Cog):
         side: Side | None = None,
         say: Line | None = None,
     ) -> None:
-        """Escape at very long range, as a side or alone."""
-        await self.answer(interaction, orders.flee, figure, side, cancel, say)
+        """Run away with your side, or slip away alone at very long range."""
+        await self.answer(interaction, leading.flee, figure, side, cancel, say)
 
     @app_commands.command()
     @app_commands.describe(**_SIDE)
@@ -76,7 +76,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, side: Side | None = None, say: Line | None = None
     ) -> None:
         """Surrender your side, and end the fight."""
-        await self.answer(interaction, orders.surrender, side, say)
+        await self.answer(interaction, leading.surrender, side, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import cycle, islice
+from typing import Literal
 
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
@@ -12,12 +13,15 @@ from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Side
 from poltroon.bestiary import archetypes, foes
 from poltroon.foes import Group, muster
-from poltroon.forecast import Forecast, simulate
+from poltroon.forecast import Forecast, batches, simulate
 from poltroon.profile import Profile
 from poltroon.rulebook import BASES, Rulebook
 
 # The party's chance to win that each word aims at.
-DIFFICULTIES = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+DIFFICULTIES: dict[Difficulty, float] = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
+HOPELESS_BELOW = 0.15
+RATING_EFFORT = 8000  # rounds times figures
 YARDSTICK = "Soldier"
 PARTY_SIZES = (4, 8, 16, 28)
 
@@ -31,14 +35,35 @@ class Advice:
     forecast: Forecast
 
 
-def _against(party: Encounter, foe: Profile, count: int) -> Encounter:
-    state = party.copy()
-    side = Side("Foes", temper=foe.temper or "steady", doctrine=foe.doctrine or "tactician")
+def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
+    """A copy, with these in place of its second side. The first of them leads."""
+    state, chief = party.copy(), groups[0].profile
+    side = Side("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
     state.sides = state.sides[0], side
     state.bind(party.rules)
-    for profile in muster([Group(foe, count)], state.named):
-        edit(state, Enlist(1, refit(state.rules, profile.sheet)))
+    for profile in muster(groups, state.named):
+        edit(state, Enlist(1, refit(state.rules, profile.sheet), temper=profile.temper or "steady"))
     return state
+
+
+def rating(chance: float) -> str:
+    """The difficulty whose aim is nearest to the party's chance."""
+    if chance < HOPELESS_BELOW:
+        return "hopeless"
+    return min(DIFFICULTIES, key=lambda word: abs(DIFFICULTIES[word] - chance))
+
+
+def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, float]:
+    """Led by the doctrine, and only pressing the first button. Long fights get fewer plays."""
+    chances = []
+    for naive in (False, True):
+        forecast = Forecast()
+        for batch in batches(fights, 10):
+            forecast += simulate(state, seed, batch, naive=naive)
+            if len(state.named) * sum(forecast.lengths.elements()) > RATING_EFFORT:
+                break
+        chances.append(forecast.chance(0))
+    return chances[0], chances[1]
 
 
 def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Side) -> Encounter:
@@ -60,7 +85,7 @@ def balance(party: Encounter, foe: Profile, seed: str, fights: int) -> list[Advi
 
     @cache
     def trial(count: int) -> Forecast:
-        return simulate(_against(party, foe, count), seed, range(fights))
+        return simulate(facing(party, [Group(foe, count)]), seed, range(fights))
 
     def nearest(aim: float) -> int:
         count = _fewest(lambda count: trial(count).chance(0) <= aim)
@@ -109,7 +134,9 @@ def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
     def chance(count: int) -> float:
         if not count:
             return 0.0
-        trials = (simulate(_against(p, foe, count), "threat", range(fights // 2)) for p in parties)
+        trials = (
+            simulate(facing(p, [Group(foe, count)]), "threat", range(fights // 2)) for p in parties
+        )
         return sum(trials, Forecast()).chance(1)
 
     count = _fewest(lambda count: chance(count) >= 0.5)

@@ -61,6 +61,12 @@ def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
     return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
 
 
+def kind_of(base: Base, sheet: Sheet) -> str | None:
+    """The ready-made figure that it is, under any name."""
+    heroes = all_archetypes(base).values()
+    return next((h.name for h in heroes if replace(sheet, name=h.name) == h.sheet), None)
+
+
 def has_powers(base: Base, sheet: Sheet) -> bool:
     """Beyond those of the ready-made figures."""
     usual = {name for hero in all_archetypes(base).values() for name in hero.sheet.abilities}

@@ -16,6 +16,13 @@ _WORDS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "an"
 _AMOUNT = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3}d(?:[+-]\d{1,3})?|\d{1,9}"
 _COUNT_FIRST = re.compile(rf"({_AMOUNT}|{'|'.join(_WORDS)})(?: ?[x×*])? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?)(?: x| ?[×*]| \(x?) ?({_AMOUNT})\)?", re.IGNORECASE)
+_BANDS = {
+    "wolves": "pack",
+    "dead": "horde",
+    "vermin": "swarm",
+    "soldiers": "troop",
+    "army": "squad",
+}
 _PLURALS = (("man", "men"), ("mouse", "mice"), ("lf", "lves"), ("arf", "arves"), ("ief", "ieves"))
 
 
@@ -53,7 +60,8 @@ class _Kinds:
 
     def find(self, typed: str) -> Profile:
         if typed not in self:
-            raise BadInput(f"{unknown('foe called', typed, self._known)} /bestiary lists them all.")
+            cause = unknown("foe called", typed, self._known, listing=False)
+            raise BadInput(f"{cause} /bestiary lists them all, and /monster create adds one.")
         return self._spellings[fold(typed)]
 
 
@@ -121,9 +129,15 @@ def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
 
 
 def side_name(groups: list[Group]) -> str:
-    kinds = {group.profile.name for group in groups}
-    many = sum(group.count for group in groups) > 1
-    return plural(kinds.pop())[:MAX_NAME] if len(kinds) == 1 and many else "Foes"
+    """`Goblins`, `Ogre` or `Ogre's band`."""
+    chief = ringleader(groups)
+    if any(group.profile.name != chief.name for group in groups):
+        return band_of(chief.name, _BANDS.get(next(iter(chief.company), ""), "band"))
+    return plural(chief.name)[:MAX_NAME] if sum(g.count for g in groups) > 1 else chief.name
+
+
+def band_of(leader: str, word: str = "band") -> str:
+    return f"{leader[: MAX_NAME - len(word) - 3].rstrip()}'s {word}"
 
 
 def ringleader(groups: list[Group]) -> Profile:

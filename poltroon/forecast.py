@@ -21,10 +21,14 @@ class Forecast:
     winners: Counter[int | None] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     falls: Counter[str] = field(default_factory=Counter)
+    early_falls: int = 0  # fights in whose first round one of the first side fell
 
     def __add__(self, other: "Forecast") -> "Forecast":
         return Forecast(
-            self.winners + other.winners, self.lengths + other.lengths, self.falls + other.falls
+            self.winners + other.winners,
+            self.lengths + other.lengths,
+            self.falls + other.falls,
+            self.early_falls + other.early_falls,
         )
 
     @property
@@ -54,12 +58,16 @@ def simulate(
     seed: str,
     fights: Iterable[int],
     script: Sequence[tuple[SideScript, SideScript]] = (),
+    naive: bool = False,
 ) -> Forecast:
     """Play the numbered fights from `start`, which is left as it was."""
     forecast, start = Forecast(), start.copy().bind(_familiar(start.rules))
     for number in fights:
         state, dice = start.copy(), RandomDice(f"{seed}:{number}")
-        for given in autoplay(state, script):
+        for given in autoplay(state, script, start.round + 1, naive):
+            apply(state, given, dice)
+        forecast.early_falls += any(figure.down for figure in state.sides[0].figures)
+        for given in autoplay(state, script, None, naive):
             apply(state, given, dice)
         forecast.winners[state.winner] += 1
         forecast.lengths[state.round] += 1

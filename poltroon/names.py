@@ -48,18 +48,23 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     """A name to suggest, never to choose."""
     from rapidfuzz import fuzz, process  # slow to import, and only mistakes need it
 
+    def likeness(wanted: str, name: str, **_: object) -> float:
+        """A short name that happens to lie inside a longer word is not near it."""
+        begins_a_word = f" {wanted}" in f" {name}" or f" {name} " in f" {wanted} "
+        return max(fuzz.ratio(wanted, name), 80 if begins_a_word else 0)
+
     best = process.extractOne(
-        typed[:100], list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=60
+        typed[:100], list(names), scorer=likeness, processor=fold, score_cutoff=65
     )
     return best[0] if best else None
 
 
-def unknown(what: str, typed: str, names: Collection[str]) -> BadInput:
+def unknown(what: str, typed: str, names: Collection[str], listing: bool = True) -> BadInput:
     """The error for a name that is not among `names`."""
     message = f"There is no {what} “{clean(typed)[:60]}”."
     if guess := nearest(typed, names):
         return BadInput(f"{message} Did you mean “{guess}”?")
-    return BadInput(f"{message} Choose from: {_some(names)}." if names else message)
+    return BadInput(f"{message} Choose from: {_some(names)}." if names and listing else message)
 
 
 def find(what: str, typed: str, names: Collection[str]) -> str:

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import zlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,14 +35,34 @@ class Reader:
 
 
 class Transaction(Reader):
-    """sqlite3 itself begins it, with the first write."""
+    """sqlite3 itself begins it, with the first write.
+
+    Writes are queued, and awaited together before the next read or the commit. One at a time, each
+    would cost a turn of a busy event loop, while every other click waits for the lock.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection, guard: DamageGuard) -> None:
+        super().__init__(connection, guard)
+        self._queued: list[Callable[[], Awaitable[object]]] = []
+
+    async def all(self, sql: str, values: Values = ()) -> list[Any]:
+        await self.flush()
+        return await super().all(sql, values)
 
     async def run(self, sql: str, values: Values = ()) -> None:
-        await self.all(sql, values)
+        self._queued.append(partial(self._connection.execute_fetchall, sql, values))
 
     async def run_many(self, sql: str, rows: Sequence[Values]) -> None:
+        self._queued.append(partial(self._connection.executemany, sql, rows))
+
+    async def flush(self) -> None:
+        queued, self._queued = self._queued, []
         with self._guard.watching():
-            await self._connection.executemany(sql, rows)
+            for result in await asyncio.gather(
+                *(write() for write in queued), return_exceptions=True
+            ):
+                if isinstance(result, BaseException):
+                    raise result
 
     async def remember(self, key: str, value: str) -> None:
         await self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
@@ -80,7 +101,8 @@ class Database(Reader):
         async with self._writing:
             self._guard.require_sound()
             try:
-                yield Transaction(self._writer, self._guard)
+                yield (transaction := Transaction(self._writer, self._guard))
+                await transaction.flush()
                 with self._guard.watching():
                     await self._writer.commit()
             except BaseException:

@@ -28,6 +28,12 @@ def _whole(text: str) -> int:
     return 0 if text == "0" else _positive(text)
 
 
+def _port(text: str) -> int:
+    if _positive(text) >= 2**16:
+        raise argparse.ArgumentTypeError(f"needs a port from 1 to 65535, not {text}")
+    return int(text)
+
+
 def parser() -> argparse.ArgumentParser:
     root = _Parser(prog="poltroon", description="A Discord bot that referees fights.")
     root.add_argument(
@@ -58,6 +64,9 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     command("run", "hosting", "run the bot")
+    demo = command("demo", "demo", "try the bot in a browser, with no token")
+    demo.add_argument("--port", metavar="N", type=_port, help="default: any that is free")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
     duel = command(
         "duel", "fights", "fight a duel", "fighters", "seed", "export", "rulebook", "json"
     )

@@ -10,8 +10,10 @@ from typing import Generic
 
 from bot.cli import console, wording
 from bot.duel.screens import story as duels
-from bot.encounter.screens import report
+from bot.encounter.screens import narration, report
+from bot.encounter.screens.account import account
 from bot.encounter.screens.arithmetic import arithmetic
+from bot.encounter.screens.standings import standings
 from bot.ui.words import esc
 from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.events import Event
@@ -119,7 +121,7 @@ def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True)
             journal = recorder.step()
     if recorder.finish(options, state.rules):
         sides = [side.name for side in state.sides]
-        ending = state.ending and report.ending(state.ending, state.winner, sides)
+        ending = state.ending and narration.ending(state.ending, state.winner, sides)
         console.show([*story, ending or wording.GOES_ON])
 
 
@@ -132,5 +134,5 @@ def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[
         told = [e for e in events if e.type not in ("round_began", "ended")]
         sides = [side.name for side in state.sides]
         lines = [line.replace("\n", "\n    ") for line in arithmetic(told, sides)]
-        return [title, "─" * len(title), *lines, *report.standings(shown), ""]
-    return [title, "─" * len(title), *filter(None, report.account(events, shown, ())), ""]
+        return [title, "─" * len(title), *lines, *standings(shown), ""]
+    return [title, "─" * len(title), *account(events, state, ()), *standings(shown), ""]

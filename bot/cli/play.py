@@ -17,6 +17,7 @@ from bot.core.caller import Caller, Press
 from bot.core.services import Services
 from bot.encounter import joining, lobby
 from bot.encounter.authority import look
+from bot.encounter.screens.standings import in_words
 from bot.encounter.setup import Setup
 from bot.ui.screen import Download, Form, Menu, Screen
 from bot.workers import Workers
@@ -25,7 +26,6 @@ from storage import campaigns
 from storage.database import Database
 
 PLAYER = GUILD = CHANNEL = 1
-DEFAULT_FOES = "2 goblins"
 
 
 class _Quit(BaseException):
@@ -58,7 +58,7 @@ class Terminal:
 
         if not self.quiet:
             print()
-            lines = tuple(map(named, screen.lines))
+            lines = tuple(map(named, in_words(screen).lines))
             console.show_screen(replace(screen, lines=lines, content=named(screen.content)))
 
     async def post(self, screen: Screen) -> int:
@@ -91,9 +91,7 @@ class Terminal:
             return Press(form.control, fields=fields), None
         while True:
             private, self.private = self.private, None
-            # The report above the board keeps its Show dice button.
-            screens = [private] if private else self.messages[:-3:-1]
-            choices = [choice for screen in screens for choice in _choices(screen)]
+            choices = _choices(private or self.messages[-1])
             back = [wording.BACK_TO_THE_BOARD] if private else []
             picked = _pick([label for label, _ in choices] + back)
             if picked == len(choices):
@@ -138,9 +136,8 @@ async def _session(options: Namespace, database: Database) -> None:
         await campaigns.set_house_rules(tx, campaign.id, rules.model_dump_json(exclude_none=True))
     party = console.scenario(options).encounter.sides[0].figures if options.file else []
     scenario = console.read(options.file, decode) if options.file else None
-    foes = options.foes or (None if scenario else DEFAULT_FOES)
     terminal.quiet = True
-    await lobby.start(caller(), Setup(foes=foes, scenario=scenario))
+    await lobby.start(caller(), Setup(foes=options.foes, scenario=scenario))
     for name in [figure.name for figure in party] or [""]:
         await joining.join(caller(), name, None)
     terminal.quiet = False

@@ -15,6 +15,18 @@ PICK = "Number (Enter for 1, q to quit): "
 PICK_AGAIN = "Type a number from 1 to {most}."
 OVER = "\nThe fight is over. Enter to finish, or m for more: "
 
+# The demo
+DEMO_GREETING = (
+    "Welcome! This is the real bot, in a simulated Discord. Press **Join**, then **Begin**. The"
+    " viewer menu above switches between me, Aldric, Mira and Tam, who can all join. Type `/` for"
+    " commands, such as `/help` and `/duel`."
+)
+DEMO_RUNNING = (
+    "The demo is at {url}\nIt is open to this machine only, and keeps nothing. Ctrl-C ends it."
+)
+DEMO_NOT_INSTALLED = 'The demo is an extra. Run `python3 run.py demo`, or `pip install ".[demo]"`.'
+DEMO_NO_PORT = "The demo cannot start: {cause}. Try another --port."
+
 # Hosting
 GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -26,7 +38,8 @@ CANNOT_START = (
     f" one:\n{GET_A_TOKEN}\n\nMeanwhile, here is a fight.\n"
 )
 WHAT_NEXT = (
-    "\nTo fight one yourself, use the `play` command. To start the bot, follow the steps above."
+    "\nTo try the bot in a browser, with no token, run `python3 run.py demo`; `play` fights in"
+    " this terminal. To start the bot, follow the steps above."
 )
 REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token under Bot in the developer portal, and put the"

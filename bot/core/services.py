@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.core.campaigns import Campaigns
+from bot.core.load import Load
 from bot.core.responder import Responder
 from bot.workers import Workers
 from poltroon.rulebook import Rulebook
@@ -51,6 +52,8 @@ class Services:
     keep_days: int = 90
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     simulations: list[tuple[int, int]] = field(default_factory=list)  # by user and server
+    to_rate: dict[int, str] = field(default_factory=dict)  # lobbies in the queue, by fight
+    load: Load = field(default_factory=Load)
 
     def __post_init__(self) -> None:
         self.campaigns = Campaigns(self.db)

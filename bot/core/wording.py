@@ -37,8 +37,9 @@ REASONS: dict[Reason, str] = {
     "already_declared": "{} already declared this round.",
     "morale": "{} failed the morale check, and will not take that order this round.",
     "cannot_flee": "{} cannot flee now. That takes very long range, and not having charged."
-    " `/move open` and `/poltroon` widen the gap.",
-    "cannot_slip_away": "{} can leave alone only at very long range, before their side moves.",
+    " Press **Run** as the next round opens, to widen the gap.",
+    "cannot_slip_away": "{} can leave alone only at very long range, before their side moves."
+    " Until then the side runs together: ask its leader to press **Run**.",
     "poltroon": "{} is on a side that turned poltroon, and can only keep running this round.",
     "charging": "{} is charging, and chargers cannot evade. Attack, flank or infiltrate instead.",
     "surprised": "{} is surprised, and can only evade or take cover this round.",

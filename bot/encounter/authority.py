@@ -33,12 +33,19 @@ class Authority:
             if question.topic == "act" and user == self.caller.user
         ]
 
+    def no_figure(self) -> Refusal:
+        for figure in seats.figures_of(self.snapshot, self.caller.user):
+            if figure.status != "standing":
+                return Refusal(wording.OUT[figure.status].format(figure=esc(figure.name)))
+        return Refusal(wording.NO_FIGURE)
+
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal(wording.NOT_THE_GM.format(gm=mention(self.fight.row.owner_id)))
 
     def leads(self, side: int) -> bool:
-        return self.is_gm or self.state.sides[side].leader in self.own
+        leaders = self.state.sides[side].leader, seats.commander(self.snapshot, side)
+        return self.is_gm or any(figure in leaders for figure in self.own)
 
     def commands(self, figure: Figure) -> bool:
         if seat := self.snapshot.seats.get(figure.name):
@@ -55,7 +62,7 @@ class Authority:
             return self.require_commands(self.any_figure(typed))
         candidates = self.awaited or [f for f in self.own if f.order is None] or self.own
         if not candidates:
-            raise Refusal(wording.WHICH_FIGURE if self.is_gm else wording.NO_FIGURE)
+            raise Refusal(wording.WHICH_FIGURE) if self.is_gm else self.no_figure()
         return candidates[0]
 
     def require_commands(self, figure: Figure) -> Figure:
@@ -75,14 +82,14 @@ class Authority:
         if typed:
             return self.require_leads(self.any_side(typed))
         if not (self.own or self.is_gm):
-            raise Refusal(wording.NO_FIGURE)
+            raise self.no_figure()
         sides = [figure.side for figure in self.own] or [FOES]
         return self.require_leads(next((side for side in sides if self.leads(side)), sides[0]))
 
     def require_leads(self, number: int) -> int:
         if not self.leads(number):
             side = self.state.sides[number]
-            leader = self._player_of(side.leader)
+            leader = self._player_of(seats.commander(self.snapshot, number))
             raise Refusal(wording.NOT_THE_LEADER.format(side=esc(side.name), leader=leader))
         return number
 

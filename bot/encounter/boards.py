@@ -1,14 +1,17 @@
 """Which screen an encounter shows, and the facts that go on it."""
 
 from bot.encounter import seats
-from bot.encounter.choices import decision
+from bot.encounter.choices import decision, figure_choices
+from bot.encounter.intents import foresee
 from bot.encounter.pacing import SILENT_ROUNDS
-from bot.encounter.screens.board import Board, Task, board_screen
+from bot.encounter.screens.board import Board, Prospects, Task, board_screen
+from bot.encounter.screens.ending import ending_screen
 from bot.encounter.screens.gm import request_lines, request_rows
-from bot.encounter.screens.lobby import lobby_screen, summary_screen
+from bot.encounter.screens.lobby import lobby_screen
 from bot.encounter.seats import EncounterFight
 from bot.ui.screen import Screen
 from poltroon.aacs.questions import Question
+from poltroon.aacs.state import Encounter, Figure
 
 
 def tasks(fight: EncounterFight, awaited: dict[Question, int]) -> dict[int, list[Task]]:
@@ -26,24 +29,29 @@ def tasks(fight: EncounterFight, awaited: dict[Question, int]) -> dict[int, list
 def board(fight: EncounterFight) -> Screen:
     snapshot, state, view = fight.snapshot, fight.snapshot.state, seats.public_view(fight.snapshot)
     if fight.ended or not state.round:
-        return (summary_screen if fight.ended else lobby_screen)(
-            fight, view, seats.players(snapshot)
-        )
-    awaited = seats.awaited(fight)
-    acts = {q.figure or "": q for q in awaited if q.topic == "act"}
-    visible = set(acts) - seats.concealed(snapshot) if state.phase == "orders" else set()
-    idle = frozenset(name for name in visible if state.range not in state.named[name].stats.best)
+        return (ending_screen if fight.ended else lobby_screen)(fight, view)
+    awaited, hidden = seats.awaited(fight), seats.concealed(snapshot)
+    acts = {state.named[q.figure or ""]: q for q in awaited if q.topic == "act"}
     # A side's first question offers its stance with its move.
     leading = {q.side: q for q in reversed(awaited) if q.figure is None}
+    prospects = {figure: _prospects(state, figure, figure.name in hidden) for figure in acts}
     facts = Board(
         view=view,
         control=fight.control,
+        last_round=snapshot.last_round,
         events=seats.public_events(snapshot, snapshot.events),
         waiting=tasks(fight, awaited),
         decisions=[decision(snapshot, question) for question in reversed(leading.values())],
-        to_act=frozenset(acts),
-        out_of_reach=idle,
-        may_evade=any("evade" in acts[name].choices for name in idle),
+        prospects=min(prospects.values(), default=None),
+        may_evade=any(prospects[f] != "attack" and "evade" in acts[f].choices for f in acts),
+        choices=figure_choices(fight, [figure for figure in acts if figure.name not in hidden]),
+        filed={
+            figure.name: None
+            if seats.is_opposed(snapshot, figure.side)
+            else foresee(snapshot, figure.order)
+            for figure in seats.seated(snapshot)
+            if figure.order and figure.status == "standing"
+        },
         seats=snapshot.seats,
         standing_ranges=snapshot.standing_ranges,
         rulings=seats.rulings(snapshot),
@@ -53,5 +61,15 @@ def board(fight: EncounterFight) -> Screen:
         deadline=fight.row.due_at,
         timer_paused=bool(snapshot.settings.timer) and snapshot.silent_rounds >= SILENT_ROUNDS,
         commitment="" if fight.seed.salt else fight.seed.commitment,
+        victories=snapshot.settings.victories,
     )
     return board_screen(facts)
+
+
+def _prospects(state: Encounter, figure: Figure, is_hidden: bool) -> Prospects:
+    if state.sides[figure.side].stance == "poltroon":
+        return "running"
+    if state.is_surprised(figure.side):
+        return "surprised"
+    is_idle = state.phase == "orders" and state.range not in figure.stats.best
+    return "out of reach" if is_idle and not is_hidden else "attack"

@@ -1,78 +1,105 @@
-"""The choices that a leader is offered, the doctrine's own first."""
+"""The choices that a board offers: a leader's moves, and each awaited figure's."""
 
+from collections.abc import Sequence
+
+from bot.encounter import intents, wording
+from bot.encounter.screens.intents import as_choice
 from bot.encounter.screens.leading import Choice, Decision, Plan
+from bot.encounter.seats import EncounterFight
 from bot.fights.snapshots import EncounterSnapshot
+from bot.ui.screen import MENU_LIMIT, Option
 from poltroon.aacs.doctrine.outlook import Outlook
-from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
-from poltroon.aacs.questions import Question, may_yet_flee
+from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Act, Direction, Stance
+from poltroon.aacs.questions import Question, may_slip_away, may_yet_flee, reaches
 from poltroon.aacs.rounds import range_after
-from poltroon.aacs.state import Encounter
+from poltroon.aacs.state import Encounter, Figure
 from poltroon.rulebook import CLOSE, VERY_LONG, within_ranges
 
-# The likeliest first: only the first few get buttons.
-_MOVES: tuple[tuple[Direction, Stance], ...] = (
-    ("close", "charge"),
-    ("close", "stand"),
-    ("hold", "stand"),
-    ("open", "stand"),
-    ("hold", "charge"),
-    ("open", "poltroon"),
-    ("open", "charge"),
-    ("hold", "poltroon"),
-    ("close", "poltroon"),
-)
+MOST_EACH = 6  # choices for one figure
+_WAYS: tuple[Direction, ...] = "hold", "close", "open"
+_FIGHTING: tuple[Stance, ...] = "stand", "charge"
+
+
+def running(state: Encounter, side: int) -> Plan:
+    """All that a side can still do this round to get away."""
+    if may_slip_away(state, side):
+        return Plan("open")
+    if state.sides[side].stance is not None:
+        return Plan(flee=True)
+    is_to_move = side == state.moving and state.phase == "move"
+    return Plan("open" if is_to_move else None, "poltroon", may_yet_flee(state, side) or None)
 
 
 def decision(snapshot: EncounterSnapshot, question: Question) -> Decision:
-    state, number = snapshot.state, question.side
-    outlook = Outlook(state, number)
+    """The doctrine's own choice first, then the best of the rest, then running away."""
+    state, side = snapshot.state, question.side
+    outlook, run = Outlook(state, side), _choice(state, side, running(state, side))
     if question.topic == "move":
-        choices = _moves(state, outlook, one_tap=snapshot.settings.slow)
+        plans = _moves(state, outlook, one_tap=snapshot.settings.slow)
     elif question.topic == "stance":
-        choices = _stances(state, number, outlook)
+        # Settling flight with the stance spares the leader a third tap.
+        flee = None if side == state.moving else False
+        plans = [Plan(None, stance, flee) for stance in (outlook.stance(), *_FIGHTING)]
     else:
-        choices = [Choice(Plan(flee=False), None), Choice(Plan(flee=True), None, escapes=True)]
-        choices.sort(key=lambda choice: choice.escapes != outlook.running)
-    unique = list(dict.fromkeys(choices))
-    bonus, heard = state.rules.encounter.poltroon_bonus, bool(state.sides[1 - number].stance)
-    return Decision(number, state.sides[number].name, unique, bonus, heard)
+        plans = [Plan(flee=False)]
+    by_outcome: dict[object, Choice] = {}
+    for choice in (_choice(state, side, plan) for plan in plans if plan.stance != "poltroon"):
+        by_outcome.setdefault((choice.range, choice.plan.stance), choice)
+    first, *others = by_outcome.values()
+    others.sort(key=lambda c: (c.plan.stance is None, c.in_reach[1] - 2 * c.in_reach[0]))
+    shown = [first, *others[:1]]
+    shown.insert(0 if outlook.running else len(shown), run)
+    bonus = state.rules.encounter.poltroon_bonus
+    return Decision(side, state.sides[side].name, shown + others[1:], state.range, bonus)
 
 
-def _choice(state: Encounter, side: int, plan: Plan, band: int) -> Choice:
+def _moves(state: Encounter, outlook: Outlook, one_tap: bool) -> list[Plan]:
+    filed = state.sides[state.moving].will_declare
+    ways = [
+        way for way in _WAYS if (way, state.range) not in (("open", VERY_LONG), ("close", CLOSE))
+    ]
+    stances = [filed] if filed and filed != "poltroon" else _FIGHTING
+    best_way, best_stance = outlook.move()
+    plans = [Plan(best_way, best_stance)] if best_stance in stances else []
+    plans += [Plan(way, stance) for stance in stances for way in ways]
+    return plans + ([] if one_tap or filed else [Plan(way) for way in ways])
+
+
+def _choice(state: Encounter, side: int, plan: Plan) -> Choice:
+    if (plan.direction == "open" and state.range == VERY_LONG) or (plan.flee and not plan.stance):
+        return Choice(plan, None, escapes=True)
+    if not (plan.direction or plan.stance) or (state.phase == "move" and side != state.moving):
+        return Choice(plan, None)
+    moved = within_ranges(state.range + SHIFT_OF_DIRECTION[plan.direction or "hold"])
+    band = range_after(moved, plan.stance or "stand", state.sides[1 - side].stance or "stand")
     ours, theirs = (
-        sum(band in figure.stats.best for figure in state.sides[number].standing)
+        sum(reaches(figure, band) for figure in state.sides[number].standing)
         for number in (side, 1 - side)
     )
-    return Choice(plan, band, (0 if plan.stance == "poltroon" else ours, theirs))
+    return Choice(plan, band, (ours, theirs))
 
 
-def _moves(state: Encounter, outlook: Outlook, one_tap: bool) -> list[Choice]:
-    filed = state.sides[state.moving].will_declare
-    plans = [Plan(direction, filed or stance) for direction, stance in (outlook.move(), *_MOVES)]
-    plans += [] if one_tap or filed else [Plan(direction) for direction in SHIFT_OF_DIRECTION]
-    choices = []
-    for plan in plans:
-        if plan.direction == "open" and state.range == VERY_LONG:
-            choices.append(Choice(Plan("open"), None, escapes=True))
-        elif plan.direction != "close" or state.range != CLOSE:
-            moved = within_ranges(state.range + SHIFT_OF_DIRECTION[plan.direction or "hold"])
-            band = range_after(moved, plan.stance or "stand", "stand")
-            choices.append(_choice(state, state.moving, plan, band))
-    return choices
+def figure_choices(fight: EncounterFight, figures: Sequence[Figure]) -> list[Option]:
+    """Worked out once for each position, since every order redraws the board."""
+    snapshot, state = fight.snapshot, fight.snapshot.state
+    position = snapshot.stamp(), snapshot.last_change, [f.protection for f in state.figures()]
+    if fight.memo.get("position") != position:
+        fight.memo = {"position": position}
+    figures = figures[: MENU_LIMIT // 2]
+    each = min(MOST_EACH, (MENU_LIMIT - 1) // max(len(figures), 1))
+    for figure in figures:
+        if ("choices", figure.name) not in fight.memo:
+            fight.memo["choices", figure.name] = _options(snapshot, figure)
+    return [option for f in figures for option in fight.memo["choices", f.name][:each]]
 
 
-def _stances(state: Encounter, side: int, outlook: Outlook) -> list[Choice]:
-    # Settling flight with the stance spares the leader a third tap.
-    flee = None if side == state.moving else False
-    plans = [
-        Plan(None, stance, flee) for stance in (outlook.stance(), "stand", "charge", "poltroon")
-    ]
-    if may_yet_flee(state, side):
-        plans.insert(0 if outlook.running else len(plans), Plan(None, "poltroon", True))
-    if state.phase == "move":
-        return [Choice(plan, None) for plan in plans]
-    heard = state.sides[1 - side].stance or "stand"
+def _options(snapshot: EncounterSnapshot, figure: Figure) -> list[Option]:
+    advice = intents.advice_for(snapshot, figure.side)
+    foe = intents.chosen_target(snapshot, figure) or advice.target(figure)
+    acts: list[Act] = advice.choices(figure, foe)
+    labelled = {intents.as_value(act): as_choice(intents.foresee(snapshot, act)) for act in acts}
+    plain = intents.as_value(intents.completed(snapshot, Act(figure.name), advice))
     return [
-        _choice(state, side, plan, range_after(state.range, plan.stance or "stand", heard))
-        for plan in plans
+        Option(label, value, wording.SAME_AS_ATTACK if value == plain else about)
+        for value, (label, about) in labelled.items()
     ]

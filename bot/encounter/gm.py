@@ -14,7 +14,7 @@ from bot.encounter.runner import encounters
 from bot.encounter.screens.gm import describe_settings, gm_screen
 from bot.encounter.screens.panels import writing_form
 from bot.encounter.seats import FOES
-from bot.encounter.setup import SettingChanges, enlistments, named_groups
+from bot.encounter.setup import SettingChanges, bring_in, named_groups
 from bot.encounter.update import EncounterUpdate, Fill
 from bot.fights.runner import require_current
 from bot.fights.update import Purpose
@@ -138,13 +138,12 @@ def _for_each(
 async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> None:
     update.require_gm()
     groups = await named_groups(await Library.at(update.caller), typed)
-    arrivals = enlistments(update.snapshot, update.any_side(side) if side else FOES, groups)
+    names = bring_in(update.snapshot, update.any_side(side) if side else FOES, groups, update.play)
     update.deed = wording.DID_REINFORCE
-    for arrival in arrivals:
-        update.play(arrival)
-        update.snapshot.seats.pop(arrival.sheet.name, None)
-        update.snapshot.characters.pop(arrival.sheet.name, None)
-    update.confirm(wording.REINFORCED.format(figures=roll_call([a.sheet.name for a in arrivals])))
+    for name in names:
+        for links in (update.snapshot.seats, update.snapshot.characters, update.snapshot.vacated):
+            links.pop(name, None)
+    update.confirm(wording.REINFORCED.format(figures=roll_call(names)))
 
 
 @encounters.handler(Purpose("gm remove", edit=True))
@@ -195,6 +194,7 @@ async def lead(
     direct.side = number = update.any_side(side) if side else FOES
     update.play(direct)
     update.deed = wording.DID_LEAD
+    update.settings.is_doctrine_chosen |= bool(direct.doctrine) and number == FOES
     if direct.temper:
         update.settings.temper_chosen.add(number)
     if by == "gm" or not (by or direct.temper or direct.doctrine):

@@ -6,8 +6,9 @@ from typing import Literal
 from bot.core.caller import Caller
 from bot.encounter import seats
 from bot.encounter.authority import look
-from bot.encounter.screens.panels import odds
-from bot.encounter.screens.report import health, in_brief
+from bot.encounter.screens.intents import odds
+from bot.encounter.screens.report import in_brief
+from bot.encounter.screens.standings import with_health
 from bot.fights import store
 from bot.ui.abilities import describe_effect
 from poltroon.aacs.prospects import prospect
@@ -22,7 +23,7 @@ Hints = list[tuple[str, str]]  # label and value
 async def figures(caller: Caller, whom: Whom, acting: str | None = None) -> Hints:
     seen = await look(caller)
     state, view, found = seen.state, seats.public_view(seen.snapshot), list(seen.state.figures())
-    labels = {f.name: f"{f.name} · {health(f)}" for side in view.sides for f in side.figures}
+    labels = {f.name: with_health(f) for side in view.sides for f in side.figures}
     if whom == "commanded":
         found = [f for f in found if f.status == "standing" and seen.commands(f)]
     elif whom == "friends" and not seen.is_gm:

@@ -16,14 +16,16 @@ from bot.fights.update import Purpose
 from bot.ui.screen import note
 from bot.ui.words import esc, mention, roll_call
 from poltroon.aacs.orders import Enlist, Promote, Protect, Remove
-from poltroon.aacs.sheet import refit
+from poltroon.aacs.sheet import Sheet, refit
 from poltroon.aacs.state import Figure
 from poltroon.bestiary import (
+    all_archetypes,
     archetypes,
     as_character,
     find_archetype,
     has_powers,
     is_stock_foe,
+    kind_of,
     renamed,
 )
 from poltroon.errors import IllegalOrder
@@ -65,8 +67,8 @@ async def _join(
     if is_trusted or not _needs_consent(update, newcomer):
         snapshot.requests.pop(caller.user, None)
         figure = _seat(update, Person(caller.user, caller.name), newcomer)
-        text = wording.JOINED_AS_CASTER if _is_caster(figure) else wording.JOINED
-        update.reply = note(text.format(sheet=summary(figure.sheet)))
+        text = wording.JOINED_AS_CASTER if figure.stats.is_caster else wording.JOINED
+        update.reply = note(text.format(sheet=_introduction(update, figure.sheet)))
         return
     if snapshot.turned_away.count(caller.user) >= MOST_REFUSALS:
         raise Refusal(wording.TURNED_AWAY_FOR_GOOD)
@@ -75,6 +77,12 @@ async def _join(
     snapshot.requests[caller.user], update.is_aside = newcomer, True
     update.introduce(caller.user, caller.name)
     update.reply = note(wording.ASKED_THE_GM.format(figure=esc(newcomer.profile.name)))
+
+
+def _introduction(update: EncounterUpdate, sheet: Sheet) -> str:
+    if kind := kind_of(base := update.state.rules.base, sheet):
+        return f"**{esc(sheet.name)}**, {kind}. {all_archetypes(base)[kind].about.rstrip('.')}"
+    return summary(sheet)
 
 
 def _needs_consent(update: EncounterUpdate, newcomer: Newcomer) -> bool:
@@ -158,14 +166,10 @@ def _seat(update: EncounterUpdate, player: Person, newcomer: Newcomer) -> Figure
         raise Refusal(wording.ALREADY_HERE.format(figure=esc(name)))
     figure = update.state.figure(name if newcomer.is_claim else _enlist(update, newcomer))
     take_seat(update, figure.name, player)
-    if _is_caster(figure):
+    if figure.stats.is_caster:
         update.play(Protect(figure.name))
     update.deed = wording.DID_JOIN.format(figure=figure.name)
     return figure
-
-
-def _is_caster(figure: Figure) -> bool:
-    return next(iter(figure.stats.weapons.values())).entry.kind == "spell"
 
 
 def _enlist(update: EncounterUpdate, newcomer: Newcomer) -> str:

@@ -1,5 +1,6 @@
 """Opening an encounter, choosing its leaders, and beginning it."""
 
+import secrets
 from dataclasses import replace
 
 from bot.campaign.library import Library
@@ -7,25 +8,32 @@ from bot.core.caller import Caller
 from bot.encounter import seats, wording
 from bot.encounter.authority import look
 from bot.encounter.joining import ranking
-from bot.encounter.pacing import dice_button
 from bot.encounter.runner import encounters
 from bot.encounter.screens.lobby import opening_screen
 from bot.encounter.seats import FOES, PARTY
-from bot.encounter.setup import Setup, afresh, build_snapshot
+from bot.encounter.setup import Setup, afresh, bring_in, build_snapshot
 from bot.encounter.update import EncounterUpdate
 from bot.fights.snapshots import EncounterSnapshot, Seat
 from bot.fights.update import Purpose
 from bot.ui.words import esc
 from poltroon.aacs.edits import edit
-from poltroon.aacs.orders import Promote
+from poltroon.aacs.orders import Promote, Rename
+from poltroon.bands import Wanted, pick_band
+from poltroon.errors import IllegalOrder
+from poltroon.foes import band_of
+from poltroon.rulebook import Base
 from poltroon.step import Step
+
+_CREWS: dict[Base, str] = {"fantasy": "band", "starfarer": "crew"}
 
 
 async def start(caller: Caller, setup: Setup) -> None:
-    await _open(caller, await build_snapshot(await Library.at(caller), setup), caller.user)
+    await open_lobby(caller, await build_snapshot(await Library.at(caller), setup), caller.user)
+    if setup.difficulty and (setup.foes or setup.scenario):
+        await caller.tell(wording.DIFFICULTY_UNUSED)
 
 
-async def _open(caller: Caller, snapshot: EncounterSnapshot, gm: int) -> None:
+async def open_lobby(caller: Caller, snapshot: EncounterSnapshot, gm: int) -> None:
     def set_up(update: EncounterUpdate) -> None:
         update.row.owner_id = gm
         update.people |= {gm, *snapshot.people()}
@@ -43,11 +51,17 @@ async def rematch(caller: Caller) -> None:
         seen.require_gm()
     snapshot = EncounterSnapshot(
         state=afresh(old),
-        settings=replace(old.settings, practice=(await caller.campaign()).wounds_carry),
+        settings=replace(
+            old.settings, practice=(await caller.campaign()).wounds_carry, victories=0
+        ),
+        about=old.about,
+        threat=old.threat,
+        are_foes_picked=old.are_foes_picked,
+        calls_gm=caller.user != gm,
         seats={name: Seat(user) for name, user in players.items()},
         names={user: name for user, name in old.names.items() if user in (gm, *players.values())},
     )
-    await _open(caller, snapshot, gm)
+    await open_lobby(caller, snapshot, gm)
 
 
 @encounters.handler(Purpose("leader"))
@@ -65,11 +79,36 @@ async def choose_leader(update: EncounterUpdate, typed: str) -> None:
 @encounters.handler(Purpose("begin"))
 async def begin(update: EncounterUpdate) -> None:
     update.require_gm()
+    await set_going(update)
+
+
+async def set_going(update: EncounterUpdate) -> None:
+    party, foes = update.state.sides
+    if update.state.round:
+        raise IllegalOrder("already_begun")
     update.rebase()
-    update.deed = wording.DID_BEGIN
+    if party.leader and not foes.figures:
+        await _pick_foes(update)
+    if party.leader and party.name == wording.PARTY_NAME:
+        leader = party.leader.name
+        update.play(
+            Rename(
+                PARTY,
+                band_of(leader, _CREWS[update.state.rules.base]) if party.figures[1:] else leader,
+            )
+        )
+    update.deed, update.snapshot.events = wording.DID_BEGIN, []
     update.snapshot.round_step, update.settings.opening_range = update.step, update.state.range
     update.play(Step())
-    view = seats.public_view(update.snapshot)
+    update.fight.backlog.append(opening_screen(update.fight, seats.public_view(update.snapshot)))
     update.play(Step())
-    dice = dice_button(update.row.id, (update.step, update.step), (1, 1))
-    update.fight.backlog.append(opening_screen(view, dice, update.fight.seed.commitment))
+
+
+async def _pick_foes(update: EncounterUpdate) -> None:
+    """In a run they are picked for the party at its best, so that wounds tell."""
+    snapshot, settings = update.snapshot, update.settings
+    party = afresh(snapshot) if settings.victories else update.state.copy()
+    wanted = Wanted.of(settings.difficulty, settings.victories, snapshot.threat)
+    band = await update.caller.services.workers.run(pick_band, party, wanted, secrets.token_hex(8))
+    bring_in(snapshot, FOES, list(band.groups), update.play)
+    snapshot.are_foes_picked = True

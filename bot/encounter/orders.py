@@ -1,24 +1,25 @@
-"""Orders, from slash commands and from the board's buttons alike."""
+"""A figure's orders, from slash commands and from the board alike."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.core.errors import Refusal, explanation
-from bot.encounter import seats, wording
+from bot.core.errors import Refusal
+from bot.encounter import intents, seats, wording
 from bot.encounter.runner import encounters
-from bot.encounter.screens.leading import Plan, describe_plan
-from bot.encounter.screens.panels import MAX_SPEECH, describe_order, odds
+from bot.encounter.screens.intents import sentence
+from bot.encounter.screens.panels import MAX_SPEECH
 from bot.encounter.update import EncounterUpdate
 from bot.fights.update import Purpose
-from bot.ui.words import band, esc, roll_call
+from bot.ui.screen import Button, note
+from bot.ui.words import esc
 from poltroon.aacs import orders as o
-from poltroon.aacs.manoeuvres import carried_target
-from poltroon.aacs.prospects import prospect
-from poltroon.aacs.questions import may_slip_away
+from poltroon.aacs.questions import check_act, patients
 from poltroon.aacs.state import Figure
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.names import clean, find, fold
 
+MAX_SAID = 3 * MAX_SPEECH
+_SHIFTS: dict[str, Literal[-1, 0, 1]] = {"-1": -1, "0": 0, "1": 1}
 ORDER = Purpose("order", routine=True)
 
 
@@ -42,56 +43,30 @@ def short_text(typed: str) -> str:
 
 
 def file_act(update: EncounterUpdate, figure: Figure, order: o.Act) -> str:
-    """File an order, with last round's target and protection unless it names others."""
-    state = update.state
+    """Returns what the order will do."""
     if figure.helpless:
         raise IllegalOrder("helpless", figure.name)
     if order.weapon in figure.recharging:
         raise IllegalOrder("not_ready", order.weapon or "")
-    if order.action in o.BLOWS:
-        order.target = order.target or carried_target(state, figure)
-    order.shelter = figure.role == "protected"
-    update.play(order)
-    if order.action != "attack" or state.phase != "orders":
-        return describe_order(order)
-    foe = state.named[order.target] if order.target else state.sides[1 - figure.side].standing[0]
-    chance = prospect(state, figure, foe, order.weapon, seats.concealed(update.snapshot))
-    return wording.WITH_CHANCE.format(order=describe_order(order), chance=esc(odds(chance)))
+    snapshot, advice = update.snapshot, intents.advice_for(update.snapshot, figure.side)
+    if not update.state.round:
+        raise IllegalOrder("not_begun")
+    check_act(update.state, figure, order)
+    patient = update.state.named[order.target or figure.name]
+    if order.action == "heal" and patient not in patients(update.state, figure):
+        raise Refusal(wording.UNHURT.format(figure=esc(patient.name)))
+    intents.remember(snapshot, order, advice)
+    update.play(order := intents.completed(snapshot, order, advice))
+    return sentence(intents.foresee(snapshot, order))
 
 
 def speak(update: EncounterUpdate, figure: Figure | None, line: str | None) -> None:
+    """A second line adds to the first."""
     if line and figure:
-        update.play(o.Speak(figure.name, short_text(line)))
-
-
-@encounters.handler(ORDER)
-async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str | None) -> None:
-    _file_plan(update, update.side(side), plan, say)
-
-
-@encounters.handler(ORDER)
-async def press_lead(update: EncounterUpdate) -> None:
-    press = update.caller.press
-    _file_plan(
-        update, update.require_leads(press.number(0)), Plan.parse(press.choice or press.arg(1))
-    )
-
-
-@encounters.handler(ORDER)
-async def flee(
-    update: EncounterUpdate, typed: str | None, side: str | None, cancel: bool, say: str | None
-) -> None:
-    if typed or (update.own and not any(update.leads(f.side) for f in update.own)):
-        figure = update.figure(typed)
-        update.play(o.SlipAway(figure.name, not cancel))
-        speak(update, figure, say)
-        text = wording.WILL_STAY if cancel else wording.WILL_SLIP_AWAY
-        update.confirm(text.format(figure=esc(figure.name)))
-    elif may_slip_away(update.state, number := update.side(side)) and not cancel:
-        _file_plan(update, number, Plan("open"), say)
-    else:
-        undeclared = update.state.sides[number].stance is None and not cancel
-        _file_plan(update, number, Plan(None, "poltroon" if undeclared else None, not cancel), say)
+        said = f"{figure.speech or ''} {short_text(line)}".strip()
+        if len(said) > MAX_SAID:
+            raise BadInput(wording.TOO_MUCH_SAID.format(most=MAX_SAID, text=line))
+        update.play(o.Speak(figure.name, said))
 
 
 @encounters.handler(ORDER)
@@ -104,10 +79,47 @@ async def act(update: EncounterUpdate, typed: TypedOrder, say: str | None) -> No
 @encounters.handler(ORDER)
 async def press_order(update: EncounterUpdate) -> None:
     """The board's Attack or Evade, for every figure that waits on the presser."""
-    if not (figures := update.awaited or update.own):
-        raise Refusal(wording.NO_FIGURE)
-    action: o.Action = "evade" if update.caller.press.arg(0) == "evade" else "attack"
-    update.confirm("\n".join(file_act(update, f, o.Act(f.name, action)) for f in figures))
+    press, snapshot = update.caller.press, update.snapshot
+    action: o.Action = "evade" if press.arg(0) == "evade" else "attack"
+    if not (figures := update.awaited or [f for f in update.own if not f.helpless] or update.own):
+        raise update.no_figure()
+    if not press.arg(1) and (chosen := [f.order for f in figures if _differs(f, action)]):
+        told = " ".join(sentence(intents.foresee(snapshot, order)) for order in chosen if order)
+        control = press.control.to("order", action, "instead")
+        instead = Button(wording.DO_INSTEAD.format(action=action.capitalize()), control)
+        update.reply = note(wording.HAS_AN_ORDER.format(order=told), instead)
+        return
+    told = "\n".join(file_act(update, figure, o.Act(figure.name, action)) for figure in figures)
+    _acknowledge(update, figures[0], told)
+
+
+def _differs(figure: Figure, action: o.Action) -> bool:
+    if not (order := figure.order):
+        return False
+    return order.action != action or any(w.name == order.weapon for w in figure.stats.specials)
+
+
+def _acknowledge(update: EncounterUpdate, figure: Figure, told: str) -> None:
+    """The board says what an order will do, unless someone on the other side would see it."""
+    update.confirm(told)
+    if seats.is_opposed(update.snapshot, figure.side):
+        update.reply = note(told)
+
+
+@encounters.handler(ORDER)
+async def choose(update: EncounterUpdate) -> None:
+    """One of the choices in the board's menu."""
+    action, name, target, weapon, shift = update.caller.press.choice.split(".")
+    named = update.state.named
+    figure = update.require_commands(named[seats.untoken(name, named)])
+    order = o.Act(
+        figure.name,
+        next(known for known in o.ACTIONS if known == action),
+        seats.untoken(target, named) if target else None,
+        seats.untoken(weapon, [*figure.stats.weapons, *figure.stats.remedies]) if weapon else None,
+        _SHIFTS.get(shift),
+    )
+    _acknowledge(update, figure, file_act(update, figure, order))
 
 
 @encounters.handler(ORDER)
@@ -130,70 +142,6 @@ async def say(update: EncounterUpdate, line: str, typed: str | None) -> None:
     update.confirm(wording.IN_THE_REPORT)
 
 
-@encounters.handler(Purpose("surrender"))
-async def surrender(update: EncounterUpdate, typed: str | None, say: str | None) -> None:
-    side = update.state.sides[number := update.side(typed)]
-    speak(update, side.leader, say)
-    update.play(o.Surrender(number))
-    update.deed = wording.DID_SURRENDER
-    update.confirm(wording.SURRENDERED.format(side=esc(side.name)))
-
-
-@encounters.handler(Purpose("standing orders"))
-async def standing(
-    update: EncounterUpdate, goal: int | None, action: o.StandingAction | None, typed: str | None
-) -> None:
-    """With neither a range nor an action, clear the caller's standing orders."""
-    snapshot, figures, told = update.snapshot, _seated(update, typed), []
-    if goal:
-        snapshot.standing_ranges[side := update.side(None)] = goal
-        name = esc(update.state.sides[side].name)
-        told.append(wording.STANDING_RANGE.format(side=name, range=band(goal)))
-    if action and not figures:
-        raise Refusal(wording.NO_FIGURE)
-    for figure in figures if action or not goal else []:
-        snapshot.seats[figure.name].standing = action
-    if action:
-        names = roll_call([figure.name for figure in figures])
-        told.append(wording.STANDING_ACTION.format(figures=names, action=action))
-    if not told:
-        for side in filter(update.leads, {figure.side for figure in figures} or {seats.FOES}):
-            snapshot.standing_ranges.pop(side, None)
-    update.confirm(" ".join([*told, wording.STANDING_ENDS_BY]) if told else wording.STANDING_ENDED)
-
-
-@encounters.handler(Purpose("away"))
-async def go_away(update: EncounterUpdate, away: bool | None, typed: str | None) -> None:
-    if not (names := [figure.name for figure in _seated(update, typed)]):
-        raise Refusal(wording.NO_FIGURE)
-    away = not update.snapshot.seats[names[0]].away if away is None else away
-    for name in names:
-        update.snapshot.seats[name].away = away
-    update.confirm((wording.AWAY if away else wording.BACK).format(figures=roll_call(names)))
-
-
-def _seated(update: EncounterUpdate, typed: str | None) -> list[Figure]:
-    figures = [update.figure(typed)] if typed else update.own
-    return [figure for figure in figures if figure.name in update.snapshot.seats]
-
-
-def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None = None) -> None:
-    try:
-        if plan.direction:
-            update.play(o.Move(side, plan.direction))
-        if plan.stance:
-            update.play(o.Declare(side, plan.stance))
-        if plan.flee is not None:
-            update.play(o.Flee(side, plan.flee))
-    except IllegalOrder as refusal:
-        by_bot = side not in {figure.side for figure in seats.seated(update.snapshot)}
-        if by_bot and refusal.reason in ("already_moved", "already_declared"):
-            raise Refusal(wording.LED_BY_THE_BOT.format(refusal=explanation(refusal))) from None
-        raise
-    speak(update, update.state.sides[side].leader, say)
-    update.confirm(describe_plan(update.state.sides[side].name, plan))
-
-
 def _understood(update: EncounterUpdate, figure: Figure, typed: TypedOrder) -> o.Act:
     state, stats, target, weapon = update.state, figure.stats, None, None
     if typed.target:
@@ -209,5 +157,7 @@ def _understood(update: EncounterUpdate, figure: Figure, typed: TypedOrder) -> o
         weapon = known or find("weapon called", typed.weapon, [*stats.weapons, *stats.remedies])
     if typed.action == "heal":
         target, weapon = target or figure.name, weapon or next(iter(stats.remedies), None)
+        if not weapon and stats.build.remedies:
+            raise IllegalOrder("used_up", stats.build.remedies[0])
     text = None if typed.text is None else short_text(typed.text)
     return o.Act(figure.name, typed.action, target, weapon, typed.shift, text=text)

@@ -1,28 +1,46 @@
 """Playing on until a person is needed, and reporting each round that closes."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from bot.encounter import seats
-from bot.encounter.screens import report
+from bot.encounter import intents, seats
+from bot.encounter.reporting import report_rounds
 from bot.encounter.update import EncounterUpdate
-from bot.ui.screen import Control, Screen
+from poltroon.aacs.doctrine.advice import Advice
 from poltroon.aacs.doctrine.autoplay import giving_up, suggest
 from poltroon.aacs.doctrine.outlook import Outlook
-from poltroon.aacs.events import Event
+from poltroon.aacs.events import Event, Healed
 from poltroon.aacs.manoeuvres import default_order
-from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order, Scatter, Surrender
-from poltroon.aacs.questions import Question, forbids, pending
+from poltroon.aacs.orders import (
+    Act,
+    CallOff,
+    Declare,
+    Flee,
+    Move,
+    Order,
+    Protect,
+    Scatter,
+    Surrender,
+)
+from poltroon.aacs.questions import Question, check_act, forbids, pending
 from poltroon.aacs.rounds import range_after
+from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.view import View
+from poltroon.errors import IllegalOrder
 from poltroon.step import Step
 
 SILENT_ROUNDS = 2  # after which the timer pauses
 UNASKED_ROUNDS = 5  # that standing orders may play in a row
 
 
-def dice_button(fight: int, steps: tuple[int, int], rounds: tuple[int, int]) -> Control:
-    return Control("dice", fight, "", tuple(map(str, (*steps, *rounds))))
+def _is_legal(state: Encounter, order: Act) -> bool:
+    """An early order that the round has overtaken is left for the rules to overrule."""
+    with suppress(IllegalOrder):
+        check_act(state, state.named[order.figure], order)
+        return True
+    return False
 
 
 class Pacer:
@@ -48,7 +66,7 @@ class Pacer:
         if state.phase == "over":
             self._close_round()
         if self.closed:
-            self.fight.backlog += self._reports()
+            report_rounds(self.update, self.closed, self.first_step)
 
     def _step(self) -> bool:
         """Play one step, unless it must wait."""
@@ -70,10 +88,24 @@ class Pacer:
             self.update.play(order)
         if self._is_held():
             return False
-        self.update.play(Step())
+        if self.update.caller.interaction is None:
+            for seat in self.snapshot.seats.values():
+                seat.missed = seat.missed or seat.user in awaited.values() or None
+        for event in self.update.play(Step()):
+            # The rules wake a figure behind the guards, which is for that round only.
+            if isinstance(event, Healed) and event.revived and self.state.phase != "over":
+                self._back_in_line(self.state.named[event.target])
         if awaited and self.fill == "wait":
             self.fill = "nothing"
         return True
+
+    def _back_in_line(self, figure: Figure) -> None:
+        if (
+            figure.protection is None
+            and figure.status == "standing"
+            and figure.name in self.snapshot.seats
+        ):
+            self.update.play(Protect(figure.name, False))
 
     def _giving_up(self) -> Surrender | Scatter | None:
         led = {f.side for f in seats.seated(self.snapshot)} | self.snapshot.settings.led_by_gm
@@ -116,8 +148,7 @@ class Pacer:
         if self.state.phase == "orders":
             asked = {question.figure for question in questions}
             for side in (seats.PARTY, seats.FOES):
-                acts = (order for order in suggest(self.state, side) if isinstance(order, Act))
-                yield from (self._figure_order(act, act.figure in asked) for act in acts)
+                yield from self._figure_orders(side, asked)
             return
         for question in questions:
             if question.side in self.snapshot.standing_ranges:
@@ -133,18 +164,34 @@ class Pacer:
         elif question.topic == "stance" and side.will_flee is None:
             yield Flee(question.side, False)
 
-    def _figure_order(self, suggested: Act, asked: bool) -> Act:
+    def _figure_orders(self, side: int, asked: Collection[str | None]) -> Iterator[Act]:
+        snapshot, advice = self.snapshot, intents.advice_for(self.snapshot, side)
+        standing = self.state.sides[side].standing
+        for early in (figure.order for figure in standing if figure.order):
+            if (order := intents.completed(snapshot, early, advice)) != early and _is_legal(
+                self.state, order
+            ):
+                yield order
+        for act in suggest(self.state, side) if any(not f.order for f in standing) else ():
+            if isinstance(act, Act):
+                yield self._in_their_stead(act, act.figure in asked, advice)
+
+    def _in_their_stead(self, suggested: Act, asked: bool, advice: Advice) -> Act:
+        """A player who is here keeps their choices and specials, unless it is all resolved."""
         seat, figure = self.snapshot.seats.get(suggested.figure), self.state.named[suggested.figure]
-        if seat is None or seat.away:
+        if seat is None or seat.away or (self.fill == "fight" and not seat.standing):
             return suggested
         usual = default_order(self.state, figure)
-        if seat.standing and not forbids(self.state, figure.side, seat.standing):
-            usual.action = seat.standing if usual.action == "attack" else usual.action
+        if usual.action == "carry":
             return usual
-        is_free = self.fill == "fight" or all(
-            w.name != suggested.weapon for w in figure.stats.specials
-        )
-        return suggested if asked and is_free and not (seat.standing or usual.target) else usual
+        if seat.standing and not forbids(self.state, figure.side, seat.standing):
+            return intents.completed(self.snapshot, Act(figure.name, seat.standing), advice)
+        is_special = any(weapon.name == suggested.weapon for weapon in figure.stats.specials)
+        if asked and not (
+            is_special or seat.standing or intents.chosen_target(self.snapshot, figure)
+        ):
+            return replace(suggested, shelter=False)
+        return intents.completed(self.snapshot, Act(figure.name), advice)
 
     def _towards(self, question: Question, goal: int) -> Order:
         state, side = self.state, question.side
@@ -167,19 +214,3 @@ class Pacer:
         snapshot.events, snapshot.heard, snapshot.round_step = [], False, self.update.step
         if self.fill != "fight":
             self.fill = "nothing"
-
-    def _reports(self) -> list[Screen]:
-        """The first and last rounds in full, and a line for each between."""
-        first, *later = self.closed
-        screens = self._report(*first)
-        if between := later[:-1]:
-            screens += report.digest_screens(between, self._dice(between[0][1], between[-1][1]))
-        return screens + self._report(*later[-1]) if later else screens
-
-    def _report(self, events: list[Event], view: View) -> list[Screen]:
-        lines = report.account(events, view, self.snapshot.seats)
-        return report.screens(report.title(view), lines, self._dice(view, view), view)
-
-    def _dice(self, first: View, last: View) -> Control:
-        steps = self.first_step, self.update.step
-        return dice_button(self.fight.row.id, steps, (first.round, last.round))

@@ -1,21 +1,22 @@
 """The private panel of a figure's orders. What it has picked travels in its custom ids."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.core.caller import Caller
-from bot.core.errors import Refusal
-from bot.encounter import seats, wording
+from bot.encounter import intents, leading, orders, seats
 from bot.encounter.authority import Authority, look
 from bot.encounter.orders import ORDER, file_act, short_text, speak
 from bot.encounter.runner import encounters
-from bot.encounter.screens.panels import Panel, Picks, aid_screen, panel_screen, writing_form
+from bot.encounter.screens.board import SOMETHING_ELSE
+from bot.encounter.screens.intents import Intent
+from bot.encounter.screens.panels import Aid, Panel, Picks, aid_screen, panel_screen, writing_form
 from bot.encounter.seats import token, untoken
 from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Screen
 from poltroon.aacs import orders as o
-from poltroon.aacs.manoeuvres import carried_target, manoeuvre_chance
-from poltroon.aacs.prospects import prospect
-from poltroon.aacs.questions import burdens, legal_actions, patients
+from poltroon.aacs.manoeuvres import manoeuvre_chance
+from poltroon.aacs.questions import afflicted, burdens, legal_actions, patients
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import FigureView
 from poltroon.errors import IllegalOrder
@@ -34,7 +35,7 @@ def _commanded(seen: Authority) -> list[Figure]:
 def _figure(seen: Authority, picked: str) -> Figure:
     if not picked:
         if not (candidates := seen.awaited or _commanded(seen)):
-            raise Refusal(wording.NO_FIGURE)
+            raise seen.no_figure()
         return candidates[0]
     figure = seen.require_commands(seen.state.named[untoken(picked, seen.state.named)])
     if figure.status != "standing":
@@ -47,32 +48,45 @@ def _views(seen: Authority) -> dict[str, FigureView]:
 
 
 def _screen(seen: Authority, picks: Picks) -> Screen:
-    state, figure, views = seen.state, _figure(seen, picks.figure), _views(seen)
-    hidden = set() if seen.is_gm else seats.concealed(seen.snapshot)
+    snapshot, state, figure, views = (
+        seen.snapshot,
+        seen.state,
+        _figure(seen, picks.figure),
+        _views(seen),
+    )
+    if not state.round:
+        raise IllegalOrder("not_begun")
     foes, weapons = state.sides[1 - figure.side].standing, figure.stats.weapons
-    aim = (figure.order and figure.order.target) or carried_target(state, figure)
-    picks = Picks(token(figure.name), picks.target or (token(aim) if aim else ""), picks.weapon)
-    aimed = next((foe for foe in foes if token(foe.name) == picks.target), foes[0])
-    weapon = next((name for name in weapons if token(name) == picks.weapon), None)
-    reaching = [name for name in weapons if state.range in weapons[name].scores]
-    chances = {name: prospect(state, figure, aimed, name, hidden) for name in reaching}
+    filed = figure.order if figure.order and figure.order.action in o.BLOWS else o.Act(figure.name)
+    target = next((foe.name for foe in foes if token(foe.name) == picks.target), filed.target)
+    weapon = next((name for name in weapons if token(name) == picks.weapon), filed.weapon)
+    advice = intents.advice_for(snapshot, figure.side)
+    order = intents.completed(snapshot, o.Act(figure.name, "attack", target, weapon), advice)
+    order.target = order.target or advice.target(figure).name
+
+    def foresee(**changes: Any) -> Intent:
+        return intents.foresee(snapshot, replace(order, **changes), seen.is_gm)
+
     cycle = _commanded(seen)
     following = cycle[(cycle.index(figure) + 1) % len(cycle)] if figure in cycle else figure
     facts = Panel(
-        view=seats.public_view(seen.snapshot),
+        view=seats.public_view(snapshot),
         control=seen.fight.control,
-        rules=state.rules.encounter,
+        rules=state.rules,
         figure=views[figure.name],
-        picks=picks,
+        picks=Picks(
+            token(figure.name), *(token(name) if name else "" for name in (target, weapon))
+        ),
         actions=legal_actions(state, figure),
+        attack=foresee(),
         targets=[
-            (token(f.name), views[f.name], prospect(state, figure, f, weapon, hidden)) for f in foes
+            (token(f.name), views[f.name], foresee(target=f.name, weapon=weapon)) for f in foes
         ],
-        weapons=[(token(name), name, chances.get(name)) for name in weapons],
+        weapons=[(token(name), foresee(weapon=name)) for name in weapons],
         flank=manoeuvre_chance(state, figure, "flank"),
         infiltrate=manoeuvre_chance(state, figure, "infiltrate"),
         next_figure="" if following is figure else token(following.name),
-        filed=figure.order,
+        filed=intents.foresee(snapshot, figure.order, seen.is_gm) if figure.order else None,
     )
     return panel_screen(facts)
 
@@ -109,21 +123,59 @@ async def act(update: EncounterUpdate) -> None:
 async def aid(caller: Caller) -> None:
     seen = await look(caller)
     state, figure, views = seen.state, _figure(seen, caller.press.arg(0)), _views(seen)
-    hurt = patients(state, figure) if "heal" in legal_actions(state, figure) else []
-    to_heal = [(token(friend.name), views[friend.name]) for friend in hurt]
-    to_carry = [(token(friend.name), views[friend.name]) for friend in burdens(state, figure)]
-    remedy = next(iter(figure.stats.remedies), "")
-    await caller.show(aid_screen(caller.control, token(figure.name), remedy, to_heal, to_carry))
+    actions = legal_actions(state, figure)
+
+    def friends(action: o.Action, found: list[Figure]) -> list[tuple[str, FigureView]]:
+        return [(token(f.name), views[f.name]) for f in found] if action in actions else []
+
+    facts = Aid(
+        control=caller.control,
+        figure=token(figure.name),
+        remedies=[
+            (token(name), name, figure.uses_left(name) or 0) for name in figure.stats.remedies
+        ],
+        to_heal=friends("heal", patients(state, figure)),
+        to_help=friends("help", afflicted(state, figure)),
+        to_carry=friends("carry", burdens(state, figure)),
+    )
+    await caller.show(aid_screen(facts))
 
 
 @encounters.handler(ORDER)
 async def tend(update: EncounterUpdate) -> None:
     press = update.caller.press
-    figure = _figure(update, press.arg(1))
-    order = o.Act(figure.name, "carry", untoken(press.choice, update.state.named))
+    figure, (friend, _, remedy) = _figure(update, press.arg(1)), press.choice.partition(".")
+    order = o.Act(
+        figure.name,
+        "help" if press.arg(0) == "help" else "carry",
+        untoken(friend, update.state.named),
+    )
     if press.arg(0) == "heal":
-        order.action, order.weapon = "heal", next(iter(figure.stats.remedies), None)
+        remedies = figure.stats.remedies
+        order.action, order.weapon = (
+            "heal",
+            untoken(remedy, remedies) if remedy else next(iter(remedies), None),
+        )
     update.confirm(file_act(update, figure, order))
+
+
+async def run(caller: Caller) -> None:
+    """With the side for its leader, and alone for anyone else."""
+    seen = await look(caller)
+    figure = _figure(seen, caller.press.arg(0))
+    if seen.leads(figure.side):
+        await leading.flee(caller, None, seen.state.sides[figure.side].name, False, None)
+    else:
+        await leading.flee(caller, figure.name, None, False, None)
+
+
+async def press_choice(caller: Caller) -> None:
+    if caller.press.choice != SOMETHING_ELSE:
+        await orders.choose(caller)
+        return
+    figure = _figure(await look(caller), "")
+    control = caller.control.to("written", "other", token(figure.name))
+    await caller.responder.ask(writing_form(control, "other", figure.name))
 
 
 async def write(caller: Caller) -> None:

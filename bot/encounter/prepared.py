@@ -42,6 +42,8 @@ async def under(caller: Caller, typed: str | None, given: Setup) -> Setup:
 
 async def save(caller: Caller, setup: Setup, replacing: bool = False) -> None:
     setup, library = replace(setup, name=checked_name(setup.name)), await Library.at(caller)
+    if not (setup.foes or setup.scenario):
+        raise Refusal(wording.NO_FOES_NAMED)
     if len(setup.scenario or "") > MAX_SCENARIO:
         raise BadInput(wording.SCENARIO_TOO_LONG.format(most=MAX_SCENARIO))
     state = (await build_snapshot(library, setup)).state

@@ -1,7 +1,8 @@
 """What follows each change to an encounter: the bot's moves, a checkpoint, and the timer."""
 
 from bot import limits
-from bot.encounter import boards, seats, wording, wounds
+from bot.core.caller import Caller
+from bot.encounter import boards, ratings, seats, wording, wounds
 from bot.encounter.pacing import SILENT_ROUNDS, Pacer
 from bot.encounter.screens.board import waiting_for
 from bot.encounter.seats import FOES, PARTY, EncounterFight
@@ -19,7 +20,10 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         return boards.board(fight)
 
     def waiting_line(self, fight: EncounterFight) -> str:
-        return waiting_for(boards.tasks(fight, seats.awaited(fight)))
+        return wording.WAITING.format(tasks=waiting_for(boards.tasks(fight, seats.awaited(fight))))
+
+    async def follow_up(self, caller: Caller, fight: EncounterFight) -> None:
+        await ratings.rate(caller, fight, self.deliver)
 
     async def expire(self, update: EncounterUpdate) -> None:
         update.fight.set_deadline(None)
@@ -32,6 +36,8 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0
+        for seat in snapshot.seats.values():
+            seat.missed = None if seat.user == update.caller.user else seat.missed
         if update.purpose.routine:
             snapshot.played.add(update.caller.user)
         if update.undoes is None and state.phase != "over":

@@ -11,6 +11,7 @@ from poltroon.aacs.events import Event
 from poltroon.aacs.questions import Question, outstanding, pending
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import View, conceal, view
+from poltroon.games import ENCOUNTER
 
 PARTY, FOES = 0, 1
 
@@ -22,8 +23,8 @@ def answerer(fight: EncounterFight, question: Question) -> int | None:
     snapshot = fight.snapshot
     if question.topic == "ruling":
         return fight.row.owner_id
-    leader = snapshot.state.sides[question.side].leader
-    seat = snapshot.seats.get(question.figure or (leader.name if leader else ""))
+    figure = question.figure or ((lead := commander(snapshot, question.side)) and lead.name)
+    seat = snapshot.seats.get(figure or "")
     if question.figure is None:
         has_orders = question.side in snapshot.standing_ranges
         if has_orders or (question.topic == "flight" and snapshot.settings.slow):
@@ -33,6 +34,29 @@ def answerer(fight: EncounterFight, question: Question) -> int | None:
     if seat:
         return None if seat.away else seat.user
     return fight.row.owner_id if question.side in snapshot.settings.led_by_gm else None
+
+
+def commander(snapshot: EncounterSnapshot, side: int) -> Figure | None:
+    """Whose player chooses for a side: its leader's, or if they are absent, the next who is not."""
+    line, settings = snapshot.state.sides[side], snapshot.settings
+    if not (leader := line.leader):
+        return None
+    is_meant = (
+        side != PARTY
+        or side in settings.led_by_gm
+        or (side in settings.leader_chosen and leader is line.figures[0])
+    )
+    if leader.name not in snapshot.seats and leader.name not in snapshot.vacated and is_meant:
+        return leader
+    played = [
+        (f, seat) for f in line.standing if (seat := snapshot.seats.get(f.name)) and not seat.away
+    ]
+    return min(played, key=lambda pair: bool(pair[1].missed))[0] if played else leader
+
+
+def is_opposed(snapshot: EncounterSnapshot, side: int) -> bool:
+    """Whether a person is on the other side, who must not see this one's orders."""
+    return 1 - side in snapshot.settings.led_by_gm or any(f.side != side for f in seated(snapshot))
 
 
 def awaited(
@@ -93,6 +117,10 @@ def token(name: str) -> str:
 def request_token(newcomer: Newcomer) -> str:
     """So that the GM consents to what the button showed, and not to a request changed since."""
     return token(f"{newcomer.side} {newcomer.profile.sheet}")
+
+
+def lineup_token(snapshot: EncounterSnapshot) -> str:
+    return f"{zlib.crc32(ENCOUNTER.states.dump_json(snapshot.state)):x}"
 
 
 def untoken(typed: str, names: Iterable[str]) -> str:

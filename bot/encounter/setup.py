@@ -1,19 +1,21 @@
 """From what a GM typed to an encounter that is ready for players."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Literal
 
 from bot.campaign.library import Library
-from bot.core.errors import Refusal
 from bot.encounter import wording
 from bot.encounter.seats import FOES, PARTY
 from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
 from poltroon.aacs.edits import edit
-from poltroon.aacs.orders import Direct, DoctrineName, Enlist, Temper
+from poltroon.aacs.orders import Direct, DoctrineName, Edit, Enlist, Rename, Temper
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Encounter, Side
+from poltroon.balance import Difficulty
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
@@ -50,6 +52,7 @@ class Setup(SettingChanges):
     surprised: Literal["party", "foes"] | None = None
     temper: Temper | None = None  # the party's
     doctrine: DoctrineName | None = None  # the foes'
+    difficulty: Difficulty | None = None  # of foes that the bot picks
 
     def over(self, saved: "Setup") -> "Setup":
         given = {f.name: v for f in fields(self) if (v := getattr(self, f.name)) not in (None, "")}
@@ -61,7 +64,7 @@ async def named_groups(library: Library, typed: str) -> list[Group]:
     return parse_foes(typed, await library.bestiary(), RandomDice())
 
 
-def enlistments(snapshot: EncounterSnapshot, side: int, groups: list[Group]) -> list[Enlist]:
+def _enlistments(snapshot: EncounterSnapshot, side: int, groups: list[Group]) -> list[Enlist]:
     """Foes bring their own tempers, unless the GM or a player has settled their side's."""
     state, settings = snapshot.state, snapshot.settings
     is_settled = side == PARTY or side in {*settings.temper_chosen, *settings.own_tempers}
@@ -69,6 +72,28 @@ def enlistments(snapshot: EncounterSnapshot, side: int, groups: list[Group]) -> 
         Enlist(side, refit(state.rules, p.sheet), 0, None if is_settled else p.temper or "steady")
         for p in muster(groups, state.named)
     ]
+
+
+def bring_in(
+    snapshot: EncounterSnapshot, side: int, groups: list[Group], play: Callable[[Edit], object]
+) -> list[str]:
+    """The first foes give their side its name, its leader and its doctrine."""
+    line = snapshot.state.sides[side]
+    if side == FOES and not line.figures and line.name == wording.FOES_NAME:
+        chief = ringleader(groups)
+        groups = sorted(groups, key=lambda group: group.profile is not chief)
+        play(Rename(FOES, side_name(groups)))
+        is_settled = FOES in snapshot.settings.temper_chosen
+        doctrine = None if snapshot.settings.is_doctrine_chosen else chief.doctrine
+        play(Direct(FOES, None if is_settled else chief.temper, doctrine))
+        snapshot.threat = sum(group.profile.might * group.count for group in groups)
+    snapshot.about |= {
+        g.profile.name: g.profile.about for g in groups if g.profile.about and side == FOES
+    }
+    arrivals = _enlistments(snapshot, side, groups)
+    for arrival in arrivals:
+        play(arrival)
+    return [arrival.sheet.name for arrival in arrivals]
 
 
 def _unscripted(data: bytes, rules: Rulebook) -> Scenario:
@@ -83,32 +108,27 @@ async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
         snapshot = EncounterSnapshot(
             state=scenario.encounter.bind(library.rules), settings=settings
         )
-    elif setup.foes:
+    else:
         sides = Side(wording.PARTY_NAME), Side(wording.FOES_NAME)
         snapshot = EncounterSnapshot(state=Encounter(sides).bind(library.rules))
-    else:
-        raise Refusal(wording.NO_FOES_NAMED)
-    state = snapshot.state
     for side, typed in ((PARTY, setup.allies), (FOES, setup.foes)):
-        groups = await named_groups(library, typed) if typed else []
-        if groups and side == FOES and not setup.scenario:
-            chief = ringleader(groups)
-            groups.sort(key=lambda group: group.profile is not chief)
-            state.sides[FOES].name = side_name(groups)
-            edit(state, Direct(FOES, chief.temper, chief.doctrine))
-        for enlistment in enlistments(snapshot, side, groups):
-            edit(state, enlistment)
+        if typed:
+            bring_in(
+                snapshot, side, await named_groups(library, typed), partial(edit, snapshot.state)
+            )
     _apply(setup, snapshot)
     return snapshot
 
 
 def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
     state = snapshot.state
+    snapshot.settings.difficulty = setup.difficulty
     state.terrain = state.rules.terrain_named(setup.terrain or state.terrain)
     state.range = snapshot.settings.opening_range = setup.range or state.range
     if setup.surprised:
         state.surprised = PARTY if setup.surprised == "party" else FOES
     edit(state, Direct(FOES, doctrine=setup.doctrine))
+    snapshot.settings.is_doctrine_chosen = bool(setup.doctrine)
     if setup.temper:
         edit(state, Direct(PARTY, setup.temper))
         snapshot.settings.temper_chosen.add(PARTY)

@@ -39,6 +39,10 @@ async def undo(update: EncounterUpdate) -> None:
         fight.reseed()  # the old seed has been revealed
     await wounds.take_back(update, update.snapshot.carried[len(old.carried) :])
     is_same_round = old.state.round == update.state.round
+    if not is_same_round or (
+        update.state.phase == "over" and old.last_round != update.snapshot.last_round
+    ):
+        update.snapshot.last_round = None  # the one before has been posted by itself
     _restore(update, old)
     update.undoes = step
     if step < (update.snapshot.based_at or 0) or update.start:
@@ -65,7 +69,8 @@ def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
         rejoined = set(snapshot.characters.values()) - set(old.characters.values())
         snapshot.settled |= {id_: n for id_, n in old.settled.items() if id_ in rejoined}
         snapshot.seats, snapshot.characters = old.seats, old.characters
-        snapshot.vacated = old.vacated
+        snapshot.vacated, snapshot.about = old.vacated, old.about
+        snapshot.threat, snapshot.are_foes_picked = old.threat, old.are_foes_picked
         snapshot.settings = update.settings = old.settings
         update.row.owner_id = last.gm or update.row.owner_id
     snapshot.state = update.state = old.state

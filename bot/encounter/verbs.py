@@ -1,5 +1,16 @@
 from bot.core.caller import Verbs
-from bot.encounter import gm, history, joining, lobby, orders, panel, prepared, undo
+from bot.encounter import (
+    gm,
+    history,
+    joining,
+    leading,
+    lobby,
+    onward,
+    orders,
+    panel,
+    prepared,
+    undo,
+)
 
 VERBS: Verbs = {
     "join": joining.press_join,
@@ -7,9 +18,13 @@ VERBS: Verbs = {
     "admit": joining.admit,
     "begin": lobby.begin,
     "again": lobby.rematch,
-    "lead": orders.press_lead,
+    "onward": onward.press_on,
+    "onward-ask": onward.ask_for_foes,
+    "lead": leading.press_lead,
     "order": orders.press_order,
-    "surrender": lambda caller: orders.surrender(caller, "foes", None),
+    "surrender": lambda caller: leading.surrender(caller, "foes", None),
+    "choice": panel.press_choice,
+    "run": panel.run,
     "panel": panel.open_panel,
     "pick": panel.pick,
     "cover": panel.cover,

@@ -2,7 +2,11 @@
 
 # Setting up
 PARTY_NAME, FOES_NAME = "Party", "Foes"
-NO_FOES_NAMED = "Name the foes, as in `/encounter start foes: 3 goblins, ogre`."
+NO_FOES_NAMED = "Name the foes, as in `foes: 3 goblins, ogre`."
+DIFFICULTY_UNUSED = "You named the foes, so `difficulty:` changes nothing. The lobby rates them."
+NO_VICTORY = "Only a party that has won can press on. **Rematch** tries this fight again."
+NOT_THE_LATEST = "There has been another fight here since. Press on from the latest one."
+NOBODY_LEFT = "None of the players' figures is alive to press on. **Rematch** starts afresh."
 NOTHING_PREPARED = "You have prepared nothing in this campaign. Use `/encounter prepare`."
 SCENARIO_TOO_LONG = "A saved scenario holds {most:,} characters. Cut its dice and rounds."
 PREPARED = (
@@ -47,7 +51,13 @@ BACK = "Welcome back. You lead {figures}."
 
 # Rights
 NO_FIGURE = "You have no figure standing in this fight. `/encounter join` brings one in."
+OUT = {
+    "unconscious": "{figure} is out cold. A friend's remedy can wake them, and so can a victory.",
+    "dead": "{figure} is dead. With the GM's consent, `/encounter join` brings in someone new.",
+    "escaped": "{figure} has escaped, and is out of this fight.",
+}
 WHICH_FIGURE = "Say which figure, with `figure:`."
+WAITING = "Waiting for {tasks}"
 NOT_THE_GM = "Only the GM, {gm}, can do that."
 NOT_YOUR_FIGURE = "{figure} takes orders from {player}, not from you."
 NOT_THE_LEADER = "That is for the leader of {side}, {leader}."
@@ -55,7 +65,11 @@ NOT_THE_LEADER = "That is for the leader of {side}, {leader}."
 # Orders
 SPEECH_LENGTH = "Write 1 to {most} characters. You wrote: {text}"
 CHOICE_GONE = "That choice is no longer there. Open **Orders…** again."
-WITH_CHANCE = "{order} At this range: {chance}."
+HAS_AN_ORDER = "{order} That order stands."
+DO_INSTEAD = "{action} instead"
+SAME_AS_ATTACK = "What the Attack button does"
+UNHURT = "{figure} is unhurt, so nothing was spent. Choose someone who is wounded."
+TOO_MUCH_SAID = "A figure says up to {most} characters a round. You wrote: {text}"
 LED_BY_THE_BOT = "{refusal} `/gm lead` makes them wait for you."
 WILL_SLIP_AWAY = "{figure} will slip away when the side moves."
 WILL_STAY = "{figure} will stay."
@@ -65,6 +79,7 @@ PROTECTED = (
     " every guard has been attacked; spells ignore this."
 )
 PROTECTED_BY_NOBODY = PROTECTED + " But nobody is left to stand guard."
+NOTHING_HAPPENED = "Nobody was in reach."
 IN_THE_REPORT = "It will be in the round's report."
 SURRENDERED = "{side} surrendered."
 STANDING_RANGE = "{side} will make for {range} range, then hold."

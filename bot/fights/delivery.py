@@ -12,7 +12,7 @@ from bot.core.errors import MessageLost, Rejected, Undelivered
 from bot.core.responder import Responder
 from bot.fights import store, wording
 from bot.fights.fight import Fight, T
-from bot.ui.screen import Screen, note
+from bot.ui.screen import Menu, Screen, note
 from bot.ui.words import DAY
 from storage.errors import StorageError
 
@@ -34,11 +34,7 @@ async def deliver(
                 await asyncio.sleep(services.reveal_seconds)
         while fight.backlog:
             report = fight.backlog[0]
-            try:
-                await _show(responder, row.message_id, report)
-            except Rejected:  # trying again would hold up everything behind it for ever
-                notice = Screen(content=wording.WITHHELD, rows=report.rows)
-                await _show(responder, row.message_id, notice)
+            await _show(responder, row.message_id, report)
             row.message_id = None
             del fight.backlog[0]
         await _show_board(responder, fight, board)
@@ -73,6 +69,17 @@ async def _show_board(responder: Responder, fight: Fight[T], board: Screen) -> N
 
 
 async def _show(responder: Responder, message: int | None, screen: Screen) -> int:
+    try:
+        return await _put(responder, message, screen)
+    except Rejected:  # as by AutoMod. Trying again would hold up the fight for ever
+        content = f"{screen.content if screen.pings else ''} {wording.WITHHELD}".strip()
+        rows = tuple(row for row in screen.rows if not isinstance(row, Menu))
+        return await _put(
+            responder, message, Screen(content=content, rows=rows, pings=screen.pings)
+        )
+
+
+async def _put(responder: Responder, message: int | None, screen: Screen) -> int:
     if message is not None:
         with suppress(MessageLost):
             await responder.edit(message, screen)

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bot.fights.snapshots import Snapshot
 from bot.ui.screen import Control, Screen
@@ -26,6 +26,7 @@ class Fight(Generic[T]):
     seeds: list[Seed] = field(default_factory=list)
     # Screens still to post. The first takes over the board's message, and a new board follows.
     backlog: list[Screen] = field(default_factory=list)
+    memo: dict[object, Any] = field(default_factory=dict)  # for its board to reuse; never stored
 
     @property
     def ended(self) -> bool:

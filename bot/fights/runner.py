@@ -61,6 +61,9 @@ class FightRunner(ABC, Generic[T, U]):
     async def play_on(self, update: U) -> None:
         """Do what follows from a change, until a person is needed or the fight is over."""
 
+    async def follow_up(self, caller: Caller, fight: Fight[T]) -> None:
+        """Slow work that nobody should wait for. The caller is answered, and the lock is free."""
+
     def handler(self, purpose: Purpose) -> Callable[[Handler[U, P, R]], Entrance[P, R]]:
         """Turn a function of an update into a function of a caller, which takes it down `run`."""
 
@@ -83,7 +86,8 @@ class FightRunner(ABC, Generic[T, U]):
                 raise await self._refusal(caller, fight, error) from None
             await store.commit(update)
             await self.show(update)
-            return result
+        await self.follow_up(caller, fight)
+        return result
 
     async def start(
         self, caller: Caller, snapshot: T, rules: Rulebook, label: str, set_up: Callable[[U], None]
@@ -104,6 +108,7 @@ class FightRunner(ABC, Generic[T, U]):
             set_up(update)
             await store.commit(update)
             await self.show(update)
+        await self.follow_up(caller, fight)
 
     async def wake(self, services: Services, ref: FightRef) -> None:
         """Act on a deadline that has passed, or post what is still owed."""
@@ -129,7 +134,7 @@ class FightRunner(ABC, Generic[T, U]):
                 reminder = wording.REMINDER.format(waiting=board.content)
                 await deliver(caller, fight, replace(board, content=reminder))
             elif row.post_at is not None:
-                await self._deliver(caller, fight)
+                await self.deliver(caller, fight)
 
     async def repost(self, caller: Caller) -> None:
         """Bring the board to the foot of the channel."""
@@ -137,7 +142,7 @@ class FightRunner(ABC, Generic[T, U]):
             fight, buried = await store.load(caller, self.shape), None
             if not fight.backlog:
                 buried, fight.row.message_id = fight.row.message_id, None
-            await self._deliver(caller, fight)
+            await self.deliver(caller, fight)
             if buried and fight.row.message_id and not fight.ended:
                 with suppress(Undelivered):
                     await caller.responder.edit(buried, note(wording.MOVED_DOWN))
@@ -148,13 +153,11 @@ class FightRunner(ABC, Generic[T, U]):
         board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
         if update.reply and not board_first:
             await caller.show(update.reply)
-        await self._deliver(caller, update.fight, update.frames)
+        await self.deliver(caller, update.fight, update.frames)
         if update.reply and board_first:
             await caller.show(update.reply)
 
-    async def _deliver(
-        self, caller: Caller, fight: Fight[T], frames: Sequence[Screen] = ()
-    ) -> None:
+    async def deliver(self, caller: Caller, fight: Fight[T], frames: Sequence[Screen] = ()) -> None:
         if fight.row.failures:
             extend_deadline(fight, caller.services.clock())
         await deliver(caller, fight, self.board(fight), frames)
@@ -166,6 +169,6 @@ class FightRunner(ABC, Generic[T, U]):
         fight = await store.parse(caller.services, spoiled.stored)
         if (fight.row.post_at or fight.row.failures) and caller.message == fight.row.message_id:
             # They pressed a board that was never brought up to date, and this click can do that.
-            await self._deliver(caller, fight)
+            await self.deliver(caller, fight)
         waiting = "" if fight.ended else self.waiting_line(fight)
         return Refusal(f"{explanation(error)}\n{waiting}".strip())

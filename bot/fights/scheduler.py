@@ -37,6 +37,7 @@ class Scheduler:
     async def tick(self) -> None:
         """Start whatever is due. One stuck channel must not hold up another's deadline."""
         now = self.services.clock()
+        self.services.load.tick()
         self._resting = {fight: until for fight, until in self._resting.items() if until > now}
         try:
             if self._first or now >= self._next_heartbeat:

@@ -1,18 +1,19 @@
 """The seal on a fight's dice, and what checking its record found."""
 
+from collections.abc import Sequence
+
 from bot.core.errors import explanation
 from bot.ui.screen import Screen, shorten
 from bot.ui.words import count, esc
 from poltroon.errors import PoltroonError
+from poltroon.record import Seed
 from poltroon.verify import Difference, Verdict
+
+FINGERPRINT = 32  # hexadecimal digits of the commitment, which is 128 bits
 
 
 def seal(commitment: str) -> str:
-    return f"Dice sealed, SHA-256 {commitment}" if commitment else ""
-
-
-def revealed(seed: str) -> str:
-    return f"Dice seed {seed}"
+    return f"Seal {commitment[:FINGERPRINT]}" if commitment else ""
 
 
 def _difference(found: Difference) -> str:
@@ -39,7 +40,7 @@ def _difference(found: Difference) -> str:
     return f"In step {found.step}, {text}" if found.step else text[0].upper() + text[1:]
 
 
-def verdict_screen(verdict: Verdict, remark: str = "") -> Screen:
+def verdict_screen(verdict: Verdict, remark: str = "", seeds: Sequence[Seed] = ()) -> Screen:
     if verdict.difference:
         return Screen(
             "The record does not match", (_difference(verdict.difference),), tone="warning"
@@ -63,8 +64,9 @@ def verdict_screen(verdict: Verdict, remark: str = "") -> Screen:
             f"It includes {count(verdict.undos, 'undo')} and {count(verdict.edits, 'GM edit')}."
         )
     if verdict.commitments:
-        lines += ["", "Compare with the hash that was posted before the first roll:"]
+        lines += ["", "The seal that was posted before the first roll is the start of this hash:"]
         lines += [f"`{commitment}`" for commitment in verdict.commitments[-20:]]
+    lines += [f"Seed `{seed.seed}`" for seed in seeds[-20:]]
     return Screen(
         "The record checks out", (*lines, "", remark) if remark else tuple(lines), tone="victory"
     )

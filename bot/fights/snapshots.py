@@ -13,9 +13,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json
 
+from bot.ui.screen import Screen
 from poltroon.aacs.events import Event
 from poltroon.aacs.orders import StandingAction, Temper
 from poltroon.aacs.state import Encounter
+from poltroon.balance import Difficulty
 from poltroon.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
@@ -108,6 +110,11 @@ class Seat:
     user: int
     away: bool = False
     standing: StandingAction | None = None
+    missed: bool | None = None  # let the timer run out, and has not been heard from since
+    # What the player last chose for an attack, and at which range they chose the weapon.
+    target: str | None = None
+    weapon: str | None = None
+    range: int | None = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +144,15 @@ class LastChange:
     gm: int  # who was the GM before it
 
 
+@dataclass(frozen=True)
+class Rating:
+    """The party's chance to win, led by the doctrine or only pressing the first button."""
+
+    lineup: str  # a token for the lobby that was rated
+    chance: float
+    naive_chance: float
+
+
 @dataclass(kw_only=True)
 class EncounterSettings:
     """How the table has chosen to play. A rematch keeps all of it."""
@@ -147,10 +163,13 @@ class EncounterSettings:
     timer: int | None = None
     closed: bool = False  # to anyone who would join
     practice: bool = False  # no wounds are carried in or out
+    difficulty: Difficulty | None = None  # of foes that the bot picks
+    victories: int = 0  # in the run that led to this fight
     # What the GM or a side has chosen, so that the bot leaves it alone.
     opening_range: int = 0
     led_by_gm: set[int] = field(default_factory=set)
     leader_chosen: set[int] = field(default_factory=set)
+    is_doctrine_chosen: bool = False  # the foes'
     temper_chosen: set[int] = field(default_factory=set)
     own_tempers: dict[int, Temper] = field(
         default_factory=dict
@@ -173,6 +192,12 @@ class EncounterSnapshot(Snapshot):
     requests: dict[int, Newcomer] = field(default_factory=dict)  # by user, for the GM to answer
     last_change: LastChange | None = None
     standing_ranges: dict[int, int] = field(default_factory=dict)  # by side
+    about: dict[str, str] = field(default_factory=dict)  # each kind of foe, as the bestiary has it
+    threat: float = 0  # of the foes, or until they are picked, of the last fight's
+    are_foes_picked: bool = False  # by the bot
+    rating: Rating | None = None
+    calls_gm: bool = False  # someone else opened the lobby
+    last_round: Screen | None = None  # its report, which the board shows until the next one
     # This round.
     events: list[Annotated[Event, Field(discriminator="type")]] = field(default_factory=list)
     round_step: int = 1  # the log step in which it began

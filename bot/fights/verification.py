@@ -44,4 +44,4 @@ async def verify_fight(caller: Caller) -> None:
     else:
         download = Download(f"{fight.row.kind}-{fight.row.id}.json", data)
         remark = wording.RECORD_WITH_SECRETS if fight.snapshot.has_secrets() else wording.RECORD
-    await caller.show(verdict_screen(verdict, remark), download)
+    await caller.show(verdict_screen(verdict, remark, fight.public_seeds()), download)

@@ -24,7 +24,7 @@ MOVED_DOWN = "-# The board has moved down."
 REMINDER = "⏰ Time is running out. {waiting}"
 UNPOSTED = "The {kind} in <#{channel}> is saved, but I cannot post it. {advice}"
 BRING = "`/encounter bring` moves it to another channel."
-WITHHELD = "Discord would not accept this report. Its results are saved, and in the export."
+WITHHELD = "Discord would not accept this message. Its results are saved, and in the export."
 
 NONE_FINISHED = (
     "No fight has finished in this channel. A seed is revealed only at the end; to check an"

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
@@ -56,31 +55,36 @@ class ChannelResponder:
         # Without Embed Links, Discord would drop the embed and report success.
         if may_send and not may.embed_links:
             raise Undelivered(self._advice())
-        return (await self._write(screen, self._channel.send)).id
+        return await self._write(screen, self._channel.send)
 
     async def edit(self, message: int, screen: Screen) -> None:
-        await self._write(screen, self._channel.get_partial_message(message).edit, editing=True)
+        await self._write(screen, self._channel.get_partial_message(message).edit, message)
 
     async def _write(
-        self, screen: Screen, send: Callable[..., Awaitable[discord.Message]], editing: bool = False
-    ) -> discord.Message:
+        self,
+        screen: Screen,
+        send: Callable[..., Awaitable[discord.Message]],
+        editing: int = 0,
+        may_attach: bool = True,
+    ) -> int:
         """With its picture if that is allowed, and else without."""
-        pictures = self._pictures if self._permissions().attach_files else None
-        arguments = await render.message(screen, pictures)
+        pictures = self._pictures if may_attach and self._permissions().attach_files else None
+        message = await render.message(screen, pictures, editing=editing)
         try:
-            async with attempt(editing):
-                return await send(**(render.as_edit(arguments) if editing else arguments))
+            async with attempt(bool(editing)):
+                sent = await send(**(message.as_edit if editing else message.arguments))
         except Forbidden as failure:
-            if screen.picture:
-                return await self._write(replace(screen, picture=None), send, editing)
+            if message.picture is not None:
+                return await self._write(screen, send, editing, may_attach=False)
             raise Undelivered(self._advice(failure.code)) from failure
+        return message.note_sent(self._pictures, sent.id)
 
     async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
         """By direct message, which the user may have turned off."""
         with suppress(Undelivered):
             async with attempt():
                 private = await self._client.create_dm(discord.Object(self._user))
-                await private.send(**await render.message(screen, None, download))
+                await private.send(**(await render.message(screen, None, download)).arguments)
 
     async def warn(self, screen: Screen) -> None:
         await self.reply_privately(screen)

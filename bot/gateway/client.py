@@ -14,7 +14,7 @@ from bot.app import RUNNERS, explain
 from bot.core.caller import Caller
 from bot.core.responder import Responder
 from bot.core.services import Services
-from bot.encounter.picture.worker import PictureWorker
+from bot.encounter.picture.worker import DRAWING, PictureWorker
 from bot.fights.scheduler import Scheduler
 from bot.gateway import registration, render, wording
 from bot.gateway.channel import ChannelResponder
@@ -106,12 +106,12 @@ class Poltroon(commands.AutoShardedBot):
         self.services = Services(
             self._db,
             now,
-            Workers(min(cores(), MOST_WORKERS)),
+            Workers(max(1, min(cores() - 1, MOST_WORKERS))),  # a core is left for clicks
             lambda channel, user: ChannelResponder(self, self.pictures, channel, user),
             keep_days=self.settings.keep_days,
         )
         self.scheduler = Scheduler(self.services, RUNNERS)
-        self.pictures.warm_up()
+        self.pictures.warm_up(DRAWING)
         await registration.register(self.tree, self._db)
         self._tick.start()
 
@@ -156,6 +156,8 @@ class Poltroon(commands.AutoShardedBot):
             await responder.warn(note(wording.RESTARTING))
             return
         caller, done = self.caller_of(interaction, responder), asyncio.Future[None]()
+        if self._in_flight:
+            self.services.load.note_overlap()
         self._in_flight.add(done)
         try:
             await self._note_use(caller.guild)

@@ -83,29 +83,35 @@ class InteractionResponder:
     def _may_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 
-    async def _render(self, screen: Screen, download: Download | None) -> dict[str, Any]:
+    async def _render(
+        self, screen: Screen, download: Download | None, editing: int = 0
+    ) -> render.Message:
         if download and len(download.data) > QUICK_UPLOAD:
             await self._defer()
-        return await render.message(screen, self._pictures if self._may_attach else None, download)
+        return await render.message(
+            screen, self._pictures if self._may_attach else None, download, editing
+        )
 
     async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
         interaction = self._interaction
         if self._thinking and not private:
             await self._send(note(wording.DONE), private=True)
-        arguments = await self._render(screen, download)
+        message = await self._render(screen, download)
         async with self._turn:
             if not self._answered:
-                return await self._answer(arguments, private)
+                return message.note_sent(
+                    self._pictures, await self._answer(message.arguments, private)
+                )
             async with attempt(uploading=bool(download)):
                 if self._thinking and private:
-                    sent = await interaction.edit_original_response(**render.as_edit(arguments))
+                    sent = await interaction.edit_original_response(**message.as_edit)
                     self._thinking = False
                     return sent.id
                 if not self._thinking:
                     more = await interaction.followup.send(
-                        **arguments, ephemeral=private, wait=True
+                        **message.arguments, ephemeral=private, wait=True
                     )
-                    return more.id
+                    return message.note_sent(self._pictures, more.id)
         # It was deferred while the picture was being drawn.
         return await self._send(screen, private, download)
 
@@ -122,15 +128,18 @@ class InteractionResponder:
         """False if this interaction can no longer edit the message that it came from."""
         if self._expired or (self._answered and not self._holds_source and not self._deferral):
             return False
-        arguments = render.as_edit(await self._render(screen, download))
+        source = self._source.id if self._source else 0
+        message = await self._render(screen, download, source)
         async with self._turn:
             if not self._answered:
                 async with self._answering(editing=True):
-                    await self._interaction.response.edit_message(**arguments)
+                    await self._interaction.response.edit_message(**message.as_edit)
                 self._holds_source = True
             elif self._holds_source:
                 async with attempt(editing=True, uploading=bool(download)):
-                    await self._interaction.edit_original_response(**arguments)
+                    await self._interaction.edit_original_response(**message.as_edit)
+        if self._holds_source:
+            message.note_sent(self._pictures, source)
         return self._holds_source
 
     async def post(self, screen: Screen) -> int:

@@ -6,14 +6,15 @@ that a click needs, and `cogs.controls` answers it, however old the message.
 
 import io
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.core.caller import Press
-from bot.encounter.picture.worker import PictureWorker
-from bot.encounter.screens.report import alt_text
+from bot.encounter.picture.worker import PictureWorker, likeness
+from bot.encounter.screens.standings import alt_text, in_words
 from bot.ui.screen import (
     OPTION_LIMIT,
     Control,
@@ -38,18 +39,53 @@ _COLOURS: dict[Tone, int] = {
 }
 
 
+@dataclass(frozen=True)
+class Message:
+    """Keyword arguments for discord.py, and the picture that they show."""
+
+    arguments: dict[str, Any]
+    picture: int | None
+    keeps_picture: bool
+
+    @property
+    def as_edit(self) -> dict[str, Any]:
+        """An edit lists every attachment that the message keeps, or else leaves them all alone."""
+        arguments = {key: value for key, value in self.arguments.items() if key != "files"}
+        return (
+            arguments
+            if self.keeps_picture
+            else arguments | {"attachments": self.arguments["files"]}
+        )
+
+    def note_sent(self, pictures: PictureWorker, id_: int) -> int:
+        if self.picture is not None:
+            pictures.attached[id_] = self.picture
+        return id_
+
+
 async def message(
-    screen: Screen, pictures: PictureWorker | None, download: Download | None = None
-) -> dict[str, Any]:
-    """Keyword arguments for sending. With no pictures, there is no picture."""
-    embeds, files = _embeds(screen), []
-    if screen.picture and pictures and (png := await pictures.draw(screen.picture)):
-        files.append(discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture)))
+    screen: Screen,
+    pictures: PictureWorker | None,
+    download: Download | None = None,
+    editing: int = 0,
+) -> Message:
+    """Where there can be no picture, words take its place."""
+    files, picture, is_kept = [], None, False
+    had = pictures.attached.pop(editing, None) if pictures else None
+    if screen.picture and pictures:
+        is_kept = had == likeness(screen.picture)
+        if not is_kept and (png := await pictures.draw(screen.picture)):
+            files.append(
+                discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture))
+            )
+        picture = likeness(screen.picture) if is_kept or files else None
+    embeds = _embeds(screen if picture is not None else in_words(screen))
+    if picture is not None:
         embeds[-1].set_image(url=f"attachment://{PICTURE}")
     if download:
         files.append(discord.File(io.BytesIO(download.data), download.name))
     pinged = [discord.Object(user) for user in screen.pings]
-    return {
+    arguments = {
         "content": screen.content or None,
         "embeds": embeds,
         "view": _view(screen),
@@ -58,11 +94,7 @@ async def message(
             everyone=False, roles=False, users=pinged, replied_user=False
         ),
     }
-
-
-def as_edit(arguments: dict[str, Any]) -> dict[str, Any]:
-    """An edit lists every attachment that the message keeps."""
-    return {("attachments" if key == "files" else key): value for key, value in arguments.items()}
+    return Message(arguments, picture, is_kept)
 
 
 def _embeds(screen: Screen) -> list[discord.Embed]:

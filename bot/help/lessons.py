@@ -121,7 +121,8 @@ def _poltroon(rules: Rulebook) -> list[str]:
 
 def _escape(_: Rulebook) -> list[str]:
     return [
-        "At very long range, the moving side escapes by opening the range, and any of its figures"
+        "To get away, the leader presses **Run** each round until the range is very long.",
+        "There, the moving side escapes by opening the range, and any of its figures"
         " may slip away alone.",
         "If the range is very long after both have declared, the other side may flee.",
         "◆ Not if it charged. A leader may also surrender.",
@@ -271,8 +272,8 @@ def _doctrines(_: Rulebook) -> list[str]:
 
 def _dice(_: Rulebook) -> list[str]:
     return [
-        "Every die comes from a secret seed whose hash is posted before the first roll. The seed"
-        " is revealed at the end, and `/verify` then checks every die.",
+        "Every die comes from a secret seed, whose seal is posted before the first roll. At the"
+        " end, **Verify** reveals the seed and checks every die.",
         "That proves that no die was changed. It does not prove that the bot's host could not"
         " foresee them.",
     ]
@@ -308,30 +309,33 @@ TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
 _SYNONYMS = {
     "duel": "swordplay parry fumble stun",
     "traits": "powers",
-    "round": "aacs encounter",
-    "range": "move movement terrain",
+    "round": "aacs encounter turn turns order orders combat fight",
+    "range": "move movement terrain distance reach",
     "morale": "temper",
     "initiative": "leader tactics",
     "charge": "stand stance charging",
-    "poltroon": "poltroonery",
-    "escape": "flee flight surrender",
+    "poltroon": "poltroonery coward",
+    "escape": "flee fleeing flight surrender run running away retreat withdraw leave yield",
     "flank": "flanking",
-    "infiltrate": "infiltration",
-    "protection": "protect guard",
-    "attack": "attacks spells magic skills",
-    "wounds": "damage health death",
+    "evade": "dodge evasion",
+    "surprise": "ambush surprised",
+    "weapons": "weapon",
+    "infiltrate": "infiltration sneak stealth hide",
+    "protection": "protect protected guard guards guarding defend",
+    "attack": "attacks hit miss spell spells magic cast skill skills shoot target",
+    "wounds": "wound damage health hp death dead dying unconscious",
     "armour": "armor",
-    "healing": "heal carry potion",
+    "healing": "heal carry potion remedy revive",
     "abilities": "ability special specials condition conditions effect effects save saves help",
     "homebrew": "monster monsters custom",
     "other": "say speech",
-    "dice": "verify seed",
+    "dice": "verify seed seal hash fair",
 }
 
 
 def find_topic(typed: str, rules: Rulebook) -> str:
     for topic, words in _SYNONYMS.items():
-        if fold(typed) in words.split():
+        if set(fold(typed).split()) <= set(words.split()):
             return topic
     if fold(typed) in TOPICS:
         return fold(typed)

@@ -38,13 +38,13 @@ async def known_foes(caller: Caller) -> dict[str, Profile]:
 
 async def bestiary(caller: Caller, typed: str | None = None) -> None:
     known = await known_foes(caller)
+    page = caller.press.number(0)
     if not typed:
-        await caller.show_pages(screens.bestiary_screen(known.values()), Control("bestiary"))
+        await caller.show(screens.bestiary_screen(known.values(), int(caller.press.choice or page)))
         return
     profile, library = find_kind(typed, known), await Library.at(caller)
-    await caller.show(
-        card(profile if profile.threat else await library.measured(profile), library.rules)
-    )
+    shown = card(profile if profile.threat else await library.measured(profile), library.rules)
+    await caller.show(screens.with_way_back(shown, page) if caller.control else shown)
 
 
 async def roll(caller: Caller, typed: str, reason: str | None) -> None:

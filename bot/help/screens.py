@@ -1,13 +1,17 @@
 """Help, a rule's page, the bestiary and a roll."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from math import ceil
 
 from bot.help.lessons import TOPICS, lesson
-from bot.ui.screen import Control, Menu, Option, Screen, note
+from bot.ui.screen import MENU_LIMIT, Button, Control, Menu, Option, Screen, note
 from bot.ui.words import esc, signed
 from poltroon.dice import Formula
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
+
+FOES_A_PAGE = 7
 
 
 def _topic_menu() -> Menu:
@@ -30,24 +34,53 @@ def help_screen() -> Screen:
         "2. They press **Accept**. Watch.",
         "",
         "**Your first encounter**",
-        "1. `/encounter start foes: 3 goblins`",
+        "1. `/encounter start`. I pick the foes unless you name them.",
         "2. Everyone presses **Join**; you press **Begin**.",
-        "3. The leader picks a move. The first button is my suggestion.",
-        "4. Everyone presses **Attack**, or **Orders…** for more. Repeat.",
+        "3. The leader picks a move: the first button is my suggestion, and **Run** gets you away.",
+        "4. Everyone presses **Attack**, or picks a target or a special from the menu. Repeat.",
         "",
         "`/character` brings your own figure, and `/gm` has the GM's tools.",
     )
     return Screen("Poltroon", lines, rows=(_topic_menu(),))
 
 
-def bestiary_screen(known: Iterable[Profile]) -> Screen:
+def bestiary_screen(known: Iterable[Profile], page: int) -> Screen:
+    """From the least threat to the greatest."""
+    foes = sorted(known, key=lambda profile: profile.might)
+    pages = [foes[first : first + FOES_A_PAGE] for first in range(0, len(foes), FOES_A_PAGE)]
+    page = min(page, len(pages) - 1)
     lines = tuple(
-        f"**{esc(p.name)}** · {f'{p.threat:g}' if p.threat else 'your own'} ·"
-        f" {esc(p.about) or p.sheet.upp}"
-        for p in sorted(known, key=lambda profile: profile.threat or 0)
+        f"**{esc(foe.name)}** · {f'{foe.threat:g}' if foe.threat else '?'} ·"
+        f" {esc(foe.about) or foe.sheet.upp}"
+        for foe in pages[page]
     )
-    footer = "The number is its threat: how many Soldiers it is a match for. Give name: for more."
-    return Screen("Bestiary", lines, footer=footer)
+    control, stride = Control("bestiary"), ceil(len(pages) / MENU_LIMIT)
+    spans = tuple(
+        Option(
+            f"{part[0].name} to {part[-1].name}",
+            str(n),
+            f"Threat {part[0].might:.2g} to {part[-1].might:.2g}",
+        )
+        for n, part in list(enumerate(pages))[::stride]
+    )
+    turns = tuple(
+        Button(label, control.to("bestiary", to))
+        for label, to in (("Back", page - 1), ("More", page + 1))
+        if 0 <= to < len(pages)
+    )
+    opening = Menu(
+        "Open a foe…", control.to("foe", page), tuple(Option(f.name, f.name) for f in pages[page])
+    )
+    return Screen(
+        "Bestiary",
+        lines,
+        footer="The number is its threat: how many Soldiers it is worth.",
+        rows=(opening, Menu("Weaker or stronger foes…", control.to("bestiary"), spans), turns),
+    )
+
+
+def with_way_back(card: Screen, page: int) -> Screen:
+    return replace(card, rows=((Button("Back", Control().to("bestiary", page)),),))
 
 
 def roll_screen(formula: Formula, dice: list[int], reason: str | None) -> Screen:

@@ -5,5 +5,6 @@ VERBS: Verbs = {
     "rules": lambda caller: reference.explain_rule(
         caller, caller.press.choice or caller.press.arg(0)
     ),
+    "foe": lambda caller: reference.bestiary(caller, caller.press.choice),
     "bestiary": reference.bestiary,
 }

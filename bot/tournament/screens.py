@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.duel.screens import story
 from bot.fights.fight import Fight
-from bot.fights.screens import revealed, seal
+from bot.fights.screens import seal
 from bot.fights.snapshots import TournamentSnapshot
 from bot.ui.screen import BODY_LIMIT, Button, Screen, body_size, note, paginate, shorten
 from bot.ui.words import called, count, countdown, duration, esc, mention
@@ -120,7 +120,7 @@ def really_cancel_screen(fight: Knockout) -> Screen:
 
 def closing_screen(fight: Knockout) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
-    champion, footer = snapshot.state.champion, revealed(fight.seed.seed or "")
+    champion, footer = snapshot.state.champion, seal(fight.seed.commitment)
     row = Button("Bracket", control.to("bracket")), Button("Verify dice", control.to("verify"))
     if champion is None:
         cancelled = Screen(esc(snapshot.title), ("The tournament was cancelled.",), footer=footer)

@@ -3,7 +3,7 @@
 from bot.ui.words import band, count, listed, signed
 from poltroon.catalogue import Effect, Need, Weapon
 
-_NEEDS: dict[Need, str] = {
+NEEDS: dict[Need, str] = {
     "charged": "only against a charge",
     "charging": "only in a charge",
     "unseen": "only after a flank or an infiltration",
@@ -56,7 +56,7 @@ def describe_blow(weapon: Weapon) -> str:
 
 def describe_limits(weapon: Weapon) -> str:
     parts = [
-        weapon.needs and _NEEDS[weapon.needs],
+        weapon.needs and NEEDS[weapon.needs],
         weapon.uses and count(weapon.uses, "use"),
         weapon.recharge and f"recharges on {weapon.recharge}+",
     ]

@@ -6,7 +6,7 @@ from poltroon.aacs.events import Affected, Edited, Event, Recovered
 from poltroon.aacs.rounds import escape, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
-from poltroon.names import fold
+from poltroon.names import fold, numbered
 from poltroon.rulebook import within_ranges
 
 MAX_BOONS = 4
@@ -43,6 +43,11 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             side.doctrine = change.doctrine or side.doctrine
             side.broken = side.broken and side.temper != "fearless"
             return []
+        case o.Rename():
+            (state.sides[change.side].name,) = numbered(
+                change.name, 1, [state.sides[1 - change.side].name]
+            )
+            return []
         case o.Surrender():
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
@@ -59,7 +64,7 @@ def _enlist(state: Encounter, change: o.Enlist) -> Edited:
         raise IllegalOrder("side_full", side.name)
     if fold(name) in map(fold, state.named):
         raise IllegalOrder("name_taken", name)
-    figure = Figure(change.sheet, change.side, temper=change.temper)
+    figure = Figure(change.sheet, change.side, spent=dict(change.spent or {}), temper=change.temper)
     figure.equip(state.rules)
     wounds.adjust(state.rules, figure, change.wounds)
     if figure.down:

@@ -106,6 +106,7 @@ class Enlist:
     sheet: Sheet
     wounds: int = 0
     temper: Temper | None = None  # its own, which its side takes while it leads
+    spent: dict[str, int] | None = None  # uses that it comes without
     type: Literal["enlist"] = "enlist"
 
 
@@ -170,6 +171,13 @@ class Direct:
 
 
 @dataclass(slots=True)
+class Rename:
+    side: int
+    name: str
+    type: Literal["rename"] = "rename"
+
+
+@dataclass(slots=True)
 class Surrender:
     side: int
     type: Literal["surrender"] = "surrender"
@@ -200,6 +208,7 @@ Edit = (
     | Grant
     | Afflict
     | Direct
+    | Rename
     | Surrender
     | Scatter
     | CallOff

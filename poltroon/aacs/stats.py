@@ -80,6 +80,11 @@ class CombatStats:
     used_up: tuple[str, ...]
     rested: "CombatStats | None"  # with no conditions and nothing to recharge, if it has any
 
+    @property
+    def is_caster(self) -> bool:
+        """The first weapon that it lists is a spell."""
+        return next(iter(self.build.weapons.values())).entry.kind == "spell"
+
 
 def build_of(rules: Rulebook, sheet: Sheet) -> Build:
     gear = sheet.weapons, sheet.armour, sheet.abilities, sheet.attacks

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from poltroon.aacs.sheet import Sheet
 from poltroon.aacs.state import Figure
+from poltroon.aacs.stats import stats_for
 from poltroon.dice import Dice
 from poltroon.rulebook import Rulebook
 
@@ -47,6 +49,14 @@ def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
         figure.wounds = wounds
         _set_status(figure, knocked_out=wounds >= stats.stamina)
     return wounds - before
+
+
+def after_a_breather(rules: Rulebook, sheet: Sheet, wounds: int) -> int:
+    """The living come round, and get back a third of their health."""
+    stats = stats_for(rules, sheet)
+    if wounds >= stats.life:
+        return wounds
+    return max(0, min(wounds, stats.stamina - 1) - stats.stamina // 3)
 
 
 def hold_on(rules: Rulebook, figure: Figure) -> None:

@@ -1,9 +1,11 @@
 import pytest
 
 from tests.support.desk import open_desk
+from tests.support.room import quicken_forecasts
 
 
 @pytest.fixture
-async def desk(tmp_path):
+async def desk(tmp_path, monkeypatch):
+    quicken_forecasts(monkeypatch)
     async with open_desk(tmp_path / "poltroon.db") as desk:
         yield desk

@@ -52,7 +52,7 @@ async def test_the_same_interaction_twice_counts_once(desk):
     assert (state.named["Ogre 1"].wounds, len(state.sides[0].figures)) == (5, 4)
 
 
-@pytest.mark.parametrize("button", ["Resolve the round", "Undo"])
+@pytest.mark.parametrize("button", ["Resolve this round", "Undo"])
 async def test_a_double_tap_counts_once(desk, button):
     await desk.melee()
     await desk.tap(GM, "GM")

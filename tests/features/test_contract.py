@@ -34,7 +34,7 @@ LOADOUT = ["firebolt", "javelin", "boulder", "dragonfire", "mend", "potion", "sw
 
 
 async def assert_fits(screen):
-    message = await render.message(screen, pictures=None)
+    message = (await render.message(screen, pictures=None)).arguments
     assert message["content"] or message["embeds"]
     assert size(message["content"] or "") <= 2000
     texts = [
@@ -83,7 +83,15 @@ async def crowd(desk, stem, players, setup):
 async def press_something(desk, chance, players, words):
     channel = desk.channel
     screen = chance.choice([channel.board, channel.board, *channel.private[-1:]])
-    endings = ("End", "Foes surrender", "Resolve the whole", "Rematch", "Undo")
+    endings = (
+        "End",
+        "Foes surrender",
+        "Resolve the whole",
+        "Rematch",
+        "Undo",
+        "Press on",
+        "Name the",
+    )
     choices = [press for label, press in presses(screen) if not label.startswith(endings)]
     awaited = [int(user) for user in re.findall(r"<@(\d+)>", channel.board.content)]
     user = chance.choice([*awaited[:2], GM, GM + chance.randint(0, players)])
@@ -146,9 +154,8 @@ async def test_the_largest_round_drops_no_result(desk, stem):
     told = " ".join(" ".join(line for screen in reports for line in screen.lines).split())
     for event in events:
         if isinstance(event, e.Attacked) and event.damage:
-            assert f"hit {esc(event.target)} for {event.damage.dealt}" in told
-        if isinstance(event, e.Attacked | e.Idled):
-            assert esc(event.figure) in told
+            assert f"{esc(event.figure)}'s {event.weapon}" in told
+            assert f"{esc(event.target)} ({event.damage.dealt}" in told
     press, dice = offered(reports[-1], "Show dice"), []
     while press:
         await desk.press(desk.caller(), press)

@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.encounter.picture import lettering
 from bot.encounter.picture.track import WIDTH, draw_track
-from bot.encounter.screens.report import alt_text
+from bot.encounter.screens.standings import alt_text
 from poltroon import view
 from tests.support.rules import encounter, figure
 
@@ -59,6 +59,8 @@ def test_an_undrawable_name_becomes_the_figures_number(no_system_fonts):
     assert picture(unknown).tobytes() == picture(numbered).tobytes()
 
 
-def test_the_alt_text_gives_the_range_and_the_sides():
+def test_the_alt_text_gives_the_range_and_every_figure():
     state = encounter([figure("Ann")], [figure("Rat", count=2)], 3)
-    assert "pole range. Party: 1 of 1 standing; Foes: 2 of 2 standing" in alt_text(view(state))
+    assert (
+        alt_text(view(state)) == "At pole range. Party: Ann (14/14). Foes: Rat 1 and Rat 2 (14/14)."
+    )

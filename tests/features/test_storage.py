@@ -149,7 +149,7 @@ async def test_a_commit_is_flushed_to_the_disk(desk):
 async def test_what_is_stored_under_an_unknown_key_is_never_read_as_empty(desk, column, old, new):
     await desk.melee()
     desk.channel.edit = mock.AsyncMock(side_effect=Undelivered)
-    await gm.resolve_round(desk.caller())
+    await gm.resolve_fight(desk.caller())
     row = (await desk.fight()).row
     setattr(row, column, getattr(row, column).replace(old, new))
     with pytest.raises(ValueError, match=new.decode().strip('"')):

@@ -1,6 +1,7 @@
 """The real `poltroon run`, while Discord misbehaves."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -30,7 +31,7 @@ def in_round(table, number):
 
 async def assert_round_one_closed(table):
     await until(lambda: in_round(table, 2))
-    assert [title(report)[:7] for report in table.reports()] == ["Round 1"]
+    assert table.reports() == [1]
 
 
 @pytest.mark.parametrize(
@@ -55,13 +56,13 @@ async def test_the_round_is_posted_all_the_same(discord, table, faults):
     await table.act()
 
 
-async def test_a_report_that_automod_blocks_does_not_hold_up_the_fight(discord, table):
+async def test_a_board_that_automod_blocks_does_not_hold_up_the_fight(discord, table):
     await table.play_to_last_order()
-    discord.faults.append(Fault("PATCH /channels", 400, 200000))
-    await discord.do(table.slash("encounter next"))
-    await until(lambda: in_round(table, 2))
-    assert "would not accept" in table.messages[-2]["content"]
-    assert has_button(table.messages[-2], "Show dice")
+    discord.faults.append(Fault("POST /webhooks", 400, 200000))
+    await discord.do(table.next_action())
+    await until(lambda: "would not accept" in table.board["content"])
+    assert has_button(table.board, "Dice")
+    await table.play_out()
 
 
 async def test_a_request_that_is_never_answered_counts_as_undelivered(monkeypatch):
@@ -130,16 +131,14 @@ async def test_when_a_timers_channel_is_deleted_the_gm_is_told_and_can_move_the_
 
 async def test_the_picture_is_sent_only_where_files_are_allowed(discord, table):
     await table.play_to_last_order()
-    assert table.messages[0]["files"] == [b"\x89PNG\r\n\x1a\n".hex()]
     click = table.next_action()
     click.payload["app_permissions"] = str(EVERYTHING & ~ATTACH_FILES)
+    assert table.board["files"] == [b"\x89PNG\r\n\x1a\n".hex()]
     await discord.do(click)
-    (report,) = table.reports()
-    assert (
-        not report["files"]
-        and "image" not in report["embeds"][0]
-        and "●" in report["embeds"][0]["description"]
-    )
+    await until(lambda: in_round(table, 2))
+    (embed,) = table.board["embeds"]
+    assert not table.board["files"] and "image" not in embed
+    assert "**Zombies:** Zombie 1" in embed["description"]
 
 
 async def test_without_embed_links_whoever_acts_is_told_what_to_fix(discord, table):
@@ -175,7 +174,10 @@ async def test_clicks_are_answered_while_a_forecast_runs_and_buttons_use_no_limi
 async def test_no_secret_and_no_traceback_reaches_the_log(bot, discord, table):
     """A failed request is what gets logged, and some failures hold the request's headers."""
     await table.play_to_last_order()
-    for fault in (Fault("PATCH /channels", 403, 50013), Fault("PATCH /channels", NOT_HTTP)):
+    for fault in (
+        Fault("PATCH /channels", 403, 50013, times=2),
+        Fault("PATCH /channels", NOT_HTTP),
+    ):
         logged = bot.log.count("saved but not posted")
         discord.faults.append(fault)
         await discord.do(table.slash("gm range", to=2))
@@ -183,8 +185,9 @@ async def test_no_secret_and_no_traceback_reaches_the_log(bot, discord, table):
         fault.times = 0
     await discord.do(table.slash("encounter end"))
     await until(lambda: table.is_idle)
-    seed = table.board["embeds"][0]["footer"]["text"].split()[-1]
-    assert len(seed) == 64
+    verdict = await discord.do(discord.click(table.gm, table.board, "Verify"))
+    await until(lambda: verdict.messages)
+    (seed,) = re.findall(r"Seed `(\w{64})`", str(verdict.messages))
     assert not [secret for secret in (TOKEN, seed, "Traceback") if secret in bot.log], bot.log
 
 

@@ -42,9 +42,9 @@ async def test_a_message_goes_without_its_picture_and_the_process_is_replaced(ho
         first = await pictures.run(os.getpid)
         os.kill(first, how)
         pictures._patience = 0.2
-        assert (await render.message(screen, pictures))["files"] == []
+        assert (await render.message(screen, pictures)).arguments["files"] == []
         pictures._patience = 60
-        assert len((await render.message(screen, pictures))["files"]) == 1
+        assert len((await render.message(screen, pictures)).arguments["files"]) == 1
         assert await pictures.run(os.getpid) != first
     finally:
         pictures.close()

@@ -26,7 +26,7 @@ async def test_a_monster_is_one_form_and_saving_shows_its_reading_and_its_threat
     await room.begin("3 wyrms", players=4, range=2, surprised="party")
     await room.restart()
     await room.slash(gm, "encounter resolve")
-    assert "frost" in said(await room.press(room.tam, "Show dice", room.find("Round 1")))
+    assert "frost" in await room.dice(1)
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
 
 

@@ -41,7 +41,7 @@ async def test_a_character_is_one_form_and_then_joins_and_duels_with_one_tap(roo
     assert "Armour: mail" in said(await create(room, room.tam))
     await room.slash(room.gm, "encounter start", foes="rat")
     await room.press(room.tam, "Join")
-    assert "Brand 17/17" in text(room.board)
+    assert "Brand (Tam), sword, mail" in text(room.board)
     await room.slash(room.aldric, "duel", opponent=room.tam)
     assert "strength 8, 8 hp, hero" in text(room.board)
 
@@ -120,7 +120,7 @@ async def test_each_campaign_has_its_own_characters_and_covers_its_threads(room,
     await room.env.bot.get_channel(room.channel.id).create_thread(
         name="bridge", type=discord.ChannelType.public_thread
     )
-    for channel, expected in ((room.channel.threads[0], "New 17/17"), (tavern, "Old 17/17")):
+    for channel, expected in ((room.channel.threads[0], "New (Tam)"), (tavern, "Old (Tam)")):
         room.channel = channel
         await room.slash(room.gm, "encounter start", foes="rat")
         await room.press(room.tam, "Join")
@@ -152,13 +152,13 @@ async def test_wounds_carry_over_until_a_rest_and_an_undo_takes_them_back(room, 
     await room.press(room.aldric, "Attack")
     assert room.over and "Wounds: 5" in said(await room.slash(room.aldric, "character show"))
     await room.press(room.gm, "Undo")
-    assert "Rat 2/2" in text(room.board) and "dragonfire ×3" in text(room.board)
+    assert "Rat (2/2)" in text(room.board) and not (await room.state()).named["Brand"].spent
     assert "Wounds" not in said(await room.slash(room.aldric, "character show"))
     await room.press(room.aldric, "Attack")
     assert "recovers 2 of 5" in said(await room.slash(room.aldric, "rest", amount=2))
     await room.slash(room.gm, "encounter start", foes="rat")
     await room.press(room.aldric, "Join")
-    assert "Brand 14/17" in text(room.board)
+    assert "dragonfire · 14/17" in text(room.board)
 
 
 async def test_house_rules_apply_to_new_fights_only(room, admin):

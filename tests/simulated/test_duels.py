@@ -32,12 +32,13 @@ async def test_a_whole_duel_is_one_command_one_click_and_one_message(room):
 async def test_the_seed_is_sealed_before_the_duel_and_checks_out_after_it(room):
     await challenge(room)
     fight = await room.fight("duel")
-    assert fight.seed.commitment in text(room.board) and fight.seed.seed not in text(room.board)
+    assert fight.seed.commitment[:32] in text(room.board) and fight.seed.seed not in text(
+        room.board
+    )
     assert "No fight has finished" in refusal(await room.slash(room.tam, "verify"))
     accept = await room.press(room.yrsa, "Accept")
-    assert fight.seed.seed in text(room.board)
     result = await room.slash(room.tam, "verify")
-    assert "result is confirmed" in said(result)
+    assert "result is confirmed" in said(result) and fight.seed.seed in said(result)
     data = await result.response.attachments[0].read()
     assert json.loads(data)["seeds"][0]["salt"] == str(accept._interaction.id)
     assert "result is confirmed" in said(

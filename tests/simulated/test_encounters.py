@@ -4,7 +4,7 @@ from collections import Counter
 import discord
 import pytest
 
-from tests.support.messages import label, labels, menu, refusal, said, text
+from tests.support.messages import label, labels, menu, refusal, said, text, title
 
 
 async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_two(room):
@@ -20,11 +20,9 @@ async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_t
     assert taps.total() <= 5 * rounds
     print(f"{taps.total()} taps in {rounds} rounds")
     reports = [message for message in room.public() if label(message, "Show dice")]
-    assert len(reports) == rounds + 1 and len(room.public()) <= 2 * rounds + 2
-    assert all(
-        len(report.attachments) == 1 and report.attachments[0].description for report in reports
-    )
-    assert "Victory for Party" in text(room.board) and "2d6 averages 7" in text(room.board)
+    assert len(reports) == rounds and len(room.public()) <= 2 * rounds + 2
+    assert [len(message.attachments) for message in room.public()][-3:] == [0, 0, 1]
+    assert "Victory for Aldric's band" in text(room.board) and "2d6 averages 7" in text(room.board)
 
 
 async def test_a_restart_in_every_round_loses_nothing_and_old_buttons_work(room):
@@ -34,7 +32,7 @@ async def test_a_restart_in_every_round_loses_nothing_and_old_buttons_work(room)
         await room.tap()
         if (await room.state()).round != before.round or before.phase == "orders":
             await room.restart()
-    assert "Initiative" in said(await room.press(room.tam, "Show dice", room.find("Round 1 ·")))
+    assert "Initiative" in await room.dice(1)
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
 
 
@@ -44,18 +42,18 @@ async def test_a_fight_by_slash_commands_alone(room):
         await room.slash(room.aldric, "flank", target="ogre 2", say="For the mule!")
     )
     assert "protected" in said(await room.slash(room.aldric, "protect", figure="mira"))
-    assert "Mira 15/15 · protected" in text(room.board)
+    assert "Mira (15/15, protected)" in text(room.board)
     await room.slash(room.aldric, "stand")
     await room.slash(room.aldric, "charge")
-    assert "Party charged" not in text(room.board)
+    assert "band charged" not in text(room.board)
     await room.slash(room.gm, "encounter next")
-    report = room.find("Party charged")
+    report = room.find("For the mule")
     assert "Aldric: “For the mule!”" in text(report)
     assert re.search(
         r"Aldric, flank: 🎲 \d\+\d \+1 tactics",
-        said(await room.press(room.tam, "Show dice", report)),
+        said(await room.press(room.tam, "Dice", report)),
     )
-    assert "Round 2" in text(room.board)
+    assert "Round 2" in title(room.board)
 
 
 @pytest.mark.parametrize(("shift", "band"), [("nearer", "pole"), ("farther", "long")])
@@ -66,8 +64,8 @@ async def test_an_infiltrator_strikes_from_the_range_that_it_chose(room, shift, 
     await room.slash(room.aldric, "encounter join", figure="Sly 777777 Stealth-9, bow")
     await room.press(room.gm, "Begin")
     await room.slash(room.aldric, "infiltrate", shift=shift)
-    await room.press(room.aldric, "Hold + stand")
-    dice = said(await room.press(room.tam, "Show dice", room.find("Round 1 ·")))
+    await room.lead(room.aldric, "Hold at")
+    dice = await room.dice(1)
     assert f"bow at {band}" in dice
 
 
@@ -76,12 +74,10 @@ async def test_a_new_board_pings_only_those_it_waits_for(room):
     assert {who.name for who in room.awaited()} == {"Aldric", "Mira", "Tam"}
     board = room.board
     await room.press(room.mira, "Attack")
-    assert (
-        room.board.id == board.id and "✓ Mira" in text(room.board) and "⏳ Tam" in text(room.board)
-    )
+    assert room.board.id == board.id and "✓ Mira" in text(room.board) and len(room.awaited()) == 2
     await room.press(room.aldric, "Attack")
     await room.press(room.tam, "Attack")
-    assert room.public()[-2].id == board.id and label(room.public()[-2], "Show dice")
+    assert room.public()[-2].id == board.id and "Round 1:" in text(room.board)
     assert room.pinged() == {room.aldric.id}
 
 
@@ -135,7 +131,7 @@ async def test_the_lobby(room):
     assert (party.temper, foes.temper) == ("fearless", "fearless")
     await room.slash(room.aldric, "encounter leader", figure="d’arcy")
     await room.press(room.yrsa, "Join")
-    assert "D'Arcy 17/17 · leader" in text(room.board)
+    assert "D'Arcy (Aldric), sword, mail · leads" in text(room.board)
 
 
 async def test_begin_needs_someone_on_each_side(room):
@@ -153,10 +149,10 @@ async def test_players_on_both_sides_declare_in_the_rules_order(room):
     await room.slash(room.mira, "encounter join", side="foes")
     await room.press(room.gm, "Let Mira in")
     await room.press(room.gm, "Begin")
-    await room.press(room.aldric, "Close + charge")
+    await room.lead(room.aldric, "Charge to sword")
     assert room.awaited() == [room.mira] and "charged" not in text(room.board)
     await room.press(room.mira, "Stand")
-    assert "Party closed. Foes stood. Party charged." in text(room.board)
+    assert "Aldric charged." in text(room.board)
 
 
 async def test_one_tap_orders_all_of_a_players_figures(room):
@@ -171,7 +167,7 @@ async def test_the_panel_shows_real_chances_and_its_order_is_used(room):
     await room.melee()
     panel = (await room.press(room.aldric, "Orders")).response
     assert panel.ephemeral and {"Flank 83%", "Infiltrate 28%"} <= set(labels(panel))
-    assert menu(panel, "Target")["options"][0]["description"] == "92% to hit with sword"
+    assert menu(panel, "Target")["options"][0]["description"] == "92% with sword"
     await room.choose(room.aldric, "Target", "Ogre 3", panel)
     await room.choose(room.aldric, "Weapon", "dagger", panel)
     await room.aldric.submit_modal(
@@ -179,9 +175,8 @@ async def test_the_panel_shows_real_chances_and_its_order_is_used(room):
     )
     await room.press(room.aldric, "Attack", panel)
     await room.press(room.mira, "Attack")
-    report = room.public()[-2]
-    assert "Have at you" in text(report)
-    assert "Aldric → Ogre 3, dagger" in said(await room.press(room.mira, "Show dice", report))
+    assert "Have at you" in text(room.board)
+    assert "Aldric → Ogre 3, dagger" in await room.dice(1)
     assert (await room.state()).named["Aldric"].target == "Ogre 3"
 
 
@@ -193,7 +188,7 @@ async def test_thirty_targets_are_all_reachable(room):
     assert (await room.state()).named["Aldric"].order.target == "Rat 30"
     assert len(await room.aldric.autocomplete(room.channel, "attack", "target", "")) == 25
     (hint,) = await room.aldric.autocomplete(room.channel, "attack", "target", "rat 29")
-    assert hint["value"] == "Rat 29" and "% to hit" in hint["name"]
+    assert hint["value"] == "Rat 29" and "%" in hint["name"]
 
 
 async def test_figures_weapons_and_foes_autocomplete(room):
@@ -221,17 +216,17 @@ async def test_figures_weapons_and_foes_autocomplete(room):
 async def test_other_waits_for_the_gms_ruling(room):
     await room.melee()
     await room.aldric.submit_modal(
-        await room.press(room.aldric, "Other"), {"text": "I kick the brazier"}
+        await room.choose(room.aldric, "Or a", "Something else"), {"text": "I kick the brazier"}
     )
     await room.press(room.mira, "Attack")
     assert room.awaited() == [room.gm] and "I kick the brazier" in text(room.board)
     await room.gm.submit_modal(await room.press(room.gm, "Rule"), {"text": "Sparks everywhere"})
-    assert "Aldric tried: I kick the brazier\nGM: Sparks everywhere" in text(room.public()[-2])
+    assert "Aldric tried: I kick the brazier\nGM: Sparks everywhere" in text(room.board)
 
 
 async def test_a_form_sent_too_late_hands_back_what_was_written(room):
     await room.melee()
-    form = await room.press(room.aldric, "Other")
+    form = await room.choose(room.aldric, "Or a", "Something else")
     await room.slash(room.gm, "encounter next")
     assert "You wrote: a long plan" in said(
         await room.aldric.submit_modal(form, {"text": "a long plan"})
@@ -247,9 +242,9 @@ async def test_healing_and_carrying_from_the_panel(room):
         panel = (await room.press(who, "Orders")).response
         await room.press(who, "Help", panel)
         await room.choose(who, placeholder, friend, panel)
-    report = text(room.public()[-2])
+    report = text(room.board)
     assert "Aldric carried Tam" in report and re.search(
-        r"Yrsa healed Mira for \d+: back on their feet", report
+        r"Yrsa's mend heals Mira \(\d+, back up", report
     )
 
 
@@ -257,19 +252,21 @@ async def test_a_side_flees_or_one_slips_away(room):
     await room.begin(range=6, surprised="foes")
     assert "slip away" in said(await room.slash(room.mira, "flee"))
     await room.slash(room.aldric, "flee")
-    assert "Aldric and Mira escaped" in room.transcript() and "Party fled" in text(room.board)
+    assert "Aldric and Mira escaped" in room.transcript() and "Victory for Goblins" in text(
+        room.board
+    )
 
 
 async def test_surrender_and_rematch(room):
     await room.melee()
     await room.slash(room.gm, "gm wound", figure="Mira", amount=5)
     await room.slash(room.aldric, "surrender", say="Mercy!")
-    assert "Mercy!" in room.transcript() and "Party surrendered" in text(room.board)
+    assert "Mercy!" in room.transcript() and "band surrendered" in text(room.board)
     assert "Only the GM" in refusal(await room.press(room.yrsa, "Rematch"))
     await room.press(room.mira, "Rematch")
-    assert "Mira 15/15" in text(room.board)
+    assert "Mira, Archer: bow, leather\n" in text(room.board) and room.pinged() == {room.gm.id}
     await room.press(room.gm, "Begin")
-    assert "Round 1" in text(room.board)
+    assert "Round 1" in title(room.board)
 
 
 async def test_status_brings_back_a_buried_or_deleted_board(room):

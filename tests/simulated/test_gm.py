@@ -1,7 +1,7 @@
 import json
 import re
 
-from tests.support.messages import label, labels, menu, refusal, said, text
+from tests.support.messages import components, label, labels, menu, refusal, said, text, title
 
 
 async def test_undo_goes_several_steps_back_in_public_and_never_reuses_a_die(room):
@@ -31,7 +31,7 @@ async def test_an_ending_is_undone_under_a_fresh_seed(room):
     fresh = (await room.fight()).seed
     assert (
         fresh.seed != revealed.seed
-        and fresh.commitment in text(room.board)
+        and fresh.commitment[:32] in text(room.board)
         and fresh.seed not in room.transcript()
     )
     await room.play_out()
@@ -54,8 +54,8 @@ async def test_edits_show_on_the_board_and_in_the_record(room):
     await room.melee()
     for command, options, shown in [
         ("range", {"to": 3}, "set the range to pole"),
-        ("wound", {"figure": "ogre 1", "amount": 9}, "Ogre 1 20/29"),
-        ("heal", {"figure": "ogre 1", "amount": 4}, "Ogre 1 24/29"),
+        ("wound", {"figure": "ogre 1", "amount": 9}, "Ogre 1 (20/29)"),
+        ("heal", {"figure": "ogre 1", "amount": 4}, "Ogre 1 (24/29)"),
         ("reinforce", {"figures": "ogre, 2 wolves"}, "Ogre 4, Wolf 1 and Wolf 2 joined"),
         ("remove", {"figure": "Ogre 2"}, "removed Ogre 2"),
         (
@@ -67,10 +67,10 @@ async def test_edits_show_on_the_board_and_in_the_record(room):
         await room.slash(room.gm, f"gm {command}", **options)
         assert shown in text(room.board)
     await room.slash(room.gm, "encounter leader", figure="Mira")
-    assert "Mira 15/15 · leader" in text(room.board)
+    assert "Mira took the lead" in text(room.board)
     await room.slash(room.aldric, "attack")
     await room.slash(room.mira, "attack")
-    assert "+1 high ground =" in said(await room.press(room.tam, "Show dice", room.public()[-2]))
+    assert "+1 high ground =" in await room.dice(1)
     await room.press(room.gm, "Foes surrender", (await room.press(room.gm, "GM")).response)
     assert "6 GM edits" in said(await room.press(room.tam, "Verify"))
 
@@ -82,7 +82,7 @@ async def test_a_held_round_waits_for_the_gm(room):
     assert room.awaited() == [room.gm]
     assert "Only the GM" in refusal(await room.press(room.aldric, "Resolve"))
     await room.press(room.gm, "Resolve")
-    assert "Round 2" in text(room.board)
+    assert "Round 2" in title(room.board)
 
 
 async def test_the_gm_gives_the_foes_an_order_or_leads_them(room):
@@ -93,20 +93,23 @@ async def test_the_gm_gives_the_foes_an_order_or_leads_them(room):
     await room.press(room.aldric, "Stand")
     for player in (room.aldric, room.mira):
         await room.press(player, "Attack")
-    assert room.awaited() == [room.gm] and "⏳ Ogre 2" in text(room.board)
+    assert room.awaited() == [room.gm]
     await room.press(room.gm, "Attack")
-    assert "Ogre 1 → Mira" in said(await room.press(room.tam, "Show dice", room.public()[-2]))
+    assert "Ogre 1 → Mira" in await room.dice(1)
 
 
 async def test_a_fight_with_no_players_goes_a_round_at_a_time_or_all_at_once(room):
     await room.begin("8 zombies", players=0, allies="8 zombies", range=6)
     await room.press(room.gm, "Resolve")
-    assert "Round 2" in text(room.board)
+    assert "Round 2" in title(room.board)
     posted = len(room.public())
     await room.slash(room.gm, "encounter resolve")
     assert room.over and len(room.public()) - posted <= 3
     for number in range(1, (await room.state()).round + 1):
-        assert f"Round {number} " in room.transcript()
+        assert (
+            re.search(f"Round {number}[ :]", room.transcript())
+            or number == (await room.state()).round
+        )
 
 
 async def test_handing_over_a_figure_and_the_seat(room):
@@ -117,7 +120,7 @@ async def test_handing_over_a_figure_and_the_seat(room):
     await room.slash(room.gm, "gm seat", to=room.tam)
     assert "Only the GM" in refusal(await room.slash(room.gm, "encounter next"))
     await room.slash(room.tam, "encounter next")
-    assert "Round 2" in text(room.board)
+    assert "Round 2" in title(room.board)
 
 
 async def test_someone_who_loses_the_gm_role_with_a_panel_open_is_refused(room):
@@ -145,13 +148,14 @@ async def test_a_hidden_foe_gives_away_neither_its_armour_nor_its_upp(room):
     await room.press(room.gm, "Begin")
     panel = (await room.press(room.aldric, "Orders")).response
     assert (
-        menu(panel, "Target")["options"][0]["description"] == "83% to hit with mace"
+        menu(panel, "Target")["options"][0]["description"] == "83% with mace"
     )  # 97% against plate
     seen = [
         text(panel),
         json.dumps(await room.aldric.autocomplete(room.channel, "attack", "target", "")),
     ]
     await room.slash(room.gm, "gm wound", figure="Knight", amount=3)
+    seen += [text(room.board), json.dumps(components(room.board))]
     await room.play_out()
     for report in (message for message in room.public() if label(message, "Show dice")):
         seen.append(said(await room.press(room.aldric, "Show dice", report)))
@@ -159,11 +163,9 @@ async def test_a_hidden_foe_gives_away_neither_its_armour_nor_its_upp(room):
         (await (await room.press(room.aldric, "Export")).response.attachments[0].read()).decode()
     )
     everything = "\n".join([room.transcript(), *seen])
-    assert (
-        "Aldric hit Knight" in everything.replace(", charging,", "") and "Knight hurt" in everything
-    )
+    assert "mace crunches Knight" in everything and "Knight (hurt)" in everything
     assert not re.search(
-        r"against armour|Knight \d+/|/19|A89789|(hit|wounded) Knight for|\d damage", everything
+        r"against armour|Knight \(\d|/19|A89789|wounded Knight for|\d damage", everything
     )
     assert not re.search(
         r"→ Knight.*\n.*\nDamage.*(armour|=)|Knight → .*\n.*(STR|skill)", everything
@@ -179,7 +181,7 @@ async def test_a_forecast_is_private_and_touches_no_die(room):
     assert "Only the GM" in refusal(await room.slash(room.aldric, "encounter forecast"))
     result = await room.slash(room.gm, "encounter forecast", fights=200)
     assert result.response.ephemeral
-    assert re.search(r"█+.* ±\d\.\d Party", said(result)) and "200 fights from round 1" in said(
+    assert re.search(r"█+.* ±\d\.\d Aldric", said(result)) and "200 fights from round 1" in said(
         result
     )
     assert "from the start" in said(

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.gateway.faults import PERMISSIONS
-from tests.support.messages import label, labels, refusal, said, text
+from tests.support.messages import label, labels, refusal, said, text, title
 
 DAY = 86400
 
@@ -26,7 +26,7 @@ async def test_standing_orders_close_to_a_range_and_hold(room):
     assert "sword range" in said(await room.slash(room.aldric, "encounter standing", range=2))
     while (await room.state()).range > 2:
         await room.press(room.aldric, "Attack")
-    assert "keeps to sword range" in text(room.board) and "Party charged" in room.transcript()
+    assert "keeps to sword range" in text(room.board) and "Aldric charged" in room.transcript()
     await room.slash(room.aldric, "encounter standing")
     assert "keeps to" not in text(room.board)
 
@@ -53,27 +53,27 @@ async def test_an_away_players_figure_is_led_by_the_bot_but_the_fight_waits_if_a
 async def test_a_timer_fills_in_orders_survives_a_restart_and_pauses_after_two_silent_rounds(room):
     await room.begin("2 zombies", pace="slow", timer="1d", range=6)
     await room.wait(DAY - 10)
-    assert "Round 1" in text(room.board)
+    assert "Round 1" in title(room.board)
     await room.restart()
     await room.wait(20)
-    assert "Round 2" in text(room.board) and room.pinged()
+    assert "Round 2" in title(room.board) and room.pinged()
     await room.wait(DAY)
-    assert "Round 3" in text(room.board) and "paused" in text(room.board)
+    assert "Round 3" in title(room.board) and "paused" in text(room.board)
     await room.wait(5 * DAY)
-    assert "Round 3" in text(room.board)
+    assert "Round 3" in title(room.board)
     await room.press(room.mira, "Attack")
     await room.wait(DAY)
-    assert "Round 3" not in text(room.board)
+    assert "Round 3" not in title(room.board)
 
 
 async def test_at_the_live_pace_a_late_leader_does_not_cost_the_players_their_turn(room):
     await room.begin("3 ogres", timer="30s", range=2)
     await room.wait(30)
-    assert "Round 1" in text(room.board) and label(room.board, "Attack")
+    assert "Round 1" in title(room.board) and label(room.board, "Attack")
     await room.wait(20)
     await room.press(room.mira, "Attack")
     await room.wait(10)
-    assert "Round 1" not in text(room.board)
+    assert "Round 1" not in title(room.board)
 
 
 async def test_a_timer_fills_in_orders_but_leaves_a_held_round_to_the_gm(room):
@@ -87,7 +87,7 @@ async def test_a_timer_never_rules_for_the_gm(room):
     await room.melee(timer="30s")
     await room.slash(room.aldric, "other", action="I parley")
     await room.wait(60)
-    assert "Round 1" in text(room.board) and label(room.board, "Rule")
+    assert "Round 1" in title(room.board) and label(room.board, "Rule")
 
 
 async def test_a_bad_timer_is_refused(room):
@@ -111,7 +111,7 @@ async def test_a_timer_posts_in_a_forum_post_with_only_the_invites_permissions(r
         guild.members[person.id].role_ids.append(staff.id)
     await room.begin("2 zombies", pace="slow", timer="1h", range=6)
     await room.wait(3600)
-    assert "Round 2" in text(room.board) and room.public()[-2].attachments
+    assert "Round 2" in title(room.board) and room.board.attachments
 
 
 async def test_everyone_who_is_waited_for_was_pinged_by_a_new_message_that_round(room):
@@ -134,7 +134,7 @@ async def test_a_ruling_pings_the_gm_and_does_not_stop_the_timer_for_the_rest(ro
     await room.wait(1800)
     assert room.awaited() == [room.gm] and "✓ Mira" in text(room.board)
     await room.slash(room.gm, "gm rule", ruling="They groan")
-    assert "Round 2" in text(room.board)
+    assert "Round 2" in title(room.board)
 
 
 @pytest.mark.parametrize(("timer", "reminded"), [(3600, True), (3540, False)])
@@ -145,7 +145,7 @@ async def test_a_long_timer_reminds_those_who_are_late_once(room, timer, reminde
     for _ in range(9):
         await room.wait(timer / 10)
         await room.restart()
-    assert len(room.public()) - posted == reminded and "Round 1" in text(room.board)
+    assert len(room.public()) - posted == reminded and "Round 1" in title(room.board)
     if reminded:
         assert "Time is running out" in text(room.board) and room.pinged() == {room.aldric.id}
 

@@ -108,6 +108,11 @@ VERBS = {
     "admit": (GMS, "request"),
     "prepared-replace": ("C", "prepared"),
     "again": ("PLGC", "ended"),
+    "onward": ("PLGC", "won"),
+    "onward-ask": (GMS, "won"),
+    "foe": (ALL, "empty", [], "Rat"),
+    "run": ("PGC", "fight", [MIRA]),
+    "choice": ("PGC", "fight", [], f"evade.{MIRA}..."),
     **dict.fromkeys(("verify", "export"), (ALL, "ended")),
     "dice": (ALL, "ended", [1, 9, 1, 1]),
     "lead": ("LGC", "fight", [0, "close.charge."]),
@@ -200,7 +205,7 @@ class Stage:
         await room.slash(room.gm, "encounter start", foes="rat")
         await room.slash(room.tam, "encounter join", side="foes")
         self.request = Control.parse(components(room.board)[-1]["custom_id"]).args
-        for name in ("lobby", "ended", "fight"):
+        for name in ("lobby", "ended", "won", "fight"):
             self.enter(name)
             options = {"range": 6, "surprised": "foes", "allies": "knight"}
             await room.slash(room.gm, "encounter start", foes="2 rats", **options)
@@ -210,6 +215,8 @@ class Stage:
                 await room.press(room.gm, "Begin")
             if name == "ended":
                 await room.slash(room.gm, "encounter resolve")
+            if name == "won":
+                await room.slash(room.gm, "surrender")
         await room.slash(room.gm, "gm wound", figure="Knight", amount=20)
         await room.slash(room.gm, "gm wound", figure="Mira", amount=1)
         await room.slash(room.aldric, "other", action="I sing")

@@ -49,7 +49,7 @@ async def test_a_modifier_on_a_hidden_foe_is_hidden_too(room):
         result = await room.slash(who, "encounter export", **options)
         return (await result.response.attachments[0].read()).decode()
 
-    dice = said(await room.press(room.mira, "Show dice", room.find("Round 2 ·")))
+    dice = await room.dice(2)
     assert "cursed" not in room.transcript() + dice + await export(room.mira)
     assert "−3 cursed" in await export(room.gm, full=True)
 
@@ -242,7 +242,7 @@ async def test_no_embed_names_anyone_by_a_mention(room, admin):
 
     embeds = json.dumps([embed.to_dict() for message in shown for embed in message.embeds])
     assert "<@" not in embeds
-    assert "GM Gwen" in text(shown[2]) and "· Aldric" in text(shown[2])
+    assert "GM Gwen" in text(shown[2]) and "(Aldric)" in text(shown[2])
     assert "run by Gwen" in text(shown[1]) and "GMs: Gwen" in text(shown[-1])
 
 

@@ -94,7 +94,7 @@ async def test_a_rematch_is_a_practice_bout_and_is_logged_as_whoever_asked(room)
     await room.melee(players=1)
     await room.slash(room.gm, "encounter end")
     await room.press(room.aldric, "Rematch")
-    assert "practice bout" in text(room.board) and "Brand 18/18" in text(room.board)
+    assert "practice bout" in text(room.board) and not (await room.state()).named["Brand"].wounds
     fight = await room.fight()
     (opening,) = await store.entries(room.services.db, fight)
     assert (opening.by, fight.row.owner_id) == (str(room.aldric.id), room.gm.id)

@@ -107,7 +107,7 @@ class Desk:
         for user in range(1, players + 1):
             await self.tap(user, "Join")
         await self.tap(GM, "Begin")
-        await self.tap(1, "Hold + stand")
+        await self.tap(1, "Hold at")
 
 
 @asynccontextmanager

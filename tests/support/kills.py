@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import signal
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -13,8 +12,8 @@ from bot.fights.verification import record_of
 from bot.workers import Workers
 from poltroon.verify import verify
 from storage.database import Database
-from tests.support.process import BotProcess, Table, until
-from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button, title
+from tests.support.process import BotProcess, Table, account_in, until
+from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button
 
 
 class Duellists(Table):
@@ -44,9 +43,9 @@ class Witness:
         self.reports = defaultdict(set)
 
     def __call__(self, message):
-        if has_button(message, "Show dice") and (match := re.match(r"Round (\d+)", title(message))):
+        if found := account_in(message):
             fight = int(buttons(message)[0]["custom_id"].split(":")[1])
-            self.reports[fight, int(match[1])].add(message["embeds"][0]["description"])
+            self.reports[fight, found[0]].add(found[1])
 
 
 async def _keep_playing(table, sent):
@@ -113,7 +112,10 @@ async def _audit(path, sent, witness, counts):
             verdict = verify(await record_of(db, fight))
             assert verdict.result_confirmed and verdict.dice_checked == fight.row.drawn, verdict
             counts.update({"fights": 1, "dice": verdict.dice_checked})
-            for number in range(1, fight.snapshot.state.round + 1) if kind == "encounter" else ():
+            state = fight.snapshot.state
+            # A side that gives up as a round opens is told of with the round before.
+            last = state.round - (state.ending != "defeat") if kind == "encounter" else 0
+            for number in range(1, last + 1):
                 versions = len(witness.reports[id_, number])
                 assert versions == 1, f"round {number} was shown in {versions} versions"
                 counts["rounds"] += 1

@@ -7,7 +7,12 @@ def raw_text(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
+    parts += [attachment.description for attachment in message.attachments]  # the picture's facts
     return "\n".join(filter(None, parts))
+
+
+def title(message):
+    return message.embeds[0].title if message.embeds else ""
 
 
 def text(message):

@@ -19,6 +19,15 @@ async def until(condition, patience=20):
     return found
 
 
+def account_in(message):
+    """The number of the round that a message tells of, and its words."""
+    body = message["embeds"][0].get("description", "") if message["embeds"] else ""
+    if recap := re.match(r"\*\*Round (\d+):\*\*\s(.*?)(?:\n\n|\n✓|\Z)", body, re.S):
+        return int(recap[1]), recap[2]
+    own = re.match(r"Round (\d+)", title(message))
+    return (int(own[1]), body) if own and has_button(message, "Show dice") else None
+
+
 class BotProcess:
     def __init__(self, discord, folder, script=LOOPBACK, python=sys.executable):
         self.discord, self.folder = discord, folder
@@ -104,7 +113,7 @@ class Table:
         board = self.board
         if has_button(board, "Begin"):
             absent = [
-                p for p in self.players if f"user{p} " not in board["embeds"][0]["description"]
+                p for p in self.players if f"user{p}*" not in board["embeds"][0]["description"]
             ]
             who, label = (absent[0], "Join") if absent else (self.gm, "Begin")
         elif awaited := re.search(r"<@(\d+)>", board["content"]):
@@ -143,6 +152,5 @@ class Table:
         await self.play_until(lambda: self.is_idle)
 
     def reports(self):
-        return [
-            m for m in self.messages if title(m).startswith("Round") and has_button(m, "Show dice")
-        ]
+        """The rounds that the channel tells of, on a board or in a message of their own."""
+        return [found[0] for message in self.messages if (found := account_in(message))]

@@ -13,7 +13,7 @@ from bot.fights.verification import record_of
 from bot.settings import Settings
 from poltroon.verify import verify
 from storage import fights
-from tests.support.messages import label, labels, menu, text
+from tests.support.messages import label, labels, menu, said, text
 
 
 def _bot(settings):
@@ -90,6 +90,20 @@ class Room:
         value = next(o["value"] for o in found["options"] if o["label"].startswith(option))
         return await who.select(message or self.board, [value], custom_id=found["custom_id"])
 
+    async def lead(self, who, start):
+        """Give a leader's move, from its button or else from the menu."""
+        if label(self.board, start):
+            return await self.press(who, start)
+        return await self.choose(who, "Every move", start)
+
+    async def dice(self, round_, who=None):
+        """A round's arithmetic, from the board that tells of it or from its own report."""
+        if f"Round {round_}:" in text(self.board):
+            button, message = label(self.board, "Dice") or "Show dice", self.board
+        else:
+            button, message = "Show dice", self.find(f"Round {round_} ·")
+        return said(await self.press(who or self.tam, button, message))
+
     async def fight(self, kind="encounter"):
         row = await fights.in_channel(self.services.db, self.channel.id, kind)
         return await store.parse(self.services, row)
@@ -165,13 +179,19 @@ class _Errors(logging.Handler):
         self.records.append(self.format(record))
 
 
+def quicken_forecasts(monkeypatch):
+    monkeypatch.setattr("bot.campaign.library.THREAT_FIGHTS", 4)
+    monkeypatch.setattr("bot.encounter.ratings.FIGHTS", 2)
+    monkeypatch.setattr("poltroon.bands.EFFORT", 1)
+
+
 @asynccontextmanager
 async def open_room(folder, monkeypatch, seed=0):
     """With repeatable dice. Anything that the bot logs as an error fails the test."""
     monkeypatch.setattr("bot.fights.fight.secrets.token_bytes", random.Random(seed).randbytes)
     # A busy machine must not turn a reply into a deferred one. tests/process covers deferring.
     monkeypatch.setattr("bot.gateway.interaction.DEFER_AFTER", 3600)
-    monkeypatch.setattr("bot.campaign.library.THREAT_FIGHTS", 4)
+    quicken_forecasts(monkeypatch)
     settings, errors = Settings("token", folder / "poltroon.db"), _Errors()
     logging.getLogger("bot").addHandler(errors)
     # Not `simcord.run`, which must be left in the task that entered it; a fixture's are two.

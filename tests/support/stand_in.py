@@ -280,7 +280,8 @@ class StandIn:
         message = self.messages[message_id]
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             message[key] = body.get(key, message[key]) or empty
-        message["files"] = [data.hex() for data in body.get("files", [])]
+        if "attachments" in body or "files" not in message:  # an edit without them keeps them
+            message["files"] = [data.hex() for data in body.get("files", [])]
         if not message["flags"] & EPHEMERAL:
             self.on_public(message)
         return message

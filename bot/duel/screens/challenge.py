@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.duel.screens import story
 from bot.fights.fight import Fight
-from bot.fights.screens import revealed, seal
+from bot.fights.screens import seal
 from bot.fights.snapshots import DuelSnapshot
 from bot.ui.screen import Button, Screen
 from bot.ui.words import called, countdown, esc, listed, mention
@@ -108,7 +108,7 @@ def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:
     lines = (*_so_far(snapshot, snapshot.exchanges), "", *verdict)
     buttons = [Button("Dice", control.to("rolls")), Button("Verify", control.to("verify"))]
     buttons += [] if snapshot.rematched else [Button("Rematch", control.to("rematch"), "primary")]
-    footer = f"{seal(fight.seed.commitment)}\n{revealed(fight.seed.seed or '')}"
+    footer = seal(fight.seed.commitment)
     return Screen(TITLE, lines, footer=footer, tone="victory", rows=(tuple(buttons),))
 
 

@@ -12,6 +12,8 @@ from poltroon.swordplay.odds import Handicap, Odds
 
 STORY_LIMIT = 1500
 UPSET_BELOW = 0.4
+_HITS = "hits", "cuts", "lunges", "strikes home"
+_LULLS = "Steel rings on steel.", "They circle.", "Neither gives ground."
 
 
 def describe(fighter: Fighter) -> str:
@@ -80,7 +82,7 @@ def _lull(duel: Duel, run: Sequence[Exchange]) -> str:
             return f"{esc(fighter.name)} stumbles, but no blow lands."
         if run[0].swings[i].die is None and run[0].swings[1 - i].die is not None:
             return f"{esc(duel.fighters[1 - i].name)} finds no opening."
-    return "They circle."
+    return _LULLS[run[0].round % len(_LULLS)]
 
 
 def _moment(duel: Duel, exchange: Exchange) -> str:
@@ -89,11 +91,11 @@ def _moment(duel: Duel, exchange: Exchange) -> str:
     for i, swing in enumerate(exchange.swings):
         name, foe = esc(duel.fighters[i].name), esc(duel.fighters[1 - i].name)
         if swing.damage:
-            blows.append(f"{name} hits for {swing.damage}.")
+            blows.append(f"{name} {_HITS[(exchange.round + i) % len(_HITS)]} for {swing.damage}.")
             if not exchange.hp[1 - i]:
                 fates.append(f"**{foe} falls.**")
             elif swing.stuns:
-                fates.append(f"{foe} is stunned at 1.")
+                fates.append(f"{foe} reels, stunned.")
         elif swing.result == "hit":
             parry = "turns a hit into a parry" if exchange.swings[1 - i].turned else "parries"
             blows.append(f"{name} strikes; {foe} {parry}.")

@@ -117,7 +117,7 @@ def _shortened(text: str, size: int, room: int) -> str:
     return text
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def lettering(text: str, size: int, room: int = 10_000) -> Image.Image:
     """A mask 1.4 sizes tall, narrowed and then shortened to fit `room`."""
     narrow = _width(text, size, False) > room

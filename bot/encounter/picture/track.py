@@ -1,67 +1,68 @@
 """Two lines of figures with the range track between them.
 
 It has its own background, so it reads the same on dark and light themes, and a phone shows it at
-about half size. Whatever a colour says, a shape or a word says too.
+about three eighths of its size. Whatever a colour says, a shape or a word says too.
 """
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import ceil
 
 from PIL import Image, ImageColor
 
 from bot.encounter.picture.lettering import drawable, lettering
-from bot.encounter.picture.shapes import icon, pips, rounded, tile
-from bot.encounter.screens import report
-from bot.ui.words import band
-from poltroon.aacs.view import FigureView, View
+from bot.encounter.picture.shapes import icon, rounded, tile
+from bot.encounter.screens.standings import health, tags
+from poltroon.aacs.view import FigureView, SideView, View
+from poltroon.foes import plural
+from poltroon.names import stem_and_number
 from poltroon.rulebook import RANGES
 
-WIDTH, MARGIN, GAP = 720, 20, 8
-HEADING, TRACK, LEGEND = 46, 186, 38
+WIDTH, MARGIN, GAP, PAD = 720, 8, 6, 10
 INNER = WIDTH - 2 * MARGIN
+CARD, TAG_LINE, TRACK, BAR = 58, 30, 52, 9
+CELL = 100
+NAME, SMALL = 30, 26  # sizes of lettering
+TWINS, CELLS, LABEL = (
+    3,
+    8,
+    190,
+)  # the fewest that share a row, the most, and the room for their name
 
 GROUND, SLOT, RAIL = "#1b1e27", "#262a36", "#0f1117"
 INK, FAINT, GOLD, BONE = "#f4f1e8", "#a3a9b8", "#f2c14e", "#f7f2e2"
-SIDE_INKS, SIDE_CARDS = ("#8cc8ff", "#ffab7a"), ("#24384f", "#4a3029")
+SIDE_CARDS = "#24405f", "#573225"
 HEALTH = {"fresh": "#6fd08c", "hurt": "#c9d65f", "bloodied": "#f2a541", "reeling": "#ff6b6b"}
 # What the bar shows of a concealed figure: its word, and no more.
 _ROUGH_SHARE = {"fresh": 1.0, "hurt": 0.75, "bloodied": 0.45, "reeling": 0.2}
 
 
 @dataclass(frozen=True)
-class _Grid:
+class _Row:
+    side: int
+    figures: Sequence[FigureView]
+    names: Sequence[str]  # of each card
+    notes: Sequence[str]  # under each card, or one under the whole row of twins
     columns: int
-    height: int
-    size: int  # of the lettering
+    kind: str = ""  # if they are twins
 
     @property
-    def width(self) -> int:
-        return (INNER - GAP * (self.columns - 1)) // self.columns
-
-    def extent(self, figures: int) -> int:
-        return HEADING + ceil(figures / self.columns) * (self.height + GAP)
-
-
-def _grid(figures: int) -> _Grid:
-    if figures <= 6:
-        return _Grid(2, 80, 28)
-    if figures <= 12:
-        return _Grid(3, 70, 25)
-    return _Grid(4, 60, 22) if figures <= 20 else _Grid(5, 58, 21)
+    def height(self) -> int:
+        return CARD + (TAG_LINE if any(self.notes) else 0)
 
 
 def draw_track(view: View) -> bytes:
     """As a PNG."""
-    grids = [_grid(len(side.figures)) for side in view.sides]
-    extents = [grid.extent(len(side.figures)) for grid, side in zip(grids, view.sides, strict=True)]
-    roles = [r for r in report.ROLES if any(f.role == r for s in view.sides for f in s.standing)]
-    canvas = _Canvas(MARGIN + sum(extents) + TRACK + LEGEND)
-    canvas.side(view, 0, grids[0], MARGIN // 2)
-    canvas.track(view, MARGIN // 2 + extents[0])
-    canvas.side(view, 1, grids[1], MARGIN // 2 + extents[0] + TRACK)
-    canvas.legend(roles, canvas.image.height - LEGEND - 6)
+    party, foes = (_rows(side, number) for number, side in enumerate(view.sides))
+    canvas = _Canvas(2 * MARGIN + TRACK + sum(row.height + GAP for row in party + foes))
+    y = MARGIN
+    for row in (*party, None, *foes):
+        if row:
+            (canvas.twins if row.kind else canvas.cards)(row, y)
+        else:
+            canvas.track(view, y)
+        y += (row.height if row else TRACK) + GAP
     data = io.BytesIO()
     # A paletted PNG is a third of the size, and is written several times faster.
     paletted = canvas.image.quantize(palette=_palette(), dither=Image.Dither.NONE)
@@ -69,12 +70,55 @@ def draw_track(view: View) -> bytes:
     return data.getvalue()
 
 
+def _rows(side: SideView, number: int) -> list[_Row]:
+    def notes(figure: FigureView) -> list[str]:
+        is_shown = number and figure.status == "standing"
+        return [*tags(figure), *(figure.abilities if is_shown else ())]
+
+    names = {f.name: drawable(f.name) or f"No. {place}" for place, f in enumerate(side.figures, 1)}
+    kinds: dict[str, list[FigureView]] = {}
+    for figure in side.figures:
+        kinds.setdefault(stem_and_number(figure.name)[0], []).append(figure)
+    twins = {kind: found for kind, found in kinds.items() if len(found) >= TWINS and drawable(kind)}
+    singles = [f for f in side.figures if stem_and_number(f.name)[0] not in twins]
+    columns = 2 if len(singles) <= 12 else 3 if len(singles) <= 21 else 4
+    rows = [
+        _Row(
+            number,
+            part,
+            [names[f.name] for f in part],
+            [", ".join(notes(f)) for f in part],
+            columns,
+        )
+        for part in _parts(singles, columns)
+    ]
+    for kind, found in twins.items():
+        for part in _parts(found, CELLS):
+            numbers = [str(stem_and_number(figure.name)[1] or 1) for figure in part]
+            bearers: dict[str, list[str]] = {}
+            for label, figure in zip(numbers, part, strict=True):
+                for note in notes(figure):
+                    bearers.setdefault(note, []).append(label)
+            standing = sum(figure.status == "standing" for figure in part)
+            told = (
+                note if len(some) == standing else f"{', '.join(some)} {note}"
+                for note, some in bearers.items()
+            )
+            rows.append(
+                _Row(number, part, numbers, [" · ".join(told)], min(len(found), CELLS), kind)
+            )
+    return rows
+
+
+def _parts(figures: Sequence[FigureView], size: int) -> list[Sequence[FigureView]]:
+    return [figures[first : first + size] for first in range(0, len(figures), size)]
+
+
 @cache
 def _palette() -> Image.Image:
     """Every colour, and the blends between those whose edges meet."""
     grounds = (GROUND, SLOT, RAIL, *SIDE_CARDS)
     edges = [(ground, ink) for ground in grounds for ink in (INK, FAINT, GOLD)]
-    edges += [(GROUND, ink) for ink in SIDE_INKS]
     edges += [(ground, ink) for ground in (RAIL, *SIDE_CARDS) for ink in HEALTH.values()]
     colours = dict.fromkeys(ImageColor.getrgb(colour) for colour in (*grounds, BONE))
     for edge in edges:
@@ -96,96 +140,67 @@ class _Canvas:
         self.image.paste(colour, (x, y), mask)
         return x + mask.width
 
-    def centre(self, mask: Image.Image, x: int, y: int, colour: str) -> None:
-        self.put(mask, x - mask.width // 2, y, colour)
+    def box(self, x: int, y: int, width: int, height: int, colour: str) -> None:
+        self.image.paste(tile(width, height, 10, colour, GROUND), (x, y))
 
-    def side(self, view: View, number: int, grid: _Grid, top: int) -> None:
-        side = view.sides[number]
-        name = drawable(side.name) or f"Side {number + 1}"
-        self.put(lettering(name, 29, 360), MARGIN, top, SIDE_INKS[number])
-        doing = "won" if view.winner == number else side.stance and report.STANCES[side.stance]
-        tally = lettering(" · ".join(filter(None, (doing, f"{len(side.standing)} up"))), 23)
-        self.put(tally, WIDTH - MARGIN - tally.width, top + 6, FAINT)
-        for place, figure in enumerate(side.figures):
-            row, column = divmod(place, grid.columns)
-            x, y = MARGIN + column * (grid.width + GAP), top + HEADING + row * (grid.height + GAP)
-            self.card(figure, drawable(figure.name) or f"No. {place + 1}", number, grid, x, y)
+    def cards(self, row: _Row, y: int) -> None:
+        width = (INNER + GAP) // row.columns - GAP
+        for place, figure in enumerate(row.figures):
+            x, is_up = MARGIN + place * (width + GAP), figure.status == "standing"
+            left, right = x + PAD, x + width - PAD
+            self.box(x, y, width, row.height, SIDE_CARDS[row.side] if is_up else SLOT)
+            if row.columns == 2:
+                words = lettering(health(figure).partition(",")[0], SMALL)
+                right -= words.width
+                self.put(words, right, y + 6, INK if is_up else FAINT)
+            self.name(figure, row.names[place], left, right - 4, y)
+            self.bar(figure, left, x + width - PAD, y)
+            self.note(row.notes[place], left, x + width - PAD, y)
 
-    def card(self, figure: FigureView, name: str, side: int, grid: _Grid, x: int, y: int) -> None:
-        standing, size = figure.status == "standing", grid.size
-        colour = SIDE_CARDS[side] if standing else SLOT
-        self.image.paste(tile(grid.width, grid.height, 10, colour, GROUND), (x, y))
-        pad = size // 3
-        left, right, middle = x + pad, x + grid.width - pad, y + grid.height // 2
-        marks = ["down"] if figure.down else ["leader"] if figure.leader else []
-        marks += [figure.role] if standing and figure.role != "guard" else []
-        edge = right
-        for mark in marks:
-            edge -= size - 3
-            self.put(icon(mark, size - 3), edge, middle - size, GOLD if standing else FAINT)
-            edge -= 3
-        label = lettering(name, size, edge - left)
-        self.put(label, left, middle - label.height + 2, INK if standing else FAINT)
-        if standing:
-            self.health(figure, left, right, middle, size - 4)
-        else:
-            fate = "carried off" if figure.carried_off else report.STATUS[figure.status]
-            self.put(lettering(fate, size - 3, right - left), left, middle, FAINT)
+    def twins(self, row: _Row, y: int) -> None:
+        is_up = any(figure.status == "standing" for figure in row.figures)
+        self.box(MARGIN, y, INNER, row.height, SIDE_CARDS[row.side] if is_up else SLOT)
+        width = min(CELL, (INNER - LABEL) // row.columns)
+        first = WIDTH - MARGIN - width * row.columns
+        label = lettering(drawable(plural(row.kind)) or "", NAME, first - MARGIN - 2 * PAD)
+        self.put(label, MARGIN + PAD, y + 7, INK if is_up else FAINT)
+        for place, figure in enumerate(row.figures):
+            left = first + place * width
+            self.name(figure, row.names[place], left, left + width - PAD, y)
+            self.bar(figure, left, left + width - PAD, y)
+        self.note(row.notes[0], MARGIN + PAD, WIDTH - MARGIN - PAD, y)
 
-    def health(self, figure: FigureView, left: int, right: int, top: int, size: int) -> None:
-        words = lettering(report.health(figure), size)
-        self.put(words, right - words.width, top, INK)
-        share = (
-            figure.health[0] / figure.health[1] if figure.health else _ROUGH_SHARE[figure.condition]
-        )
-        length, thickness = right - left - max(words.width, size * 3) - 6, size // 2 + 1
-        y = top + (words.height - thickness) // 2 + 1
-        self.put(rounded(length, thickness, thickness // 2), left, y, RAIL)
-        filled = max(thickness, round(length * share))
-        self.put(rounded(filled, thickness, thickness // 2), left, y, HEALTH[figure.condition])
+    def name(self, figure: FigureView, name: str, left: int, right: int, y: int) -> None:
+        is_up, size = figure.status == "standing", SMALL - 4
+        mark = "leader" if figure.leader else "down" if figure.down else ""
+        room = max(right - left - (size + 2 if mark else 0), NAME)
+        end = self.put(lettering(name, NAME, room), left, y + 2, INK if is_up else FAINT)
+        if mark:
+            self.put(icon(mark, size), end + 2, y + 14, GOLD if is_up else FAINT)
 
-    def track(self, view: View, top: int) -> None:
-        cell, die = INNER // len(RANGES), 78
-        self.image.paste(tile(INNER, TRACK - 16, 14, RAIL, GROUND), (MARGIN, top + 6))
-        moment = f"Round {view.round}" if view.round else "Opening"
-        self.put(lettering(moment, 23), MARGIN + 14, top + 12, GOLD)
-        steps = view.range - view.range_before
-        change = f"{'opened' if steps > 0 else 'closed'} by {abs(steps)}" if steps else "no change"
-        if view.round:
-            words = lettering(change, 23)
-            self.put(words, WIDTH - MARGIN - 14 - words.width, top + 12, FAINT)
-        centres = [MARGIN + 1 + cell * i + cell // 2 for i in range(len(RANGES))]
-        y = top + 52
-        for number, x in enumerate(centres, 1):
-            here = number == view.range
-            self.image.paste(tile(die, die, 16, BONE if here else SLOT, RAIL), (x - die // 2, y))
-            if here:
-                self.put(pips(number, die), x - die // 2, y, RAIL)
-            elif not (
-                steps
-                and min(view.range, view.range_before) < number < max(view.range, view.range_before)
-            ):
-                self.centre(lettering(str(number), 30), x, y + 17, FAINT)
-            self.centre(
-                lettering(band(number), 23, cell - 12), x, y + die + 4, INK if here else FAINT
+    def bar(self, figure: FigureView, left: int, right: int, y: int) -> None:
+        if figure.status == "standing":
+            now, full = figure.health or (_ROUGH_SHARE[figure.condition], 1)
+            top, length = y + CARD - BAR - 6, right - left
+            self.put(rounded(length, BAR, BAR // 2), left, top, RAIL)
+            filled = max(BAR, round(length * now / full))
+            self.put(rounded(filled, BAR, BAR // 2), left, top, HEALTH[figure.condition])
+
+    def note(self, text: str, left: int, right: int, y: int) -> None:
+        if text := drawable(text) or "":
+            self.put(lettering(text, SMALL, right - left), left, y + CARD - 9, GOLD)
+
+    def track(self, view: View, y: int) -> None:
+        """The range now is filled in, and the one that the round began at is outlined."""
+        words = [lettering(name, SMALL + 1) for name in RANGES]
+        x, spare = MARGIN, (INNER - sum(word.width for word in words)) // len(words)
+        self.box(x, y, INNER, TRACK, RAIL)
+        for number, word in enumerate(words, 1):
+            is_here = number == view.range
+            if is_here or number == view.range_before:
+                self.put(rounded(word.width + spare, TRACK, 10, 0 if is_here else 3), x, y, GOLD)
+            x = (
+                self.put(word, x + spare // 2, y + 5, RAIL if is_here else FAINT)
+                + spare
+                - spare // 2
             )
-        if steps:
-            self.arrow(centres[view.range_before - 1], centres[view.range - 1], y, die)
-
-    def arrow(self, start: int, end: int, y: int, die: int) -> None:
-        """From the ghost of the die, where it stood, to the die."""
-        self.put(rounded(die, die, 16, 3), start - die // 2, y, GOLD)
-        head, middle = 22, y + die // 2
-        left, right = min(start, end) + die // 2, max(start, end) - die // 2
-        if end < start:
-            self.image.paste(GOLD, (left + head, middle - 3, right, middle + 3))
-            self.put(icon("left", head), left + 2, middle - head // 2, GOLD)
-        else:
-            self.image.paste(GOLD, (left, middle - 3, right - head, middle + 3))
-            self.put(icon("right", head), right - head - 2, middle - head // 2, GOLD)
-
-    def legend(self, roles: list[str], y: int) -> None:
-        x = MARGIN
-        for mark in ("leader", *roles):
-            x = self.put(icon(mark, 20), x, y + 6, GOLD) + 5
-            x = self.put(lettering(report.ROLES.get(mark, mark), 21), x, y, FAINT) + 14

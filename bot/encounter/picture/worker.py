@@ -1,8 +1,10 @@
 """The process that draws pictures."""
 
+import importlib
 import logging
-from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+
+from cachetools import LRUCache
 
 from bot.workers import Workers
 from poltroon.aacs.view import View
@@ -10,18 +12,32 @@ from poltroon.aacs.view import View
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
-
-
-def _load() -> Callable[[View], bytes]:
-    from bot.encounter.picture.track import (
-        draw_track,
-    )  # only the process that draws loads Pillow and fonts
-
-    return draw_track
+DRAWING = "bot.encounter.picture.track"  # only the process that draws loads Pillow and fonts
 
 
 def _draw(view: View) -> bytes:
-    return _load()(view)
+    png: bytes = importlib.import_module(DRAWING).draw_track(view)
+    return png
+
+
+def likeness(view: View) -> int:
+    """Equal for two views that give the same picture."""
+    figures = tuple(
+        (
+            f.name,
+            f.status,
+            f.condition,
+            f.health,
+            f.role,
+            f.leader,
+            f.boons,
+            f.conditions,
+            f.carrying,
+        )
+        for side in view.sides
+        for f in side.figures
+    )
+    return hash((view.round, view.range, view.range_before, figures))
 
 
 class PictureWorker(Workers):
@@ -31,11 +47,8 @@ class PictureWorker(Workers):
 
     def __init__(self) -> None:
         super().__init__(1, niceness=0, patience=PATIENCE_SECONDS)
-
-    def warm_up(self) -> None:
-        """Start the process now, so that the first picture need not wait for it."""
-        if self.processes:
-            self._open().submit(_load)
+        # By message. Most edits change only the text, and need not upload the picture again.
+        self.attached: LRUCache[int, int] = LRUCache(8192)
 
     async def draw(self, view: View) -> bytes | None:
         """None if the process has hung or died. The message can do without its picture."""
@@ -43,5 +56,5 @@ class PictureWorker(Workers):
             return await self.run(_draw, view)
         except (BrokenProcessPool, TimeoutError):
             log.warning("The picture's process hung or stopped, and is being replaced")
-            self.warm_up()
+            self.warm_up(DRAWING)
             return None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.encounter.screens.report import STATUS, Diceless, narration
+from bot.encounter.screens.narration import Diceless, narration
+from bot.encounter.screens.standings import STATUS
 from bot.ui.screen import Screen
 from bot.ui.words import band, esc, signed
 from poltroon.aacs import events as e

@@ -1,31 +1,42 @@
-"""The board: where a round stands, whom it waits for, and what they can choose."""
+"""The board: last round's account, the picture of how things stand, and what can be chosen."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.encounter.screens import report
-from bot.encounter.screens.leading import Decision, decision_rows, legend
+from bot.encounter.screens.account import MARKS
+from bot.encounter.screens.intents import Intent, brief
+from bot.encounter.screens.leading import Decision, decision_rows, outlook
+from bot.encounter.screens.narration import edit_lines, movement
 from bot.fights.screens import seal
 from bot.fights.snapshots import Seat
-from bot.ui.screen import BODY_LIMIT, ROW_LIMIT, Button, Control, Row, Screen, body_size, shorten
-from bot.ui.words import band, count, countdown, esc, listed, mention, roll_call, signed, track
-from poltroon.aacs.events import Event
+from bot.ui.screen import ROW_LIMIT, Button, Control, Menu, Option, Row, Screen, shorten
+from bot.ui.words import band, countdown, esc, mention, percent, roll_call
+from poltroon.aacs import events as e
 from poltroon.aacs.questions import Topic
-from poltroon.aacs.view import FigureView, SideView, View
+from poltroon.aacs.view import View
 
-RECENT_EDITS = 3
+RECENT_EDITS, ORDERS_SHOWN, LONGEST_LINE = 3, 4, 200
+SOMETHING_ELSE = "other"
 
 Task = Literal[Topic, "resolve", "begin", "admit"]
+Prospects = Literal["attack", "out of reach", "surprised", "running"]  # of those who must act
+
 _TASKS: dict[Task, str] = {
-    "move": "move",
-    "stance": "declare",
-    "flight": "flee or stay",
-    "act": "give orders",
-    "ruling": "rule on an action",
-    "resolve": "resolve the round",
-    "begin": "press Begin",
-    "admit": "answer a request to join",
+    "move": "your side's move.",
+    "stance": "charge, stand or run?",
+    "flight": "flee or stay?",
+    "act": "your orders.",
+    "ruling": "rule on an action.",
+    "resolve": "resolve the round.",
+    "begin": "press Begin.",
+    "admit": "answer a request to join.",
+}
+_PLAIN_ORDER: dict[Prospects, str] = {
+    "attack": "Attack",
+    "out of reach": "Attack: none in reach",
+    "surprised": "Attack next round",
+    "running": "Keep running",
 }
 
 
@@ -33,12 +44,14 @@ _TASKS: dict[Task, str] = {
 class Board:
     view: View
     control: Control
-    events: Sequence[Event]  # of this round, so far
+    last_round: Screen | None
+    events: Sequence[e.Event]  # of this round, so far
     waiting: Mapping[int, Sequence[Task]]  # by user
     decisions: Sequence[Decision]
-    to_act: frozenset[str]  # figures that await a person's order
-    out_of_reach: frozenset[str]
+    prospects: Prospects | None  # None if no figure awaits an order
     may_evade: bool
+    choices: Sequence[Option]
+    filed: Mapping[str, Intent | None]  # None where the other side must not see it
     seats: Mapping[str, Seat]
     standing_ranges: Mapping[int, int]
     rulings: Sequence[tuple[str, str]]
@@ -48,113 +61,124 @@ class Board:
     deadline: float | None
     timer_paused: bool
     commitment: str  # shown until its seed has rolled a die
+    victories: int
 
 
 def waiting_for(waiting: Mapping[int, Sequence[Task]]) -> str:
     tasks: dict[str, list[str]] = {}
     for user, todo in waiting.items():
-        tasks.setdefault(listed(_TASKS[task] for task in todo), []).append(mention(user))
-    clauses = (f"{' '.join(users)} to {todo}" for todo, users in tasks.items())
-    return f"Waiting for {'; '.join(clauses)}."
+        tasks.setdefault(" Then ".join(_TASKS[task] for task in todo), []).append(mention(user))
+    return " ".join(f"{' '.join(users)}: {todo}" for todo, users in tasks.items())
+
+
+def run_so_far(victories: int) -> str:
+    return f"Fight {victories + 1} of this run" if victories else ""
+
+
+def recap(last_round: Screen | None) -> list[str]:
+    if not last_round:
+        return []
+    first, *rest = last_round.lines or ("",)
+    heading = f"**{last_round.title.partition(' · ')[0]}:**"
+    return [heading, first, *rest] if first[:1] in MARKS else [f"{heading} {first}", *rest]
+
+
+def dice_buttons(last_round: Screen | None, label: str) -> list[Button]:
+    rows = last_round.rows if last_round else ()
+    return [
+        Button(label, button.control) for row in rows if isinstance(row, tuple) for button in row
+    ]
 
 
 def board_screen(board: Board) -> Screen:
-    view = board.view
-    head, foot = _head(board), _foot(board)
-    # The longest names at 30 a side need the briefer forms.
-    for brevity in range(3):
-        sides = [line for n in (0, 1) for line in ("", *_side(board, n, brevity))]
-        if body_size(lines := (*head, *sides, *foot)) <= BODY_LIMIT:
-            break
+    view, now = board.view, [shorten(line, LONGEST_LINE) for line in _this_round(board)]
+    if now and board.last_round:
+        now = ["", f"**Now:** {now[0]}", *now[1:]]
     return Screen(
         f"Round {view.round} · {band(view.range)} range",
-        lines,
+        (*recap(board.last_round), *now, *_foot(board)),
         content=waiting_for(board.waiting),
-        footer=seal(board.commitment),
+        footer=" · ".join(filter(None, (run_so_far(board.victories), seal(board.commitment)))),
         tone="waiting",
         rows=_rows(board),
         pings=tuple(board.waiting),
+        picture=view,
     )
 
 
-def _head(board: Board) -> list[str]:
-    view = board.view
-    sides = [side.name for side in view.sides]
-    so_far = report.movement(board.events, sides)
-    if view.phase == "move":
-        so_far = f"{so_far} {esc(sides[view.moving])} won the initiative.".strip()
-    edits = [shorten(line, 200) for line in report.edit_lines(board.events)[-RECENT_EDITS:]]
-    return [track(view.range), so_far, *edits]
+def _this_round(board: Board) -> list[str]:
+    foes = {figure.name for figure in board.view.sides[1].figures}
+    lines = [movement(board.events, [side.name for side in board.view.sides])]
+    ready: dict[str, list[str]] = {}
+    for event in board.events:
+        if isinstance(event, e.Recharged) and event.succeeded and event.figure in foes:
+            ready.setdefault(event.weapon, []).append(event.figure)
+    lines += [
+        f"⚠ {roll_call(names)}: {esc(weapon)} is ready."
+        for weapon, names in list(ready.items())[:2]
+    ]
+    lines += [outlook(decision) for decision in board.decisions[:1]]
+    return list(filter(None, lines)) + edit_lines(board.events)[-RECENT_EDITS:]
 
 
 def _foot(board: Board) -> list[str]:
-    lines = legend(board.decisions)
+    lines = _filed(board.filed)
     lines += [f"{esc(name)} tries: {esc(text)}" for name, text in board.rulings[:1]]
     lines += board.request_lines
+    lines += [f"{shorten(' '.join(habits), LONGEST_LINE)}"] if (habits := _habits(board)) else []
     if board.timer_paused:
         lines.append("The timer is paused: nobody answered for two rounds. Any order restarts it.")
     elif board.deadline:
         lines.append(f"Missing orders are filled in {countdown(board.deadline)}.")
-    return ["", *lines] if lines else []
+    return lines
 
 
-def _side(board: Board, number: int, brevity: int) -> list[str]:
-    side = board.view.sides[number]
-    lines = [f"**{esc(side.name)}** · {len(side.standing)} standing"]
-    lines += [_figure(board, number, figure, brevity) for figure in side.standing]
-    for status, word in report.STATUS.items():
-        gone = [_name(f, brevity) for f in side.figures if f.status == status != "standing"]
-        lines += [f"{word.capitalize()}: {roll_call(gone)}"] if gone else []
-    return lines + _warning(side, board.view.sides[1 - number])
+def _filed(filed: Mapping[str, Intent | None]) -> list[str]:
+    told = {name: intent for name, intent in filed.items() if intent}
+    if len(told) > ORDERS_SHOWN:
+        told = {}
+    lines = [
+        f"✓ {esc(name)}: {brief(intent)}"
+        + (f", {percent(intent.prospect.chance)}" if intent.prospect and intent.is_settled else "")
+        for name, intent in told.items()
+    ]
+    rest = [name for name in filed if name not in told]
+    return [
+        shorten(line, LONGEST_LINE) for line in lines + ([f"✓ {roll_call(rest)}"] if rest else [])
+    ]
 
 
-def _name(figure: FigureView, brevity: int) -> str:
-    name = figure.name
-    return name if brevity < 2 or len(name) <= 14 else f"{name[:10]}…{name[-3:]}"
-
-
-def _figure(board: Board, side: int, figure: FigureView, brevity: int) -> str:
-    mark = "⏳ " if figure.name in board.to_act else "✓ " if figure.ready else ""
-    tags = ["leader"] if figure.leader else []
-    tags += ["protected"] if figure.role == "protected" else []
-    if not brevity:
-        tags += ["out of reach"] if figure.name in board.out_of_reach else []
-        tags += [f"{esc(item)} ×{left}" for item, left in figure.supplies]
-        for boon in figure.boons:
-            tags.append(f"{signed(boon.value)} {esc(boon.name)}, {count(boon.rounds, 'round')}")
-        tags += [f"carrying {esc(figure.carrying)}"] if figure.carrying else []
-        if (seat := board.seats.get(figure.name)) and (seat.away or seat.standing):
-            tags.append("away" if seat.away else f"always {seat.standing}s")
-        if figure.leader and side in board.standing_ranges:
-            tags.append(f"keeps to {band(board.standing_ranges[side])} range")
-    return " · ".join([f"{mark}{esc(_name(figure, brevity))} {report.health(figure)}", *tags])
-
-
-def _warning(side: SideView, foe: SideView) -> list[str]:
-    guards = sum(figure.role == "guard" for figure in side.standing)
-    if guards == len(side.standing) or guards >= len(foe.standing):
-        return []
-    return [f"⚠ {count(guards, 'guard')} against {len(foe.standing)}: protection may not hold"]
+def _habits(board: Board) -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for name, seat in board.seats.items():
+        if seat.away or seat.standing:
+            groups.setdefault("away" if seat.away else f"always {seat.standing}s", []).append(name)
+    return [f"{roll_call(names)}: {habit}." for habit, names in groups.items()] + [
+        f"{esc(board.view.sides[side].name)}: keeps to {band(goal)} range."
+        for side, goal in board.standing_ranges.items()
+    ]
 
 
 def _rows(board: Board) -> tuple[Row, ...]:
-    control = board.control
-    buttons = []
+    control, buttons = board.control, []
     if board.held:
-        buttons.append(Button("Resolve the round", control.to("next"), "primary"))
+        buttons.append(Button("Resolve this round", control.to("next"), "primary"))
     if board.rulings:
         buttons.append(Button("Rule on it…", control.to("ruling"), "primary"))
-    if board.to_act:
-        idle = board.to_act <= board.out_of_reach
-        label = "Attack (none in reach: wait)" if idle else "Attack"
-        buttons.append(Button(label, control.to("order", "attack"), "primary"))
+    if board.prospects:
+        buttons.append(
+            Button(_PLAIN_ORDER[board.prospects], control.to("order", "attack"), "primary")
+        )
         if board.may_evade and not board.rulings:
-            buttons.append(Button("Evade: harder to hit", control.to("order", "evade")))
+            buttons.append(Button("Evade", control.to("order", "evade")))
     buttons.append(Button("Orders…", control.to("panel")))
-    if board.to_act:
-        buttons.append(Button("Other…", control.to("write", "other")))
+    buttons += dice_buttons(board.last_round, "Dice")
     buttons.append(Button("GM", control.timeless.to("gm")))
+    rows: list[Row] = [*decision_rows(board.decisions, control), tuple(buttons)]
+    if board.prospects:
+        other = Option("Something else…", SOMETHING_ELSE, "Say what you try, and the GM rules")
+        rows.append(
+            Menu("Or a target, or a special…", control.to("choice"), (*board.choices, other))
+        )
     # With no room left for a request, the GM's panel still has it.
-    return (*decision_rows(board.decisions, control), tuple(buttons), *board.request_rows)[
-        :ROW_LIMIT
-    ]
+    return (*rows, *board.request_rows)[:ROW_LIMIT]

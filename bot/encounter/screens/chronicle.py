@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.encounter.screens import report
 from bot.encounter.screens.arithmetic import arithmetic
+from bot.encounter.screens.standings import health
 from bot.ui.words import count, esc
 from poltroon.aacs.events import Event
 from poltroon.aacs.view import View
@@ -19,7 +20,7 @@ def chronicle(view: View, events: Sequence[Event], undos: int, seeds: Sequence[S
         lines += ["- " + line.replace("\n", ". ") for line in told]
     lines += ["", "## The figures", "", "| side | figure | health |", "|---|---|---|"]
     lines += [
-        f"| {esc(side.name)} | {esc(figure.name)} | {report.health(figure)} |"
+        f"| {esc(side.name)} | {esc(figure.name)} | {health(figure)} |"
         for side in view.sides
         for figure in side.figures
     ]

@@ -1,13 +1,14 @@
 """The GM's private panel, and the requests that wait for the GM."""
 
 from bot.campaign.screens import summary
-from bot.encounter.screens import report
+from bot.encounter.screens.standings import with_health
 from bot.encounter.screens.undo import undo_button
-from bot.encounter.seats import FOES, EncounterFight, request_token
-from bot.fights.snapshots import EncounterSettings
+from bot.encounter.seats import FOES, EncounterFight, lineup_token, request_token
+from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
 from bot.ui.screen import Button, Menu, Option, Row, Screen, shorten
 from bot.ui.words import band, called, duration, esc, listed
 from poltroon.aacs.view import View
+from poltroon.balance import rating
 from poltroon.rulebook import RANGES
 
 TITLE = "GM's tools"
@@ -31,6 +32,29 @@ def request_rows(fight: EncounterFight) -> list[Row]:
     return rows
 
 
+def rating_lines(snapshot: EncounterSnapshot) -> list[str]:
+    if (
+        not (found := snapshot.rating)
+        or snapshot.state.round
+        or found.lineup != lineup_token(snapshot)
+    ):
+        return []
+    well, naively = (_roughly(chance) for chance in (found.chance, found.naive_chance))
+    alone = "" if well == naively else f", or {naively} on Attack alone"
+    return [f"**{rating(found.chance).capitalize()}:** the party wins {well}{alone}."]
+
+
+def _roughly(chance: float) -> str:
+    tenths = round(10 * chance)
+    return (
+        "nearly always"
+        if tenths == 10
+        else f"{tenths} times in 10"
+        if tenths > 1
+        else "almost never"
+    )
+
+
 def gm_screen(fight: EncounterFight, view: View) -> Screen:
     """`view` conceals nothing."""
     control, settings = fight.control, fight.snapshot.settings
@@ -38,7 +62,8 @@ def gm_screen(fight: EncounterFight, view: View) -> Screen:
     if view.phase == "over":
         return Screen(TITLE, ("The fight is over.",), rows=((undo,),))
     lines = (
-        " · ".join(f"{esc(foe.name)} {report.health(foe)}" for foe in view.sides[FOES].standing),
+        " · ".join(esc(with_health(foe)) for foe in view.sides[FOES].standing),
+        *rating_lines(fight.snapshot),
         *request_lines(fight),
         "",
         "`/gm` also wounds, heals, grants modifiers, reinforces and hands over.",
@@ -46,7 +71,7 @@ def gm_screen(fight: EncounterFight, view: View) -> Screen:
     ranges = tuple(Option(f"{n}, {band(n)}", str(n)) for n in range(1, len(RANGES) + 1))
     play, endings = [undo], [Button("End the fight", control.to("end"), "danger")]
     if view.round:
-        play.insert(0, Button("Resolve the round", control.to("next"), "primary"))
+        play.insert(0, Button("Resolve this round", control.to("next"), "primary"))
         play.append(Button("Resolve the whole fight", control.to("resolve")))
         endings.insert(0, Button("Foes surrender", control.to("surrender"), "danger"))
     switches = [

@@ -9,7 +9,7 @@ from bot.ui.screen import Button, Control, Menu, Option, Row
 from bot.ui.words import band, esc, listed, signed
 from poltroon.aacs.orders import Direction, Stance
 
-SHOWN = 4  # choices that get a button; the rest go in a menu
+SHOWN = 3  # choices that get a button; the rest go in a menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,49 +41,74 @@ class Choice:
     in_reach: tuple[int, int] = (0, 0)  # how many of each side could attack there
     escapes: bool = False
 
+    @property
+    def runs(self) -> bool:
+        return self.escapes or self.plan.stance == "poltroon"
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     side: int
     name: str
     choices: Sequence[Choice]
+    range: int
     poltroon_bonus: int
-    heard: bool  # the foe's stance is known
 
 
-_STANCE_EFFECTS: dict[Stance, str] = {
-    "charge": "strike first",
-    "stand": "",
-    "poltroon": "no attacks",
-}
-_BLIND_SHIFTS: dict[Stance, str] = {"charge": "1 closer", "stand": "", "poltroon": "1 farther"}
-
-
-def _label(choice: Choice) -> str:
+def _label(choice: Choice, now: int) -> str:
     plan = choice.plan
     if choice.escapes:
-        return "Open: escape now" if plan.direction else "Flee: escape now"
-    if plan.flee:
-        return "Poltroon, and flee at very long"
+        return "Run: escape now"
+    if plan.stance == "poltroon":
+        return (
+            "Run"
+            if plan.flee is not False and plan.direction in (None, "open")
+            else "Run a little, but stay"
+        )
     if not (plan.direction or plan.stance):
         return "Stay and fight"
-    words = " + ".join(filter(None, (plan.direction, plan.stance))).capitalize()
     if choice.range is None:
-        shift = _BLIND_SHIFTS[plan.stance or "stand"]
-        return f"{words}: {shift}" if shift else words
-    effect = _STANCE_EFFECTS[plan.stance] if plan.stance else "then hear the foe"
-    return f"{words} → {band(choice.range)}" + (f", {effect}" if effect else "")
+        return "Charge" if plan.stance == "charge" else "Stand"
+    where = f"{band(choice.range)} range"
+    if plan.stance == "charge":
+        return f"Charge {'at' if choice.range == now else 'to'} {where}"
+    if plan.direction is None:
+        return f"Stand at {where}"
+    way = (
+        "Hold at" if choice.range == now else "Advance to" if choice.range < now else "Back off to"
+    )
+    return f"{way} {where}" + ("" if plan.stance else ", then hear the foe")
+
+
+def consequence(choice: Choice, decision: Decision) -> str:
+    if choice.escapes:
+        return ""
+    if choice.runs:
+        bonus = signed(decision.poltroon_bonus)
+        return f"You make no attacks, and theirs have {bonus}. You can escape at very long range."
+    first = "Your blows by hand land first. " if choice.plan.stance == "charge" else ""
+    if choice.range is None:
+        return first
+    return "{}There, {} of you and {} of them can attack.".format(first, *choice.in_reach)
+
+
+def outlook(decision: Decision) -> str:
+    """Who can attack where the first button leads."""
+    best = decision.choices[0]
+    if best.runs or best.range is None:
+        return ""
+    return "At {} range, {} of you and {} of them can attack.".format(
+        band(best.range), *best.in_reach
+    )
 
 
 def describe_plan(side: str, plan: Plan) -> str:
     told = [f"{plan.direction} the range"] if plan.direction else []
-    told += ["turn poltroon" if plan.stance == "poltroon" else plan.stance] if plan.stance else []
-    told += [] if plan.flee is None else ["flee at very long range" if plan.flee else "not flee"]
-    return f"{esc(side)} will {listed(told)}."
-
-
-def _reach(choice: Choice) -> str:
-    return "" if choice.escapes else "In reach: {} of yours, {} of theirs".format(*choice.in_reach)
+    told += (
+        ["run, as poltroons" if plan.stance == "poltroon" else plan.stance] if plan.stance else []
+    )
+    told += ["escape at very long range"] if plan.flee else []
+    return f"{esc(side)} will {listed(told) or 'not flee'}."
 
 
 def decision_rows(decisions: Sequence[Decision], control: Control) -> list[Row]:
@@ -91,29 +116,14 @@ def decision_rows(decisions: Sequence[Decision], control: Control) -> list[Row]:
     for decision in decisions:
         whose = f"{decision.name} · " if len(decisions) > 1 else ""
         for_choice = partial(control.to, "lead", decision.side)
+        labels = {choice: _label(choice, decision.range) for choice in decision.choices}
         best, *others = (
-            Button(whose + _label(c), for_choice(c.plan)) for c in decision.choices[:SHOWN]
+            Button(whose + labels[c], for_choice(c.plan)) for c in decision.choices[:SHOWN]
         )
         rows.append((replace(best, style="primary"), *others))
-        if rest := decision.choices[SHOWN:]:
-            options = tuple(Option(_label(c), str(c.plan), _reach(c)) for c in rest)
-            rows.append(Menu(f"{whose}Other moves…", for_choice(), options))
+        if decision.choices[SHOWN:]:
+            options = (Option(labels[c], str(c.plan), consequence(c, decision)) for c in labels)
+            rows.append(
+                Menu(f"{whose}Every move, and what it gains…", for_choice(), tuple(options))
+            )
     return rows
-
-
-def legend(decisions: Sequence[Decision]) -> list[str]:
-    if not decisions:
-        return []
-    lines = ["The first button is the bot's suggestion."]
-    if not decisions[0].heard:
-        lines.append("The foe has yet to declare, and may shift the range by one.")
-    choices = decisions[0].choices
-    reach = {c.range: c.in_reach for c in choices if c.range and not c.escapes}
-    if len(reach) > 1:
-        cells = (
-            f"{band(number)} {ours}–{theirs}" for number, (ours, theirs) in sorted(reach.items())
-        )
-        lines.append(f"Who can attack, yours–theirs: {' · '.join(cells)}")
-    if any(choice.plan.stance == "poltroon" for choice in choices):
-        lines.append(f"Poltroons run, and are attacked at {signed(decisions[0].poltroon_bonus)}.")
-    return lines

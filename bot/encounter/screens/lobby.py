@@ -1,40 +1,50 @@
-"""The screens before an encounter's first round, and after its last."""
+"""The screens before an encounter's first round."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Mapping
 
-from bot.encounter.screens import report
-from bot.encounter.screens.board import waiting_for
-from bot.encounter.screens.gm import request_lines, request_rows
-from bot.encounter.screens.undo import undo_button
-from bot.fights.fight import Fight
-from bot.fights.screens import revealed, seal
+from bot.encounter import seats
+from bot.encounter.screens.account import MARKS
+from bot.encounter.screens.board import Task, run_so_far, waiting_for
+from bot.encounter.screens.gm import rating_lines, request_lines, request_rows
+from bot.encounter.screens.standings import health
+from bot.encounter.seats import FOES, EncounterFight
+from bot.fights.screens import seal
 from bot.fights.snapshots import EncounterSnapshot
-from bot.ui.screen import BODY_LIMIT, Button, Control, Menu, Option, Screen, body_size, shorten
-from bot.ui.words import band, called, count, duration, esc, roll_call, track
-from poltroon.aacs.view import FigureView, SideView, View
-from poltroon.bestiary import archetypes
+from bot.ui.abilities import describe_effect
+from bot.ui.screen import BODY_LIMIT, Button, Menu, Option, Screen, body_size, shorten
+from bot.ui.words import band, called, duration, esc, listed
+from poltroon.aacs.state import Figure
+from poltroon.aacs.view import FigureView, View
+from poltroon.bestiary import archetypes, has_powers, kind_of
+from poltroon.foes import plural
+from poltroon.names import stem_and_number
+from poltroon.readers.gear import gear_as_typed
 
 PRACTICE = "A practice bout: everyone starts unhurt, and no wounds carry over."
+KINDS_DESCRIBED = 3
 
 
-def lobby_screen(fight: Fight[EncounterSnapshot], view: View, players: Mapping[str, int]) -> Screen:
-    settings, surprised = fight.snapshot.settings, fight.snapshot.state.surprised
-    control, names, gm = fight.control, fight.snapshot.names, fight.row.owner_id
-    run_by = {figure: names.get(user, "a player") for figure, user in players.items()}
-    opening = f"{band(view.range)} range" if view.range else "range to be rolled"
-    facts = [f"GM {called(names, gm)}", esc(view.terrain), opening]
-    facts += ["slow pace"] if settings.slow else []
-    facts += ["the GM holds each round"] if settings.hold else []
-    facts += [f"{duration(settings.timer)} to answer"] if settings.timer else []
-    facts += [] if surprised is None else [f"{esc(view.sides[surprised].name)} surprised"]
-    foot = [] if not settings.practice else [PRACTICE]
+def lobby_screen(fight: EncounterFight, view: View) -> Screen:
+    snapshot, settings, control, gm = (
+        fight.snapshot,
+        fight.snapshot.settings,
+        fight.control,
+        fight.row.owner_id,
+    )
+    foot = [] if settings.hidden else rating_lines(snapshot)
+    foot += [PRACTICE] if settings.practice else []
     foot += request_lines(fight)
     joining = "The table is closed." if settings.closed else "Press **Join** to fight."
-    foot.append(f"{joining} The GM presses **Begin**.")
-    for brief in (False, True):
-        sides = [line for side in view.sides for line in ("", *_roster(side, run_by, brief))]
-        if body_size(lines := (" · ".join(facts), *sides, "", *foot)) <= BODY_LIMIT:
+    foot += [f"{joining} The GM presses **Begin**.", " · ".join(_terms(fight, view))]
+    for most in (150, 24):
+        lines = [
+            *(shorten(line, most) for line in _players(snapshot, view)),
+            *_others(snapshot),
+            "",
+            *foot,
+        ]
+        if body_size(lines) <= BODY_LIMIT:
             break
     buttons = (
         Button("Join", control.to("join"), "success"),
@@ -42,41 +52,88 @@ def lobby_screen(fight: Fight[EncounterSnapshot], view: View, players: Mapping[s
         Button("Leave", control.to("leave")),
         Button("GM", control.timeless.to("gm")),
     )
-    ready_made = archetypes(fight.rules.base)
-    kinds = tuple(Option(name, name, profile.about) for name, profile in ready_made.items())
+    kinds = tuple(
+        Option(name, name, hero.about) for name, hero in archetypes(fight.rules.base).items()
+    )
+    task: Task | None = "admit" if snapshot.requests else "begin" if snapshot.calls_gm else None
     return Screen(
-        f"{esc(view.sides[0].name)} against {esc(view.sides[1].name)}",
-        lines,
-        footer=seal(fight.seed.commitment),
+        _title(view),
+        tuple(lines),
+        footer=" · ".join(
+            filter(None, (run_so_far(settings.victories), seal(fight.seed.commitment)))
+        ),
         tone="waiting",
         rows=(buttons, Menu("Join as…", control.to("join", "as"), kinds), *request_rows(fight)),
-        content=waiting_for({gm: ["admit"]}) if fight.snapshot.requests else "",
-        pings=(gm,) if fight.snapshot.requests else (),
+        content=waiting_for({gm: [task]}) if task else "",
+        pings=(gm,) if task else (),
     )
 
 
-def _roster(side: SideView, players: Mapping[str, str], brief: bool) -> list[str]:
-    lines = [f"**{esc(side.name)}**"]
-    for figure in side.figures:
-        line = esc(shorten(figure.name, 20) if brief else figure.name)
-        line += (
-            f" {report.health(figure)} · leader" if figure.leader else f" {report.health(figure)}"
-        )
-        player = players.get(figure.name)
-        if player and not brief:
-            line += " · player" if player == figure.name else f" · {esc(player)}"
-        lines.append(line)
-    return lines if side.figures else [*lines, "Nobody yet"]
+def _title(view: View) -> str:
+    foes = view.sides[FOES]
+    return f"{esc(foes.name) if foes.figures else 'An encounter'} · {esc(view.terrain)}"
 
 
-def opening_screen(view: View, dice: Control, commitment: str) -> Screen:
-    lines = [f"{track(view.range)} · {esc(view.terrain)}"]
-    lines += [
-        f"**{esc(side.name)}** {roll_call([figure.name for figure in side.figures])}"
-        for side in view.sides
-    ]
-    (screen,) = report.screens("The fight begins", lines, dice, view)
-    return replace(screen, footer=seal(commitment))
+def _terms(fight: EncounterFight, view: View) -> list[str]:
+    settings, surprised = fight.snapshot.settings, fight.snapshot.state.surprised
+    terms = [f"GM {called(fight.snapshot.names, fight.row.owner_id)}"]
+    terms += [f"{band(view.range)} range"] if view.range else []
+    terms += ["slow pace"] if settings.slow else []
+    terms += ["the GM holds each round"] if settings.hold else []
+    terms += [f"{duration(settings.timer)} to answer"] if settings.timer else []
+    return terms + ([] if surprised is None else [f"{esc(view.sides[surprised].name)} surprised"])
+
+
+def _players(snapshot: EncounterSnapshot, view: View) -> list[str]:
+    shown = {figure.name: figure for side in view.sides for figure in side.figures}
+    return [_player(snapshot, figure, shown[figure.name]) for figure in seats.seated(snapshot)]
+
+
+def _player(snapshot: EncounterSnapshot, figure: Figure, shown: FigureView) -> str:
+    sheet, base = figure.sheet, snapshot.state.rules.base
+    player = snapshot.names.get(snapshot.seats[figure.name].user, figure.name)
+    who = f"**{esc(figure.name)}**" + ("" if player == figure.name else f" ({esc(player)})")
+    weapons = [*figure.stats.build.weapons][:1] + ([] if sheet.armour == "none" else [sheet.armour])
+    gear = gear_as_typed(sheet) if has_powers(base, sheet) else ", ".join(weapons)
+    facts = [f"{kind}: {esc(gear)}" if (kind := kind_of(base, sheet)) else esc(gear)]
+    facts += [health(shown)] if figure.wounds else []
+    facts += (
+        ["leads"] if shown.leader and len(snapshot.state.sides[figure.side].figures) > 1 else []
+    )
+    return f"{MARKS[figure.side]} {who}, {' · '.join(facts)}"
+
+
+def _others(snapshot: EncounterSnapshot) -> list[str]:
+    """The figures that have no player, with a word on the foes if they are not hidden."""
+    allies, foes = (
+        [f for f in side.figures if f.name not in snapshot.seats] for side in snapshot.state.sides
+    )
+    lines = [f"{MARKS[0]} With {shorten(_counted(allies), 600)}"] if allies else []
+    if not snapshot.state.sides[FOES].figures:
+        return [*lines, f"{MARKS[FOES]} I will pick foes to suit whoever joins."]
+    lines += [f"{MARKS[FOES]} Against {shorten(_counted(foes), 600)}"] if foes else []
+    kinds = {stem_and_number(figure.name)[0]: figure for figure in foes}
+    for kind, figure in [] if snapshot.settings.hidden else list(kinds.items())[:KINDS_DESCRIBED]:
+        if about := esc(snapshot.about.get(kind, "")) or _abilities(snapshot, figure):
+            lines.append(f"**{esc(kind)}:** {shorten(about, 250)}")
+    return lines
+
+
+def _abilities(snapshot: EncounterSnapshot, figure: Figure) -> str:
+    effects = snapshot.state.rules.effects
+    return "; ".join(describe_effect(effects[name], True) for name in figure.sheet.abilities)
+
+
+def _counted(figures: list[Figure]) -> str:
+    kinds = Counter(stem_and_number(figure.name)[0] for figure in figures)
+    return listed(esc(kind if n == 1 else f"{n} {plural(kind)}") for kind, n in kinds.items())
+
+
+def opening_screen(fight: EncounterFight, view: View) -> Screen:
+    """What is left of the lobby once the fight begins."""
+    snapshot = fight.snapshot
+    lines = [*(shorten(line, 50) for line in _players(snapshot, view)), *_others(snapshot)]
+    return Screen(_title(view), tuple(lines), footer=seal(fight.seed.commitment), tone="report")
 
 
 def prepared_foes(typed: str | None) -> str:
@@ -88,63 +145,3 @@ def prepared_screen(foes: Mapping[str, str | None]) -> Screen:
     return Screen(
         "Your prepared encounters", tuple(lines or ["None. `/encounter prepare` saves one."])
     )
-
-
-def summary_screen(
-    fight: Fight[EncounterSnapshot], view: View, players: Mapping[str, int]
-) -> Screen:
-    """Who did what. With hidden foes, damage dealt is left out: it would give away armour."""
-    control, exact, seed = fight.control, not fight.snapshot.settings.hidden, fight.seed.seed or ""
-    sides = [side.name for side in view.sides]
-    head = report.ending(view.ending or "called_off", view.winner, sides)
-    if not view.round:
-        return Screen("Called off", ("The encounter ended before it began.",))
-    for brevity in range(3):
-        deeds = [line for side in view.sides for line in ("", *_deeds(side, exact, brevity))]
-        if (
-            body_size(lines := (head, *deeds, *_luck(view, players, fight.snapshot.names)))
-            <= BODY_LIMIT
-        ):
-            break
-    buttons = (
-        Button("Rematch", control.timeless.to("again"), "primary"),
-        Button("Verify dice", control.timeless.to("verify")),
-        Button("Export", control.timeless.to("export")),
-        undo_button(control, fight.snapshot.last_change, "board"),
-    )
-    verdict = "No winner" if view.winner is None else f"Victory for {esc(sides[view.winner])}"
-    title = f"{verdict} after {count(view.round, 'round')}"
-    return Screen(title, lines, footer=revealed(seed), tone="victory", rows=(buttons,))
-
-
-def _deeds(side: SideView, exact: bool, brevity: int) -> list[str]:
-    lines = [f"**{esc(side.name)}**"]
-    for figure in side.figures:
-        name = esc(shorten(figure.name, 12) if brevity == 2 else figure.name)
-        feats = [] if brevity else _feats(figure, exact)
-        lines.append(" · ".join([f"{name} {report.health(figure)}", *feats]))
-    return lines
-
-
-def _feats(figure: FigureView, exact: bool) -> list[str]:
-    tally = figure.tally
-    if tally is None:
-        return []
-    feats = [f"hit {tally.hits} of {tally.attacks}"] if tally.attacks else []
-    feats += [f"{tally.dealt} damage"] if tally.dealt and exact else []
-    feats += [f"felled {tally.felled}"] if tally.felled else []
-    return feats + ([f"healed {tally.healed}"] if tally.healed and figure.health else [])
-
-
-def _luck(view: View, players: Mapping[str, int], names: Mapping[int, str]) -> Sequence[str]:
-    known = {user: figure for figure, user in players.items()} | dict(names)
-    thrown: dict[int, tuple[int, int]] = {}
-    for figure in (figure for side in view.sides for figure in side.figures):
-        if figure.name in players and figure.tally and figure.tally.rolls:
-            pips, rolls = thrown.get(players[figure.name], (0, 0))
-            thrown[players[figure.name]] = pips + figure.tally.pips, rolls + figure.tally.rolls
-    lines = [
-        f"{esc(shorten(known[user], 20))} {pips / rolls:.1f} over {count(rolls, 'roll')}"
-        for user, (pips, rolls) in thrown.items()
-    ]
-    return ["", "**Luck** · 2d6 averages 7", *lines] if lines else []

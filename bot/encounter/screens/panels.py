@@ -3,15 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.encounter.screens import report
-from bot.ui.screen import Button, Control, Form, Option, Row, Screen, TextBox, menus
-from bot.ui.words import esc, percent, signed, track
-from poltroon.aacs.orders import AIDS, Act, Action
-from poltroon.aacs.prospects import Prospect
+from bot.encounter.screens.intents import Intent, odds, sentence
+from bot.encounter.screens.standings import tags, with_health
+from bot.ui.abilities import NEEDS, describe_blow, describe_effect
+from bot.ui.screen import (
+    ROW_LIMIT,
+    Button,
+    Control,
+    Form,
+    Option,
+    Row,
+    Screen,
+    TextBox,
+    menus,
+    shorten,
+)
+from bot.ui.words import esc, percent, signed
+from poltroon.aacs.orders import AIDS, Action
 from poltroon.aacs.view import FigureView, View
-from poltroon.rulebook import EncounterRules
+from poltroon.rulebook import Rulebook
 
 MAX_SPEECH = 200
+EFFECTS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -31,97 +44,111 @@ class Picks:
 class Panel:
     view: View
     control: Control
-    rules: EncounterRules
+    rules: Rulebook
     figure: FigureView
     picks: Picks
     actions: Sequence[Action]
-    targets: Sequence[tuple[str, FigureView, Prospect | None]]  # each under its token
-    weapons: Sequence[tuple[str, str, Prospect | None]]
+    attack: Intent  # with what is picked
+    targets: Sequence[tuple[str, FigureView, Intent]]  # each under its token
+    weapons: Sequence[tuple[str, Intent]]
     flank: float
     infiltrate: float
     next_figure: str  # a token, if the player has another
-    filed: Act | None
+    filed: Intent | None
 
 
-def describe_order(order: Act) -> str:
-    figure, target = esc(order.figure), esc(order.target or "")
-    match order.action:
-        case "evade":
-            return f"{figure} will evade."
-        case "other":
-            return f"{figure} will try: {esc(order.text or '')} (the GM rules on it)."
-        case "carry":
-            return f"{figure} will carry {target}."
-        case "help":
-            return f"{figure} will help {target} to recover."
-        case "heal":
-            return f"{figure} will heal {target} with {esc(order.weapon or '')}."
-        case "attack" | "flank" | "infiltrate":
-            verb = "attack" if order.action == "attack" else f"{order.action}, then attack"
-            weapon = f" with {esc(order.weapon)}" if order.weapon else ""
-            return f"{figure} will {verb} {target or 'the first free foe'}{weapon}."
+@dataclass(frozen=True, kw_only=True)
+class Aid:
+    """Friends and remedies come under their tokens."""
 
-
-def odds(prospect: Prospect | None) -> str:
-    return (
-        f"{percent(prospect.chance)} to hit with {prospect.weapon}" if prospect else "out of reach"
-    )
+    control: Control
+    figure: str
+    remedies: Sequence[tuple[str, str, int]]  # with their uses left
+    to_heal: Sequence[tuple[str, FigureView]]
+    to_help: Sequence[tuple[str, FigureView]]
+    to_carry: Sequence[tuple[str, FigureView]]
 
 
 def panel_screen(panel: Panel) -> Screen:
-    figure, control, picks = panel.figure, panel.control, panel.picks
+    control, picks, order = panel.control, panel.picks, panel.attack.order
     targets = [
-        Option(f"{foe.name} · {report.health(foe)}", token, _about(foe, hit), token == picks.target)
-        for token, foe, hit in panel.targets
+        Option(
+            with_health(foe),
+            token,
+            " · ".join([_chance(intent), *tags(foe)]),
+            foe.name == order.target,
+        )
+        for token, foe, intent in panel.targets
     ]
     rows: list[Row] = [*menus("Target", control.to("pick", "target", *picks.args), targets)]
     if len(panel.weapons) > 1:
         weapons = [
-            Option(name, token, odds(prospect), token == picks.weapon)
-            for token, name, prospect in panel.weapons
+            Option(intent.order.weapon or "", token, _weapon(panel, intent), token == picks.weapon)
+            for token, intent in panel.weapons
         ]
-        rows += menus(
-            "Weapon: the best in reach", control.to("pick", "weapon", *picks.args), weapons
-        )
+        rows += menus("Weapon or special", control.to("pick", "weapon", *picks.args), weapons)
     return Screen(
-        f"{esc(figure.name)} {report.health(figure)}",
+        esc(with_health(panel.figure)),
         tuple(_advice(panel)),
         rows=(*rows, _action_buttons(panel), _other_buttons(panel)),
     )
 
 
-def _about(foe: FigureView, prospect: Prospect | None) -> str:
-    return odds(prospect) + (" · behind guards" if foe.role == "protected" else "")
+def _chance(intent: Intent) -> str:
+    return (
+        f"{odds(intent.prospect)} with {intent.prospect.weapon}" if intent.prospect else odds(None)
+    )
+
+
+def _weapon(panel: Panel, intent: Intent) -> str:
+    name, entry, prospect = intent.order.weapon, intent.weapon, intent.prospect
+    assert entry
+    if name in panel.figure.recharging:
+        chance = "recharging"
+    elif prospect and prospect.weapon == name:
+        chance = odds(prospect)
+    else:
+        chance = NEEDS[entry.needs] if entry.needs else odds(None)
+    left = [] if intent.uses_left is None else [f"{intent.uses_left} left"]
+    return " · ".join([chance, describe_blow(entry), *left])
 
 
 def _advice(panel: Panel) -> list[str]:
-    rules, actions = panel.rules, panel.actions
-    lines = [track(panel.view.range)]
-    if panel.view.phase != "orders":
-        lines.append("The leaders may still change the range, and these chances with it.")
-    if panel.filed:
-        lines.append(f"✓ {describe_order(panel.filed)}")
-    aimed = [prospect for token, _, prospect in panel.targets if token == panel.picks.target]
-    lines += ["", f"**Attack** {esc(odds(aimed[0] if aimed else panel.targets[0][2]))}."]
+    rules, actions, figure = panel.rules.encounter, panel.actions, panel.figure
+    lines = [f"✓ {sentence(panel.filed)}"] if panel.filed else []
+    lines += [] if panel.filed == panel.attack else [f"**Attack:** {sentence(panel.attack)}"]
+    foe = next(foe for _, foe, _ in panel.targets if foe.name == panel.attack.order.target)
+    lines += _effects(panel, foe, foe.abilities + foe.conditions) + _effects(
+        panel, figure, figure.conditions
+    )
     if "flank" in actions:
-        lines.append(f"**Flank** {signed(rules.flank_bonus)} to hit, unless attacked first.")
-        lines.append("**Infiltrate** strike first, past guards, a range nearer or farther.")
-        lines.append("Fail either, and you make no attack.")
-    if "evade" in actions:
         lines.append(
-            f"**Evade** no attack; foes take {signed(rules.evade_penalty)}, from farther off."
+            f"**Flank:** {signed(rules.flank_bonus)} to hit, unless attacked first."
+            " **Infiltrate:** strike first, past guards, a range nearer or farther."
+            " Fail either, and you make no attack."
         )
-    if panel.figure.role == "protected":
-        free = "Spells and missiles" if rules.protected_may_shoot else "Spells"
+    if "evade" in actions:
+        lines.append(f"**Evade:** no attack, and foes take {signed(rules.evade_penalty)}.")
+    if figure.role == "protected":
+        free = "spells and missiles" if rules.protected_may_shoot else "spells"
         lines.append(
-            f"⚠ Protected: you attack only after every guard is attacked. {free} need not wait."
+            f"⚠ Protected: except by {free}, you attack only once every guard has been attacked."
+            " Then you are exposed too. Flanking, infiltrating or evading leaves protection."
         )
     return lines
 
 
+def _effects(panel: Panel, figure: FigureView, names: Sequence[str]) -> list[str]:
+    return [
+        f"{esc(figure.name)}, {esc(name)}: "
+        + shorten(describe_effect(panel.rules.effects[name], name in figure.abilities), 250)
+        for name in names[:EFFECTS_SHOWN]
+    ]
+
+
 def _action_buttons(panel: Panel) -> tuple[Button, ...]:
     labels: dict[Action, str] = {
-        "attack": "Attack",
+        "attack": "Keep running" if panel.attack.excuse == "running" else "Attack",
         "flank": f"Flank {percent(panel.flank)}",
         "infiltrate": f"Infiltrate {percent(panel.infiltrate)}",
         "evade": "Evade",
@@ -142,27 +169,39 @@ def _other_buttons(panel: Panel) -> tuple[Button, ...]:
         Button("Stand guard" if protected else "Be protected", cover),
         Button("Say…", control.to("write", "say", *panel.picks.args)),
         Button("Other…", control.to("write", "other", figure)),
+        Button("Run away", control.to("run", figure)),
     ]
     if panel.next_figure:
         buttons.append(Button("Next figure", control.to("panel", panel.next_figure)))
     return tuple(buttons)
 
 
-def aid_screen(
-    control: Control,
-    figure: str,
-    remedy: str,
-    patients: Sequence[tuple[str, FigureView]],
-    burdens: Sequence[tuple[str, FigureView]],
-) -> Screen:
+def aid_screen(aid: Aid) -> Screen:
     def options(friends: Sequence[tuple[str, FigureView]]) -> list[Option]:
-        return [Option(friend.name, token, report.health(friend)) for token, friend in friends]
+        return [
+            Option(with_health(friend), token, ", ".join(tags(friend))) for token, friend in friends
+        ]
 
-    rows = menus(f"Heal with {remedy}", control.to("tend", "heal", figure), options(patients))
-    rows += menus("Carry", control.to("tend", "carry", figure), options(burdens))
-    lines = ("Either takes the place of an attack. Whoever you carry escapes when you do.",)
-    back = (Button("Back", control.to("panel", figure)),)
-    return Screen("Help a friend", lines, rows=(*rows, back))
+    neediest = sorted(aid.to_heal, key=lambda pair: pair[1].health or (0, 0))
+    cures = [
+        Option(with_health(friend), f"{token}.{remedy}", f"with {name}, {left} left")
+        for token, friend in neediest
+        for remedy, name, left in aid.remedies
+    ]
+    rows = [
+        menu
+        for action, label, found in (
+            ("heal", "Heal", cures),
+            ("help", "Help to recover", options(aid.to_help)),
+            ("carry", "Carry", options(aid.to_carry)),
+        )
+        for menu in menus(label, aid.control.to("tend", action, aid.figure), found)
+    ]
+    # Every kind of aid keeps its first menu.
+    rows.sort(key=lambda menu: menu.control.args[-1] != "0")
+    lines = ("Each takes the place of an attack. Whoever you carry escapes when you do.",)
+    back = (Button("Back", aid.control.to("panel", aid.figure)),)
+    return Screen("Help a friend", lines, rows=(*rows[: ROW_LIMIT - 1], back))
 
 
 def writing_form(control: Control, kind: str, figure: str) -> Form:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from poltroon.aacs.doctrine.outlook import Outlook
-from poltroon.aacs.doctrine.planner import plan
-from poltroon.aacs.orders import CallOff, Declare, Flee, Move, Order, Scatter, Surrender
+from poltroon.aacs.doctrine.planner import Planner
+from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order, Scatter, Surrender
 from poltroon.aacs.questions import Question, pending
 from poltroon.aacs.scenario import SideScript
 from poltroon.aacs.state import Encounter
@@ -18,8 +18,12 @@ BEASTLY = -1  # an INT modifier below this knows nothing of surrender
 def suggest(state: Encounter, side: int) -> list[Order]:
     """What the side's doctrine would order for the next step, where nothing is filed."""
     if state.phase == "orders":
-        return [act for act in plan(state, side) if state.named[act.figure].order is None]
+        return _unfiled(state, Planner(state, side).orders())
     return [_answer(state, question) for question in pending(state) if question.side == side]
+
+
+def _unfiled(state: Encounter, acts: list[Act]) -> list[Order]:
+    return [act for act in acts if state.named[act.figure].order is None]
 
 
 def _answer(state: Encounter, question: Question) -> Order:
@@ -46,8 +50,12 @@ def autoplay(
     state: Encounter,
     script: Sequence[tuple[SideScript, SideScript]] = (),
     last_round: int | None = None,
+    naive: bool = False,
 ) -> Iterator[Order | Step | CallOff | Surrender | Scatter]:
-    """The inputs of a fight led by a script, then by the bot. Apply each before taking the next."""
+    """The inputs of a fight led by a script, then by the bot. Apply each before taking the next.
+
+    A naive first side only ever presses the first button: it takes the suggested move, and attacks.
+    """
     limit = max(state.round, len(script), state.rules.encounter.round_limit)
     step = Step()
     while (phase := state.phase) != "over":
@@ -61,7 +69,7 @@ def autoplay(
             for side in (0, 1) if state.round else ():
                 yield from script[state.round - 1][side].orders(state, side)
         elif phase == "orders":
-            yield from suggest(state, 0)
+            yield from _unfiled(state, Planner(state, 0).orders(plain=naive))
             yield from suggest(state, 1)
         elif phase == "move" and (ending := giving_up(state, 0) or giving_up(state, 1)):
             yield ending

@@ -9,7 +9,7 @@ from poltroon.aacs.doctrine.specials import Specials, Use, relief
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.doctrine.tactics import Moment, Tactic, tactics
 from poltroon.aacs.manoeuvres import default_order
-from poltroon.aacs.orders import Act
+from poltroon.aacs.orders import Act, DoctrineName
 from poltroon.aacs.questions import patients
 from poltroon.aacs.readiness import needs_met
 from poltroon.aacs.state import Encounter, Figure
@@ -20,21 +20,22 @@ HEAL_BELOW = 0.35  # of a friend's health
 WORTH_SWITCHING = 1.5  # how much better another target must suit a figure than its side's choice
 
 
-def plan(state: Encounter, number: int) -> list[Act]:
-    """An order for every standing figure of a side."""
-    return Planner(state, number).orders()
-
-
 def _sequence(figure: Figure) -> int:
     """Specials are aimed first, so that the rest can leave their victims asleep."""
     return -figure.stats.dex - (100 if figure.stats.specials else 0)
 
 
 class Planner:
-    def __init__(self, state: Encounter, number: int) -> None:
+    """Orders for one side's figures, by its own doctrine unless another is given."""
+
+    def __init__(self, state: Encounter, number: int, doctrine: DoctrineName | None = None) -> None:
         self.state, self.number = state, number
         side, theirs = state.sides[number], state.sides[1 - number].standing
-        self.doctrine, self.ours, self.theirs = DOCTRINES[side.doctrine], side.standing, theirs
+        self.doctrine, self.ours, self.theirs = (
+            DOCTRINES[doctrine or side.doctrine],
+            side.standing,
+            theirs,
+        )
         self.may_attack = side.stance != "poltroon" and not state.is_surprised(number)
         self.moment = Moment(state.range, needs_met(state, number, False), min(len(theirs), CROWD))
         self.auras = inspirers(self.ours)
@@ -48,15 +49,17 @@ class Planner:
         if sleepers := [foe for foe in theirs if foe.conditions and self._sleeps(foe.conditions)]:
             self._spare(sleepers)
 
-    def orders(self) -> list[Act]:
+    def orders(self, plain: bool = False) -> list[Act]:
+        """For every standing figure. A plain order is an attack with an ordinary weapon."""
+        choose = self._plain_order if plain else self._order
         orders: dict[Figure, Act] = {}
         turn, expected, ganging = 0, 0.0, self.doctrine.targets == "weakest"
         for figure in sorted(self.ours, key=_sequence):
-            if figure.carrying or figure.stats.traits.helpless:
+            if (figure.carrying and not plain) or figure.stats.traits.helpless:
                 orders[figure] = default_order(self.state, figure)
             elif self.priorities or figure.stats.specials:
                 focus = self.targets[turn % len(self.targets)]
-                order, worth = self._order(figure, focus)
+                order, worth = choose(figure, focus)
                 orders[figure] = order
                 expected += worth if order.target == focus.name else 0
                 if not ganging or expected >= OVERKILL * stamina_left(focus):
@@ -99,6 +102,18 @@ class Planner:
                 if other[0].worth * self.priorities[foe] > to_beat:
                     return foe, *other
         return focus, plain, best
+
+    def _plain_order(self, figure: Figure, focus: Figure) -> tuple[Act, float]:
+        foe, plain, _ = self.aim(figure, focus)
+        return Act(figure.name, "attack", foe.name, self.ordinary_weapon(figure, foe)), plain.worth
+
+    def ordinary_weapon(self, figure: Figure, foe: Figure) -> str | None:
+        """None leaves it to the rules, which give the protected a spell that need not wait."""
+        if figure.protection and self.state.range in figure.stats.best_spell:
+            return None
+        needed = to_hit(self.state, figure, foe, self.auras)
+        weapon = tactics(figure.stats, foe.stats, self.moment, needed, 0)[0].weapon
+        return weapon.name if weapon else None
 
     def _order(self, figure: Figure, focus: Figure) -> tuple[Act, float]:
         """With the damage that it is expected to do."""

@@ -1,0 +1,69 @@
+"""Orders for a whole side: moving, declaring, running and surrendering."""
+
+from bot.core.errors import Refusal, explanation
+from bot.encounter import seats, wording
+from bot.encounter.choices import running
+from bot.encounter.orders import ORDER, speak
+from bot.encounter.runner import encounters
+from bot.encounter.screens.leading import Plan, describe_plan
+from bot.encounter.update import EncounterUpdate
+from bot.fights.update import Purpose
+from bot.ui.words import esc
+from poltroon.aacs import orders as o
+from poltroon.errors import IllegalOrder
+
+
+@encounters.handler(ORDER)
+async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str | None) -> None:
+    _file_plan(update, update.side(side), plan, say)
+
+
+@encounters.handler(ORDER)
+async def press_lead(update: EncounterUpdate) -> None:
+    press = update.caller.press
+    _file_plan(
+        update, update.require_leads(press.number(0)), Plan.parse(press.choice or press.arg(1))
+    )
+
+
+@encounters.handler(ORDER)
+async def flee(
+    update: EncounterUpdate, typed: str | None, side: str | None, cancel: bool, say: str | None
+) -> None:
+    if typed or (update.own and not any(update.leads(f.side) for f in update.own)):
+        figure = update.figure(typed)
+        update.play(o.SlipAway(figure.name, not cancel))
+        speak(update, figure, say)
+        text = wording.WILL_STAY if cancel else wording.WILL_SLIP_AWAY
+        update.confirm(text.format(figure=esc(figure.name)))
+    else:
+        number = update.side(side)
+        _file_plan(
+            update, number, Plan(flee=False) if cancel else running(update.state, number), say
+        )
+
+
+@encounters.handler(Purpose("surrender"))
+async def surrender(update: EncounterUpdate, typed: str | None, say: str | None) -> None:
+    side = update.state.sides[number := update.side(typed)]
+    speak(update, side.leader, say)
+    update.play(o.Surrender(number))
+    update.deed = wording.DID_SURRENDER
+    update.confirm(wording.SURRENDERED.format(side=esc(side.name)))
+
+
+def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None = None) -> None:
+    try:
+        if plan.direction:
+            update.play(o.Move(side, plan.direction))
+        if plan.stance:
+            update.play(o.Declare(side, plan.stance))
+        if plan.flee is not None:
+            update.play(o.Flee(side, plan.flee))
+    except IllegalOrder as refusal:
+        by_bot = side not in {figure.side for figure in seats.seated(update.snapshot)}
+        if by_bot and refusal.reason in ("already_moved", "already_declared"):
+            raise Refusal(wording.LED_BY_THE_BOT.format(refusal=explanation(refusal))) from None
+        raise
+    speak(update, update.state.sides[side].leader, say)
+    update.confirm(describe_plan(update.state.sides[side].name, plan))

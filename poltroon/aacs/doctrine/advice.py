@@ -1,0 +1,78 @@
+"""What the doctrine would put before a player: a plain attack, and what is worth a second look."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from poltroon.aacs.attack_model import to_hit
+from poltroon.aacs.doctrine.outlook import stamina_left
+from poltroon.aacs.doctrine.planner import Planner
+from poltroon.aacs.orders import Act
+from poltroon.aacs.prospects import prospect
+from poltroon.aacs.questions import afflicted, burdens, forbids, patients
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.names import stem_and_number
+
+WORTH_THE_RISK = 1.05  # how much better than a plain attack a flank or an infiltration must be
+
+
+class Advice:
+    """For one side. Nothing that it offers depends on a concealed foe's armour or abilities."""
+
+    def __init__(self, state: Encounter, side: int, concealed: Collection[str] = ()) -> None:
+        self.state, self.concealed = state, concealed
+        self.planner = Planner(state, side, "tactician")
+
+    @cached_property
+    def _targets(self) -> dict[str, str | None]:
+        return {act.figure: act.target for act in self.planner.orders(plain=True)}
+
+    def target(self, figure: Figure) -> Figure:
+        foe = self.state.standing_foe(figure, self._targets.get(figure.name))
+        return foe or self.planner.targets[0]
+
+    def weapon(self, figure: Figure, foe: Figure) -> str | None:
+        return None if foe.name in self.concealed else self.planner.ordinary_weapon(figure, foe)
+
+    def choices(self, figure: Figure, foe: Figure) -> list[Act]:
+        """Beside a plain attack on `foe`, the most pressing first."""
+        acts = list(self._aid(figure))
+        if self.planner.may_attack:
+            acts += [*self._specials(figure, foe), *self._manoeuvre(figure, foe)]
+            acts += self._other_targets(figure, foe)
+        return [act for act in acts if not forbids(self.state, figure.side, act.action)]
+
+    def _aid(self, figure: Figure) -> Iterator[Act]:
+        state, remedies = self.state, figure.stats.remedies
+        for friend in sorted(patients(state, figure) if remedies else (), key=stamina_left)[:2]:
+            if 2 * stamina_left(friend) <= friend.stats.stamina:
+                yield Act(figure.name, "heal", friend.name, remedies[0])
+        for friend in sorted(afflicted(state, figure), key=lambda f: not f.helpless)[:1]:
+            yield Act(figure.name, "help", friend.name)
+        if state.sides[figure.side].stance == "poltroon":
+            yield from (Act(figure.name, "carry", friend.name) for friend in burdens(state, figure))
+
+    def _specials(self, figure: Figure, foe: Figure) -> Iterator[Act]:
+        needed = to_hit(self.state, figure, foe, self.planner.auras)
+        for weapon in figure.stats.specials:
+            if use := self.planner.weigh_specials().use(figure, weapon, foe, needed):
+                act = use.order(figure)
+                act.target = foe.name if self.concealed or not act.target else act.target
+                yield act
+
+    def _manoeuvre(self, figure: Figure, foe: Figure) -> Iterator[Act]:
+        aimed, plain, best = self.planner.aim(figure, foe)
+        if best.worth > WORTH_THE_RISK * plain.worth and aimed is foe:
+            weapon = None if foe.name in self.concealed or not best.weapon else best.weapon.name
+            yield Act(figure.name, best.action, foe.name, weapon, best.shift)
+
+    def _other_targets(self, figure: Figure, foe: Figure) -> list[Act]:
+        """Of twins in the same state, only the first."""
+        unlike: dict[object, Figure] = {}
+        for other in (foe, *self.planner.ranked):
+            likeness = stem_and_number(other.name)[0], other.wounds, other.stats, other.role
+            unlike.setdefault(likeness, other)
+        return [
+            Act(figure.name, "attack", other.name, self.weapon(figure, other))
+            for other in unlike.values()
+            if prospect(self.state, figure, other)
+        ]

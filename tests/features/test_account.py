@@ -1,0 +1,45 @@
+import pytest
+
+from bot.encounter.screens.account import account
+from bot.ui.words import plain
+from poltroon import Act
+from poltroon.aacs.view import conceal
+from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, play_round
+
+
+def told(party, foes, dice, *orders, hidden=False):
+    state = encounter(party, foes)
+    events = play_round(state, [*PARTY_MOVES, *dice], *orders)
+    shown = [figure.name for figure in state.sides[0].figures]
+    events = [conceal(event, shown) for event in events] if hidden else events
+    return [plain(line) for line in account(events, state, shown)]
+
+
+def test_twins_share_a_line_and_their_misses_are_left_out():
+    dice = [*MISS, *HIT, 1, 1, *MISS, *HIT, 2, 1]
+    lines = told([figure("Ann", "sword", upp="F7F777")], [figure("Orc", "spear", count=3)], dice)
+    assert lines[0].startswith("🔹 Ann's sword") and lines[1:] == [
+        "🔸 Orc spears pierce Ann (4+5)."
+    ]
+
+
+def test_foes_who_all_miss_get_one_line():
+    lines = told([figure("Ann", "sword")], [figure("Orc", count=2)], [*HIT, 1, 1, 1, *MISS, *MISS])
+    assert lines == ["🔹 Ann's sword cuts Orc 1 (3).", "🔸 Foes missed."]
+
+
+@pytest.mark.parametrize(
+    ("save", "hidden", "facts"),
+    [(MISS, False, "2, held"), (HIT, False, "2, briefly held"), (MISS, True, "held")],
+)
+def test_a_condition_is_told_with_the_blow_that_left_it(save, hidden, facts):
+    ann = figure("Ann", attacks=["coils 1d6 held verb squeeze"])
+    lines = told([ann], [figure("Orc")], [*HIT, 2, *save], hidden=hidden)
+    assert lines == [f"🔹 Ann's coils squeeze Orc ({facts})."]
+
+
+def test_an_area_is_one_line_and_a_fall_is_told_where_it_happened():
+    mage, orcs = figure("Ann", attacks=["blast 1d6+12 area 2 fire"]), figure("Orc", count=2)
+    first, second = told([mage], [orcs], [*HIT, 1, *HIT, 2, *HIT, 3], Act("Ann"))
+    assert first.startswith("🔹 Ann's blast hits Orc 1 (13) and Orc 2 (14, ")
+    assert second == "🔸 Orc 1's fists pummel Ann (3)."

@@ -14,6 +14,7 @@ from bot.encounter.verbs import VERBS as ENCOUNTER
 from bot.fights.runner import FightRunner
 from bot.fights.verbs import VERBS as FIGHTS
 from bot.help.verbs import VERBS as HELP
+from bot.party.verbs import VERBS as PARTY
 from bot.privacy.verbs import VERBS as PRIVACY
 from bot.tournament.runner import tournaments
 from bot.tournament.verbs import VERBS as TOURNAMENT
@@ -24,7 +25,7 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-VERBS = CAMPAIGN | DUEL | ENCOUNTER | FIGHTS | HELP | PRIVACY | TOURNAMENT
+VERBS = CAMPAIGN | DUEL | ENCOUNTER | FIGHTS | HELP | PARTY | PRIVACY | TOURNAMENT
 RUNNERS: dict[str, FightRunner[Any, Any]] = {r.kind: r for r in (duels, encounters, tournaments)}
 
 

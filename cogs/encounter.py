@@ -8,27 +8,30 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import absence, forecasts, gm, history, joining, lobby, moving, prepared
+from bot.encounter import absence, forecasts, gm, history, joining, lobby, moving, prepared, story
 from bot.encounter.runner import encounters
 from bot.encounter.setup import SettingChanges, Setup
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
-from cogs.hints import Commanded, Foe, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
+from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
 from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
 from poltroon.balance import Difficulty
 from poltroon.files import decode
 
+Rounds = Range[int, 1, 200]
 Pace = Literal["live", "slow"]
-Surprised = Literal["party", "foes"]
+Surprised = Literal["party", "foes", "roll"]
 
 _SCENE = {
-    "foes": "Such as 3 goblins, ogre",
+    "foes": "Such as 3 goblins, ogre, 4 orcs in round 3",
     "terrain": "It shifts the opening range",
     "range": "The opening range; rolled if left out",
     "allies": "Figures on the party's side that the bot leads",
     "surprised": "The side that is caught out in round 1",
     "doctrine": "How the bot leads the foes",
     "hidden": "Hide the foes' numbers behind words",
+    "holds": "The party wins if it lasts this many rounds",
+    "vital": "Foes or allies whose fall loses the fight for their side",
     "scenario": "A scenario file, in place of typed foes",
 }
 _PACING = {
@@ -81,13 +84,19 @@ class EncounterCommands(Cog):
         saved: Prepared | None = None,
         scenario: File | None = None,
         difficulty: Difficulty | None = None,
+        holds: Rounds | None = None,
+        vital: Name | None = None,
     ) -> None:
         """Start an encounter, with you as its GM. With no foes named, I pick some."""
 
         async def start(caller: Caller) -> None:
             setup = Setup("", foes, allies, None, terrain, range, surprised, temper, doctrine)
             setup = replace(
-                setup, difficulty=difficulty, **vars(_changes(pace, timer, hold, hidden))
+                setup,
+                difficulty=difficulty,
+                holds=holds,
+                vital=vital,
+                **vars(_changes(pace, timer, hold, hidden)),
             )
             setup = await prepared.under(
                 caller, saved, await _with_scenario(caller, setup, scenario)
@@ -111,10 +120,22 @@ class EncounterCommands(Cog):
         doctrine: DoctrineName | None = None,
         hidden: bool | None = None,
         scenario: File | None = None,
+        holds: Rounds | None = None,
+        vital: Name | None = None,
     ) -> None:
         """Prepare an encounter in private, and save it by name."""
         setup = Setup(
-            name, foes, allies, None, terrain, range, surprised, doctrine=doctrine, hidden=hidden
+            name,
+            foes,
+            allies,
+            None,
+            terrain,
+            range,
+            surprised,
+            doctrine=doctrine,
+            hidden=hidden,
+            holds=holds,
+            vital=vital,
         )
 
         async def prepare(caller: Caller) -> None:
@@ -167,9 +188,10 @@ class EncounterCommands(Cog):
         await self.answer(interaction, encounters.repost)
 
     @encounter.command()
-    async def end(self, interaction: Interaction) -> None:
-        """End the fight with no winner."""
-        await self.answer(interaction, gm.end)
+    @app_commands.describe(winner="Which side wins (default: neither)")
+    async def end(self, interaction: Interaction, winner: Side | None = None) -> None:
+        """End the fight."""
+        await self.answer(interaction, lambda c: story.award(c, winner) if winner else gm.end(c))
 
     @encounter.command()
     @app_commands.describe(
@@ -243,8 +265,8 @@ class EncounterCommands(Cog):
         await self.answer(interaction, forecast)
 
     @encounter.command()
-    @app_commands.describe(foe="Such as goblins")
-    async def balance(self, interaction: Interaction, foe: Foe) -> None:
+    @app_commands.describe(foe="Such as goblins, or a mixed band: ogre, goblins")
+    async def balance(self, interaction: Interaction, foe: Foes) -> None:
         """Find how many of a foe make an easy, fair, hard or deadly fight."""
         await self.answer(interaction, forecasts.advise, foe)
 

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.encounter import gm, undo
-from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, member
+from bot.encounter import gm, story, undo
+from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, member
 from cogs.hints import Anyone, Effect, Figures, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
 from poltroon.names import MAX_NAME
@@ -16,6 +16,11 @@ Amount = Range[int, 1, 99]
 
 _WHOM = "One or several: Ogre, kobolds, Kobold 1-4, or a side"
 _SIDE = "Which side (default: the foes)"
+_DICE_AND_REASON = {"dice": "Or roll it, such as 3d6", "reason": "Why. The table sees this"}
+
+
+def _sum(amount: int | None, dice: str | None) -> str:
+    return "+".join(str(part) for part in (dice, amount) if part)
 
 
 class GmCommands(Cog):
@@ -34,20 +39,42 @@ class GmCommands(Cog):
         await self.answer(interaction, gm.set_range, to)
 
     @gm.command()
-    @app_commands.describe(figure="Whom", amount="How much, ignoring armour")
-    async def wound(self, interaction: Interaction, figure: Anyone, amount: Amount) -> None:
-        """Wound a figure."""
-        await self.answer(interaction, gm.wound, figure, amount)
+    @app_commands.describe(figure=_WHOM, amount="How much, ignoring armour", **_DICE_AND_REASON)
+    async def wound(
+        self,
+        interaction: Interaction,
+        figure: Figures,
+        amount: Amount | None = None,
+        dice: Name | None = None,
+        reason: Line | None = None,
+    ) -> None:
+        """Wound figures."""
+        await self.answer(interaction, gm.wound, figure, _sum(amount, dice), reason)
 
     @gm.command()
-    @app_commands.describe(figure="Whom", amount="How much (default: all)")
-    async def heal(self, interaction: Interaction, figure: Anyone, amount: Amount = 99) -> None:
-        """Heal a figure, even a dead one."""
-        await self.answer(interaction, gm.heal, figure, amount)
+    @app_commands.describe(figure=_WHOM, amount="How much (default: all)", **_DICE_AND_REASON)
+    async def heal(
+        self,
+        interaction: Interaction,
+        figure: Figures,
+        amount: Amount | None = None,
+        dice: Name | None = None,
+        reason: Line | None = None,
+    ) -> None:
+        """Heal figures, even dead ones."""
+        await self.answer(interaction, gm.heal, figure, _sum(amount, dice) or "99", reason)
 
     @gm.command()
     @app_commands.describe(
-        figure="Whom",
+        line="What is seen or said", figure="Who says it (default: the narrator)"
+    )
+    async def say(self, interaction: Interaction, line: Text, figure: Anyone | None = None) -> None:
+        """Narrate, or speak as a foe, at once."""
+        await self.answer(interaction, story.say, line, figure)
+
+    @gm.command()
+    @app_commands.describe(
+        figure=_WHOM,
         name="Such as high ground",
         value="Added to attack, flank and infiltrate rolls; 0 ends it",
         rounds="For how many rounds, counting this one (default 1)",
@@ -55,7 +82,7 @@ class GmCommands(Cog):
     async def modifier(
         self,
         interaction: Interaction,
-        figure: Anyone,
+        figure: Figures,
         name: Range[str, 1, MAX_NAME],
         value: Range[int, -10, 10],
         rounds: Amount = 1,
@@ -74,7 +101,7 @@ class GmCommands(Cog):
         await self.answer(interaction, gm.afflict, figure, effect, lift)
 
     @gm.command()
-    @app_commands.describe(figures="Such as 2 wolves", side=_SIDE)
+    @app_commands.describe(figures="Such as 2 wolves, or 4 orcs in round 3", side=_SIDE)
     async def reinforce(
         self, interaction: Interaction, figures: Foes, side: Side | None = None
     ) -> None:
@@ -82,17 +109,17 @@ class GmCommands(Cog):
         await self.answer(interaction, gm.reinforce, figures, side)
 
     @gm.command()
-    @app_commands.describe(figure="Whom")
-    async def remove(self, interaction: Interaction, figure: Anyone) -> None:
-        """Take a figure out of the fight."""
+    @app_commands.describe(figure=_WHOM)
+    async def remove(self, interaction: Interaction, figure: Figures) -> None:
+        """Take figures out of the fight."""
         await self.answer(interaction, gm.remove, figure)
 
     @gm.command()
-    @app_commands.describe(figure="Which figure", to="Its new player (default: the bot)")
+    @app_commands.describe(figure=_WHOM, to="Its new player (default: the bot)")
     async def hand(
-        self, interaction: Interaction, figure: Anyone, to: discord.User | None = None
+        self, interaction: Interaction, figure: Figures, to: discord.User | None = None
     ) -> None:
-        """Hand a figure to a player, or to the bot."""
+        """Hand figures to a player, or to the bot."""
         await self.answer(
             interaction,
             lambda caller: gm.hand(caller, figure, member(interaction, to) if to else None),

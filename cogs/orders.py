@@ -71,12 +71,19 @@ class OrderCommands(Cog):
         await self.answer(interaction, leading.flee, figure, side, cancel, say)
 
     @app_commands.command()
-    @app_commands.describe(**_SIDE)
+    @app_commands.describe(figure="Only this figure yields, and its side fights on", **_SIDE)
     async def surrender(
-        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
+        self,
+        interaction: Interaction,
+        side: Side | None = None,
+        say: Line | None = None,
+        figure: Commanded | None = None,
     ) -> None:
         """Surrender your side, and end the fight."""
-        await self.answer(interaction, leading.surrender, side, say)
+        if figure:
+            await self.answer(interaction, leading.give_in, figure, say)
+        else:
+            await self.answer(interaction, leading.surrender, side, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)

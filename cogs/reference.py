@@ -32,12 +32,20 @@ class ReferenceCommands(Cog):
 
     @app_commands.command()
     @anywhere
-    @app_commands.describe(dice="Such as 2d6+1 or 2D+1 (default 2d6)", reason="What it is for")
+    @app_commands.describe(
+        dice="Such as 2d6+1 or 2D+1 (default 2d6)",
+        reason="What it is for",
+        secret="Show it only to you",
+    )
     async def roll(
-        self, interaction: Interaction, dice: Name = "2d6", reason: Line | None = None
+        self,
+        interaction: Interaction,
+        dice: Name = "2d6",
+        reason: Line | None = None,
+        secret: bool = False,
     ) -> None:
         """Roll dice for a check between fights."""
-        await self.answer(interaction, reference.roll, dice, reason)
+        await self.answer(interaction, reference.roll, dice, reason, secret)
 
     @app_commands.command()
     @anywhere

@@ -1,4 +1,4 @@
-"""/character and /monster, and /rest."""
+"""/character and /monster, /rest and /party."""
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -7,6 +7,7 @@ from bot.campaign import forms, imports, resting, rosters
 from bot.campaign.forms import RANDOM
 from bot.campaign.rosters import RosterKind
 from bot.core.caller import Caller
+from bot.party import care
 from cogs.base import Cog, File, Interaction, download
 from cogs.hints import Character, Foe, Monster, Restable
 from poltroon.bestiary import archetypes
@@ -97,6 +98,11 @@ class CharacterCommands(Cog):
     ) -> None:
         """Heal wounds that were carried out of a fight."""
         await self.answer(interaction, resting.rest, name, amount, everyone)
+
+    @app_commands.command()
+    async def party(self, interaction: Interaction) -> None:
+        """See the campaign's characters, and look after them."""
+        await self.answer(interaction, care.show)
 
 
 class MonsterCommands(Cog):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import cycle, islice
 from typing import Literal
@@ -35,14 +35,31 @@ class Advice:
     forecast: Forecast
 
 
+def enlistments(
+    state: Encounter, side: int, groups: Sequence[Group], tempered: bool
+) -> list[Enlist]:
+    """If `tempered`, each figure brings its own temper."""
+    rounds = [group.arrives for group in groups for _ in range(group.count)]
+    profiles = muster(groups, [figure.name for figure in state.everyone()])
+    return [
+        Enlist(
+            side,
+            refit(state.rules, p.sheet),
+            temper=(p.temper or "steady") if tempered else None,
+            arrives=n,
+        )
+        for p, n in zip(profiles, rounds, strict=True)
+    ]
+
+
 def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
     """A copy, with these in place of its second side. The first of them leads."""
     state, chief = party.copy(), groups[0].profile
     side = Side("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
     state.sides = state.sides[0], side
     state.bind(party.rules)
-    for profile in muster(groups, state.named):
-        edit(state, Enlist(1, refit(state.rules, profile.sheet), temper=profile.temper or "steady"))
+    for enlistment in enlistments(state, 1, groups, tempered=True):
+        edit(state, enlistment)
     return state
 
 
@@ -60,7 +77,7 @@ def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, floa
         forecast = Forecast()
         for batch in batches(fights, 10):
             forecast += simulate(state, seed, batch, naive=naive)
-            if len(state.named) * sum(forecast.lengths.elements()) > RATING_EFFORT:
+            if len(state.everyone()) * sum(forecast.lengths.elements()) > RATING_EFFORT:
                 break
         chances.append(forecast.chance(0))
     return chances[0], chances[1]
@@ -80,16 +97,18 @@ def _fewest(enough: Callable[[int], bool]) -> int:
     return bisect_left(_COUNTS, True, hi=upper, key=enough) + 1
 
 
-def balance(party: Encounter, foe: Profile, seed: str, fights: int) -> list[Advice]:
-    """For each difficulty, the count of `foe` that comes nearest to it."""
+def balance(party: Encounter, band: Sequence[Group], seed: str, fights: int) -> list[Advice]:
+    """For each difficulty, the count of the band's last kind that comes nearest to it."""
+    *fixed, last = band
+    room = MAX_FIGURES - sum(group.count for group in fixed)
 
     @cache
     def trial(count: int) -> Forecast:
-        return simulate(facing(party, [Group(foe, count)]), seed, range(fights))
+        return simulate(facing(party, [*fixed, replace(last, count=count)]), seed, range(fights))
 
     def nearest(aim: float) -> int:
-        count = _fewest(lambda count: trial(count).chance(0) <= aim)
-        around = [n for n in (count - 1, count) if n in _COUNTS]
+        count = _fewest(lambda count: count > room or trial(count).chance(0) <= aim)
+        around = [n for n in (count - 1, count) if 0 < n <= room]
         return min(around, key=lambda n: abs(trial(n).chance(0) - aim))
 
     counts = {word: nearest(aim) for word, aim in DIFFICULTIES.items()}

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poltroon.aacs.state import MAX_FIGURES, Encounter
 from poltroon.balance import DIFFICULTIES, Difficulty, facing
@@ -14,6 +14,7 @@ from poltroon.forecast import Forecast, simulate
 NAIVE_AIM = 0.97  # with no difficulty named, for a party that only presses the first button
 HARDER_BY = 0.07  # each fight of a run
 LEAST_AIM = 0.2
+FAR_TOO_HARD = 0.25  # below the aim, where a greater threat is no longer insisted on
 ROUNDS = range(3, 7)
 STEEPNESS = 5  # how fast the log-odds of winning fall with the log of the foes' threat
 NEAR = 0.12  # as a log: bands this close to the wanted threat are all worth trying
@@ -38,7 +39,7 @@ class Band:
 class Wanted:
     chance: float  # that the party wins
     naive: bool
-    above: float = 0  # the threat that the band must exceed, if any band does
+    above: float = 0  # the threat that the band must exceed, if the party could stand that
 
     @classmethod
     def of(cls, difficulty: Difficulty | None, victories: int = 0, above: float = 0) -> "Wanted":
@@ -63,7 +64,7 @@ def pick_band(party: Encounter, wanted: Wanted, seed: str) -> Band:
     heroes = archetypes(party.rules.base).values()
     even = size * sum(hero.might for hero in heroes) / len(heroes) * (0.75 if wanted.naive else 1)
     threat = even * math.exp(-_log_odds(wanted.chance) / STEEPNESS)
-    misses, band, effort = dict[Band, float](), None, 0
+    misses, won, band, effort = dict[Band, float](), dict[Band, float](), None, 0
     while effort < EFFORT and len(misses) < len(bands):
         band = _near(threat, [other for other in bands if other not in misses], band, chance)
         state = facing(party, band.groups)
@@ -71,12 +72,16 @@ def pick_band(party: Encounter, wanted: Wanted, seed: str) -> Band:
         if wanted.miss(forecast) < 2.5:
             forecast += simulate(state, seed, range(GLANCE, TRIAL), naive=wanted.naive)
         misses[band] = wanted.miss(forecast) + (forecast.fights < TRIAL)  # a glance may flatter
+        won[band] = (forecast.winners[0] + 0.25) / (forecast.fights + 0.5)
         if misses[band] <= 1:
             break
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50
-        won = (forecast.winners[0] + 0.25) / (forecast.fights + 0.5)
-        threat = band.threat * math.exp((_log_odds(won) - _log_odds(wanted.chance)) / STEEPNESS)
-    return min(misses, key=misses.__getitem__)
+        too_easy_by = _log_odds(won[band]) - _log_odds(wanted.chance)
+        threat = band.threat * math.exp(too_easy_by / STEEPNESS)
+    best = min(misses, key=misses.__getitem__)
+    if wanted.above and won[best] < wanted.chance - FAR_TOO_HARD:
+        return pick_band(party, replace(wanted, above=0), seed)
+    return best
 
 
 def _log_odds(chance: float) -> float:

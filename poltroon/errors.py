@@ -31,6 +31,7 @@ Reason = Literal[
     "helpless",
     "nothing_to_help",
     "immune",
+    "lacks_modifier",
     "lacks_condition",
     "out_of_reach",
     "shielded",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poltroon.aacs.state import MAX_FIGURES
 from poltroon.bestiary import renamed
@@ -16,6 +16,10 @@ _WORDS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "an"
 _AMOUNT = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3}d(?:[+-]\d{1,3})?|\d{1,9}"
 _COUNT_FIRST = re.compile(rf"({_AMOUNT}|{'|'.join(_WORDS)})(?: ?[x×*])? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?)(?: x| ?[×*]| \(x?) ?({_AMOUNT})\)?", re.IGNORECASE)
+_LATER = re.compile(
+    r"(.+?) \(?(?:(?:arriv\w+ )?(?:in|at|on|from) )?round (\d{1,9})\)?", re.IGNORECASE
+)
+LAST_ARRIVAL = 200
 _BANDS = {
     "wolves": "pack",
     "dead": "horde",
@@ -30,6 +34,7 @@ _PLURALS = (("man", "men"), ("mouse", "mice"), ("lf", "lves"), ("arf", "arves"),
 class Group:
     profile: Profile
     count: int
+    arrives: int | None = None  # the round, if it comes later
 
 
 def plural(name: str) -> str:
@@ -94,6 +99,10 @@ def _count_and_kind(item: str, known: _Kinds) -> tuple[str, str]:
 
 
 def _group(item: str, known: _Kinds, dice: Dice) -> Group:
+    if (later := _LATER.fullmatch(item)) and _count_and_kind(item, known)[1] not in known:
+        if not 0 < int(later[2]) <= LAST_ARRIVAL:
+            raise BadInput(f"“{item}” must name a round from 1 to {LAST_ARRIVAL}.")
+        return replace(_group(later[1], known, dice), arrives=int(later[2]))
     described, *nickname = re.split(r" (?:named|called) ", item, maxsplit=1, flags=re.IGNORECASE)
     amount, kind = _count_and_kind(item, known)
     if kind in known:
@@ -111,6 +120,11 @@ def _group(item: str, known: _Kinds, dice: Dice) -> Group:
     if not count:
         raise BadInput(f"“{item}” is nobody. Give a count of at least 1.")
     return Group(renamed(profile, checked_name(nickname[0])) if nickname else profile, count)
+
+
+def is_rolled(typed: str) -> bool:
+    """Whether any count is given as dice."""
+    return bool(re.search(r"(?<![^\W\d])(?:\d*d\d+|\d+d)\b", typed, re.IGNORECASE))
 
 
 def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:

@@ -12,6 +12,9 @@ _SPAN = re.compile(r"(?:(.+?) )?(\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?")
 
 def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Figure]:
     """In the order of the lines. With `exactly`, part of a name is only a suggestion."""
+    if "\n" in typed:  # several picks from a menu
+        picked = {f for line in typed.split("\n") for f in find_figures(state, line, exactly)}
+        return [figure for figure in state.figures() if figure in picked]
     if whole := _named(state, fold(clean(typed))):
         return whole
     found, stem = set[Figure](), ""

@@ -1,6 +1,6 @@
 """A character or a monster, as a group keeps it between fights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.aacs.sheet import UPP_DIGITS, Sheet
@@ -19,6 +19,7 @@ class Profile:
     about: str = ""
     terrain: tuple[str, ...] = ()  # where it is met
     company: tuple[str, ...] = ()  # foes that share one are met together
+    spent: dict[str, int] = field(default_factory=dict)  # uses, since its last rest
 
     @property
     def name(self) -> str:

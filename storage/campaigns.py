@@ -17,19 +17,25 @@ class CampaignRow:
     channels: frozenset[int]
     gms: frozenset[int]
     gm_role: int | None  # the server's
+    uses_carry: bool = False
+    gms_rest: bool = False
+    edits_shown: bool = False
 
 
 async def of_guild(db: Reader, guild: int) -> list[CampaignRow]:
     rows = await db.all(
         "SELECT id, name, house_rules, wounds_carry,"
         " (SELECT json_group_array(channel_id) FROM campaign_channels WHERE campaign_id = id),"
-        " (SELECT json_group_array(user_id) FROM campaign_gms WHERE campaign_id = id), gm_role_id"
-        " FROM campaigns LEFT JOIN servers USING (guild_id) WHERE guild_id = ? ORDER BY name",
+        " (SELECT json_group_array(user_id) FROM campaign_gms WHERE campaign_id = id), gm_role_id,"
+        " uses_carry, gms_rest, edits_shown FROM campaigns LEFT JOIN servers USING (guild_id)"
+        " WHERE guild_id = ? ORDER BY name",
         (guild,),
     )
     return [
-        CampaignRow(id_, name, rules, bool(carry), _ids(channels), _ids(gms), role)
-        for id_, name, rules, carry, channels, gms, role in rows
+        CampaignRow(
+            id_, name, rules, bool(carry), _ids(channels), _ids(gms), role, *map(bool, choices)
+        )
+        for id_, name, rules, carry, channels, gms, role, *choices in rows
     ]
 
 
@@ -63,6 +69,15 @@ async def set_house_rules(tx: Transaction, campaign: int, house_rules: str) -> N
 
 async def set_wounds_carry(tx: Transaction, campaign: int, carry: bool) -> None:
     await tx.run("UPDATE campaigns SET wounds_carry = ? WHERE id = ?", (carry, campaign))
+
+
+async def set_choices(
+    tx: Transaction, campaign: int, uses_carry: bool, gms_rest: bool, edits_shown: bool
+) -> None:
+    await tx.run(
+        "UPDATE campaigns SET uses_carry = ?, gms_rest = ?, edits_shown = ? WHERE id = ?",
+        (uses_carry, gms_rest, edits_shown, campaign),
+    )
 
 
 async def set_gm_role(tx: Transaction, guild: int, role: int | None) -> None:

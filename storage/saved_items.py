@@ -1,6 +1,8 @@
 """What a campaign keeps by name: characters, monsters and prepared encounters. Also drafts."""
 
-from collections.abc import Sequence
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +14,7 @@ CAMPAIGN = 0  # the owner of what belongs to no one user
 DRAFTS_PER_USER = 10
 
 _ON_SHELF = "campaign_id = ? AND kind = ? AND owner_id = ?"
-_SELECT = "SELECT id, key, body, wounds, active FROM shelf"
+_SELECT = "SELECT id, key, body, wounds, active, spent, owner_id, campaign_id FROM shelf"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,9 @@ class Item:
     body: str
     wounds: int
     active: bool
+    spent: str  # JSON
+    owner: int
+    campaign: int
 
 
 async def items(db: Reader, shelf: Shelf) -> list[Item]:
@@ -79,14 +84,28 @@ async def by_id(db: Reader, item: int) -> Item | None:
 
 
 async def wounded(db: Reader, campaign: int) -> list[Item]:
-    """Everyone's characters, the active ones first."""
-    where = "campaign_id = ? AND kind = 'character' AND wounds ORDER BY active DESC, key"
-    return [Item(*row) for row in await db.all(f"{_SELECT} WHERE {where}", (campaign,))]
+    """Everyone's characters who need a rest, the active ones first."""
+    where = "campaign_id = ? AND kind = 'character' AND (wounds OR spent != '{}')"
+    rows = await db.all(f"{_SELECT} WHERE {where} ORDER BY active DESC, key", (campaign,))
+    return [Item(*row) for row in rows]
 
 
 async def add_wounds(tx: Transaction, item: int, amount: int) -> None:
     """A change and not a total, since a fight elsewhere or a rest may have changed them too."""
     await tx.run("UPDATE shelf SET wounds = max(0, wounds + ?) WHERE id = ?", (amount, item))
+
+
+async def add_spent(tx: Transaction, item: int, change: Mapping[str, int]) -> None:
+    if row := await tx.one("SELECT spent FROM shelf WHERE id = ?", (item,)):
+        spent = Counter(json.loads(row[0]))
+        spent.update(change)
+        await tx.run("UPDATE shelf SET spent = ? WHERE id = ?", (json.dumps(+spent), item))
+
+
+async def of_everyone(db: Reader, campaign: int, kind: ShelfKind) -> list[Item]:
+    """The active ones first."""
+    where = "campaign_id = ? AND kind = ? ORDER BY active DESC, key"
+    return [Item(*row) for row in await db.all(f"{_SELECT} WHERE {where}", (campaign, kind))]
 
 
 async def add_draft(

@@ -7,9 +7,10 @@ from dataclasses import astuple, replace
 from typing import Any, get_args
 
 from bot.campaign import screens, wording
+from bot.campaign.dependants import follow_renaming
 from bot.campaign.imports import keep_draft, read_draft
-from bot.campaign.library import Library, rewritten, shelf_entry
-from bot.campaign.rosters import RosterKind, find_saved, library_for, put
+from bot.campaign.library import Library, Saved, rewritten, shelf_entry
+from bot.campaign.rosters import RosterKind, find_saved, library_for, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
 from bot.ui.screen import Button, Control, note
@@ -57,7 +58,9 @@ async def edit(caller: Caller, kind: RosterKind, typed: str | None) -> None:
 
 
 async def fix(caller: Caller, kind: RosterKind) -> None:
-    await _ask(caller, kind, caller.press.number(0), json.loads(await read_draft(caller)))
+    control = Control(caller.press.arg(1) or f"{kind}-form", caller.press.number(0))
+    values = json.loads(await read_draft(caller))
+    await caller.responder.ask(screens.sheet_form(control, values, kind == "monster"))
 
 
 async def _ask(caller: Caller, kind: RosterKind, editing: int, values: Mapping[str, str]) -> None:
@@ -65,30 +68,36 @@ async def _ask(caller: Caller, kind: RosterKind, editing: int, values: Mapping[s
     await caller.responder.ask(form)
 
 
-async def submitted(caller: Caller, kind: RosterKind) -> None:
+async def submitted(caller: Caller, kind: RosterKind) -> Profile | None:
+    """Returns what was saved."""
     library, editing = await library_for(caller, kind), caller.control.subject
     try:
-        profile = await _save(library, kind, editing, caller.press.fields)
+        old, profile = await _save(library, kind, editing, caller.press.fields)
     except PoltroonError as error:
         draft = await keep_draft(caller, json.dumps(dict(caller.press.fields)))
-        button = Button(
-            wording.FIX_IT, Control(f"{kind}-fix", draft, "", (str(editing),)), "primary"
-        )
+        control = Control(f"{kind}-fix", draft, "", (str(editing), caller.control.verb))
+        button = Button(wording.FIX_IT, control, "primary")
         await caller.show(note(wording.FORM_REFUSED.format(refusal=explanation(error)), button))
-        return
+        return None
     if kind == "monster":
         with suppress(Refusal):  # the workers are busy, and `/bestiary` can measure it later
             profile = await library.measured(profile)
     remark = wording.SAVED if kind == "monster" or editing else wording.SAVED_AND_ACTIVE
     await caller.show(screens.card(profile, library.rules, remark))
+    await show_to_gms(library, [(old, profile)])
+    return profile
 
 
 async def _save(
     library: Library, kind: RosterKind, editing: int, values: Mapping[str, str]
-) -> Profile:
-    profile = _from_form(library.rules, values, kind == "monster")
+) -> tuple[Profile | None, Profile]:
+    """Returns it as it was and as it is. A GM may edit anyone's character."""
+    profile, shelf = _from_form(library.rules, values, kind == "monster"), library.shelf(kind)
     async with library.db.write() as tx:
-        by_id = {saved.id: saved.profile for saved in (await library.saved(kind)).values()}
+        item = await saved_items.by_id(tx, editing)
+        if item and item.campaign == shelf.campaign and library.caller.may_change(library.campaign):
+            shelf = replace(shelf, owner=item.owner)
+        by_id = {item.id: Saved.of(item).profile for item in await saved_items.items(tx, shelf)}
         if any(fold(p.name) == fold(profile.name) and id_ != editing for id_, p in by_id.items()):
             raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
         if old := by_id.get(editing):
@@ -96,9 +105,11 @@ async def _save(
             changes = {key: getattr(profile, key) for key in shown}
             profile = rewritten(old, replace(old, threat=None, **changes))
             await saved_items.rewrite(tx, editing, *shelf_entry(profile))
+            if kind == "monster" and fold(old.name) != fold(profile.name):
+                await follow_renaming(tx, shelf.campaign, old.name, profile.name)
         else:
             await put(tx, library.shelf(kind), [profile], activate=kind == "character")
-    return profile
+    return old, profile
 
 
 def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Profile:

@@ -1,6 +1,7 @@
 """A campaign's changes to the rulebook."""
 
 import asyncio
+import dataclasses
 import json
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
@@ -9,15 +10,23 @@ from typing import Any
 import tomli_w
 
 from bot.campaign import screens, wording
+from bot.campaign.dependants import broken_by
+from bot.campaign.imports import keep_draft, read_draft
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
-from bot.ui.screen import Control, Download, note
-from bot.ui.words import count, esc
+from bot.core.errors import Refusal
+from bot.ui.abilities import describe_blow, describe_effect
+from bot.ui.screen import Button, Control, Download, note, shorten
+from bot.ui.words import count, esc, listed
+from poltroon.aacs.own_attacks import own_attack, tidy
 from poltroon.errors import BadInput
 from poltroon.files import read_toml
-from poltroon.names import unknown
+from poltroon.names import clean, fold, unknown
+from poltroon.readers.entries import split_attacks
 from poltroon.rulebook import BASES, merge, with_house_rules
-from storage import campaigns
+from storage import campaigns, saved_items
+from storage.campaigns import CampaignRow
+from storage.saved_items import ShelfKind
 
 Changes = dict[str, Any]
 
@@ -83,14 +92,92 @@ def _checked(changes: Changes) -> str:
     return json.dumps(changes)
 
 
-async def _change(caller: Caller, change: Callable[[Changes], Changes]) -> Changes:
-    """Keep a change only if the whole rulebook still makes sense. Returns the old rules."""
+async def _change(
+    caller: Caller, change: Callable[[Changes], Changes], is_sure: bool = False
+) -> Changes | None:
+    """Keep a change only if the whole rulebook still makes sense. Returns the old rules.
+
+    If it would break what is saved, ask first, and return None.
+    """
     async with caller.services.lock(("house rules", caller.guild)):
         campaign, old = caller.require_may_change(await caller.campaign()), await _changes(caller)
         new = await asyncio.to_thread(lambda: _checked(change(old)))
+        if not is_sure and (broken := await _broken_by(caller, campaign, new)):
+            draft = await keep_draft(caller, json.dumps([campaign.house_rules, new]))
+            text = wording.WOULD_BREAK.format(names=shorten(esc(listed(broken)), 1000))
+            await caller.show(
+                note(text, Button(wording.CHANGE_ANYWAY, Control("rule-sure", draft), "danger"))
+            )
+            return None
         async with caller.services.campaigns.changing() as tx:
             await campaigns.set_house_rules(tx, campaign.id, new)
     return old
+
+
+async def _broken_by(caller: Caller, campaign: CampaignRow, new: str) -> list[str]:
+    kinds: tuple[ShelfKind, ...] = "character", "monster", "encounter"
+    characters, monsters, prepared = [
+        await saved_items.of_everyone(caller.db, campaign.id, k) for k in kinds
+    ]
+    rules = await rules_of(campaign), await rules_of(dataclasses.replace(campaign, house_rules=new))
+    return await asyncio.to_thread(broken_by, characters + monsters, prepared, *rules)
+
+
+async def change_anyway(caller: Caller) -> None:
+    before, new = json.loads(await read_draft(caller))
+    if before != (await caller.campaign()).house_rules:
+        raise Refusal(wording.RULES_MOVED_ON)
+    await _confirm(
+        caller, wording.RULES_CHANGED, await _change(caller, lambda _: json.loads(new), True)
+    )
+
+
+async def ask_for_entry(caller: Caller) -> None:
+    caller.require_may_change(await caller.campaign())
+    await caller.responder.ask(screens.entry_form(caller.press.arg(0)))
+
+
+async def add_entry(caller: Caller) -> None:
+    """A weapon or an effect, from its form. It replaces any house rule of the same name."""
+    fields, rules = (
+        caller.press.fields,
+        await rules_of(caller.require_may_change(await caller.campaign())),
+    )
+    if caller.press.arg(0) == "weapon":
+        table, (name, weapon) = "weapons", own_attack(rules, tidy(fields.get("text", "")))
+        entry = weapon.model_dump(mode="json", exclude_none=True)
+        entry["range"] = [
+            _value(part) for part in fields.get("range", "").replace(",", " ").split()
+        ] or entry["range"]
+    else:
+        table, name, entry = "effects", fold(clean(fields.get("name", ""))), _effect(fields)
+
+    def add(old: Changes) -> Changes:
+        return old | {
+            table: {key: v for key, v in old.get(table, {}).items() if key != name} | {name: entry}
+        }
+
+    if await _change(caller, add) is not None:
+        now = await rules_of(await caller.campaign())
+        does = (
+            describe_blow(now.weapons[name])
+            if table == "weapons"
+            else describe_effect(now.effects[name])
+        )
+        text = wording.RULE_SET.format(key=esc(name), value=does)
+        await caller.responder.post(note(f"{text} {wording.FIGHTS_KEEP_RULES}"))
+
+
+def _effect(fields: Mapping[str, str]) -> Changes:
+    entry: Changes = dict.fromkeys(fields.get("flags", "").split(), True)
+    entry |= {"save": fields["save"]} if fields.get("save") else {}
+    for part in split_attacks(fields.get("text", "")):
+        key, *values = fold(part).replace("=", " ").replace(":", " ").split() or [""]
+        is_a_list = key in ("resists", "immune", "unless", "to")
+        entry[key] = (
+            [*entry.get(key, []), *values] if is_a_list else _value(" ".join(values) or "true")
+        )
+    return entry
 
 
 async def show(caller: Caller) -> None:
@@ -104,7 +191,8 @@ async def set_rule(caller: Caller, key: str, typed: str) -> None:
     change = _value(typed)
     for part in reversed(_path(key)):
         change = {part: change}
-    await _change(caller, lambda old: merge(old, change))
+    if await _change(caller, lambda old: merge(old, change)) is None:
+        return
     text = wording.RULE_SET.format(key=esc(key), value=esc(typed))
     await caller.responder.post(note(f"{text} {wording.FIGHTS_KEEP_RULES}"))
 
@@ -132,7 +220,9 @@ async def reset(caller: Caller, key: str | None) -> None:
     await _confirm(caller, text, await _change(caller, remove))
 
 
-async def _confirm(caller: Caller, text: str, old: Changes) -> None:
+async def _confirm(caller: Caller, text: str, old: Changes | None) -> None:
+    if old is None:
+        return
     text = f"{text} {wording.FIGHTS_KEEP_RULES}"
     download = (
         Download(

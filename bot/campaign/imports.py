@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.campaign import screens, wording
 from bot.campaign.library import rewritten
-from bot.campaign.rosters import RosterKind, by_name, library_for, put
+from bot.campaign.rosters import RosterKind, by_name, library_for, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control
@@ -69,6 +69,7 @@ async def save(caller: Caller, kind: RosterKind) -> None:
         await saved_items.drop_draft(tx, caller.control.subject)
     text = wording.IMPORTED_AND_ACTIVE if activate else wording.IMPORTED
     await caller.tell(text.format(figures=count(len(profiles), kind), name=esc(profiles[0].name)))
+    await show_to_gms(library, [(held.get(fold(profile.name)), profile) for profile in profiles])
 
 
 async def drop(caller: Caller) -> None:

@@ -1,5 +1,6 @@
 """What a caller can draw on in their campaign: its rulebook, its monsters, their characters."""
 
+import json
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -33,15 +34,18 @@ class Saved:
     id: int
     profile: Profile
     active: bool
+    owner: int
 
     @classmethod
     def of(cls, item: Item) -> Self:
-        profile = replace(_PROFILE.validate_json(item.body), wounds=item.wounds)
-        return cls(item.id, profile, bool(item.active))
+        profile = replace(
+            _PROFILE.validate_json(item.body), wounds=item.wounds, spent=json.loads(item.spent)
+        )
+        return cls(item.id, profile, bool(item.active), item.owner)
 
 
 def shelf_entry(profile: Profile) -> tuple[str, str, int]:
-    body = _PROFILE.dump_json(replace(profile, wounds=0), exclude_defaults=True).decode()
+    body = _PROFILE.dump_json(replace(profile, wounds=0, spent={}), exclude_defaults=True).decode()
     return fold(profile.name), body, profile.wounds
 
 
@@ -98,7 +102,12 @@ class Library:
         """Every player's active character, as it would join a fight now."""
         items = await saved_items.active_characters(self.db, self.campaign.id)
         profiles = [Saved.of(item).profile for item in items]
-        return profiles if self.campaign.wounds_carry else [replace(p, wounds=0) for p in profiles]
+        return [self.as_it_joins(profile) for profile in profiles]
+
+    def as_it_joins(self, character: Profile) -> Profile:
+        wounds = character.wounds if self.campaign.wounds_carry else 0
+        carries_uses = self.campaign.wounds_carry and self.campaign.uses_carry
+        return replace(character, wounds=wounds, spent=character.spent if carries_uses else {})
 
     async def bestiary(self) -> dict[str, Profile]:
         """The campaign's own monsters come first, and replace stock ones of the same name.

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.campaign import screens, wording
+from bot.campaign.dependants import fielding
 from bot.campaign.library import Library, Saved, require_space, shelf_entry
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.ui.screen import Control, Download
-from bot.ui.words import count, esc
+from bot.ui.screen import Control, Download, Screen, shorten
+from bot.ui.words import count, esc, listed, mention
 from poltroon.names import find, find_exactly, fold
 from poltroon.profile import Profile
 from poltroon.readers.export import Format, write_in_parts, write_roster
@@ -77,7 +78,29 @@ async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
         await saved_items.remove(tx, saved.id)
     await caller.db.purge()
     download = Download(f"{kind}.json", write_roster([saved.profile], "json"))
-    await caller.tell(wording.DELETED.format(name=esc(saved.profile.name)), download)
+    told = [wording.DELETED.format(name=esc(saved.profile.name))]
+    if saved.active:
+        told += [wording.NOW_NONE_ACTIVE, *([wording.CHOOSE_ANOTHER] if len(known) > 1 else [])]
+    campaign = (await caller.campaign()).id
+    if kind == "monster" and (names := await fielding(caller.db, campaign, saved.profile.name)):
+        told.append(wording.WAS_FIELDED.format(names=esc(listed(names))))
+    await caller.tell(" ".join(told), download)
+
+
+async def show_to_gms(library: Library, edits: Sequence[tuple[Profile | None, Profile]]) -> None:
+    """A player's changes to their characters, where the campaign has asked to see them."""
+    caller, campaign = library.caller, library.campaign
+    told = [(new.name, found) for old, new in edits if (found := screens.changes(old, new))]
+    if campaign.edits_shown and told and not caller.may_change(campaign):
+        gms = tuple(sorted(campaign.gms))[:10]
+        lines = (
+            wording.EDITED.format(
+                player=esc(caller.name), name=esc(name), changes=shorten(found, 300)
+            )
+            for name, found in told
+        )
+        text = shorten(" ".join(map(mention, gms)) + "\n".join(lines), 2000)
+        await caller.responder.post(Screen(content=text.strip(), pings=gms))
 
 
 async def export(caller: Caller, kind: RosterKind, form: Format) -> None:

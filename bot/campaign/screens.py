@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.ui.abilities import best_ranges, describe_blow, describe_effect, describe_limits
-from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
+from bot.ui.screen import Button, Control, Form, Option, Picker, Screen, TextBox, shorten
 from bot.ui.words import called, count, esc, listed
 from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
 from poltroon.aacs.stats import stats_for
@@ -123,11 +123,13 @@ def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
 
 
 def rest_screen(hurt: Sequence[Profile], dead: Sequence[Profile], amount: int) -> Screen:
-    lines = [
-        f"{esc(p.name)} {'is raised from the dead, and ' if p.is_dead else ''}recovers"
-        f" {min(amount, p.wounds)} of {count(p.wounds, 'wound')}."
-        for p in hurt[:RESTED_SHOWN]
-    ]
+    def recovery(p: Profile) -> str:
+        gains = [f"{min(amount, p.wounds)} of {count(p.wounds, 'wound')}"] if p.wounds else []
+        gains += ["what was spent"] if p.spent else []
+        raised = "is raised from the dead, and " if p.is_dead else ""
+        return f"{esc(p.name)} {raised}recovers {listed(gains)}."
+
+    lines = [recovery(profile) for profile in hurt[:RESTED_SHOWN]]
     lines += [f"And {len(hurt) - RESTED_SHOWN} more."] if hurt[RESTED_SHOWN:] else []
     if dead:
         names = shorten(listed(esc(profile.name) for profile in dead), 500)
@@ -137,7 +139,86 @@ def rest_screen(hurt: Sequence[Profile], dead: Sequence[Profile], amount: int) -
 
 def house_rules_screen(changed: Sequence[str]) -> Screen:
     usual = "None: this campaign plays the default rulebook. `/houserules set` changes it."
-    return Screen("House rules", tuple(esc(shorten(line, 300)) for line in changed) or (usual,))
+    adding = tuple(
+        Button(f"Add {what}…", Control().to("rule-ask", kind))
+        for what, kind in (("a weapon", "weapon"), ("an effect", "effect"))
+    )
+    return Screen(
+        "House rules",
+        tuple(esc(shorten(line, 300)) for line in changed) or (usual,),
+        rows=(adding,),
+    )
+
+
+def entry_form(kind: str) -> Form:
+    control = Control().to("rule-add", kind)
+    if kind == "weapon":
+        return Form(
+            "A weapon",
+            control,
+            (
+                TextBox(
+                    "text",
+                    "Its name, dice and words (/rules homebrew)",
+                    "",
+                    "whip 1d6+1 reach held",
+                    150,
+                    True,
+                ),
+                TextBox(
+                    "range", "Modifiers from close to very long, if wanted", "", "0 0 +1 - - -", 40
+                ),
+            ),
+        )
+    flags = (
+        ("helpless", "It cannot act"),
+        ("wakes", "Harm ends it"),
+        ("grit", "It survives one fall"),
+    )
+    saves = tuple(Option(name, name) for name in CHARACTERISTICS[:4])
+    hint = "attack -2, exposed +1, damage 1d6, rounds 2, heals 3, resists fire, immune poisoned"
+    return Form(
+        "An effect",
+        control,
+        (
+            TextBox("name", "Its name", "", "dazed", MAX_NAME, True),
+            TextBox("text", "What it does", "", hint, 200, paragraph=True),
+            Picker(
+                "flags",
+                "And",
+                tuple(Option(text, key) for key, text in flags),
+                many=True,
+                required=False,
+            ),
+            Picker("save", "The save that ends it", saves, required=False),
+        ),
+    )
+
+
+def changes(old: Profile | None, new: Profile) -> str:
+    """What an edit did to a sheet."""
+
+    def parts(profile: Profile) -> list[str]:
+        sheet = profile.sheet
+        whole = [
+            sheet.name,
+            sheet.upp,
+            skills_as_typed(sheet.skills),
+            gear_as_typed(sheet),
+            profile.duel,
+        ]
+        return list(filter(None, ", ".join(whole).split(", ")))
+
+    before, after = parts(old) if old else [], parts(new)
+    gained, lost = (
+        [p for p in one if p not in other] for one, other in ((after, before), (before, after))
+    )
+    told = [
+        f"{word} {esc(', '.join(found))}"
+        for word, found in (("now", gained), ("no longer", lost))
+        if found
+    ]
+    return "; ".join(told)
 
 
 def campaigns_screen(

@@ -7,6 +7,9 @@ from bot.core.caller import Verbs
 VERBS: Verbs = {
     "campaigns": administration.show,
     "campaign-delete": administration.delete,
+    "rule-ask": house_rules.ask_for_entry,
+    "rule-add": house_rules.add_entry,
+    "rule-sure": house_rules.change_anyway,
     "houserules": house_rules.show,
 }
 for kind in get_args(rosters.RosterKind):

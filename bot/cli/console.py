@@ -47,7 +47,7 @@ def scenario(options: Namespace) -> Scenario:
     rules = rulebook(options)
     found = read(options.file, lambda data: read_scenario(data, rules))
     for side in found.encounter.sides:
-        if not side.figures:
+        if not (side.figures or side.coming):
             raise BadInput(wording.EMPTY_SIDE.format(path=options.file, side=side.name))
     return found
 

@@ -49,8 +49,10 @@ async def serving(folder: Path, port: int | None = None) -> AsyncIterator[Any]:
         await gm.slash(channel, "encounter start", terrain="forest")
         async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
             clock = asyncio.create_task(_keep_time(env, preview))
-            yield preview
-            clock.cancel()
+            try:
+                yield preview
+            finally:
+                clock.cancel()
     finally:
         await bot.stop_working()
         await env.shutdown()

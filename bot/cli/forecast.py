@@ -33,7 +33,7 @@ def forecast(options: Namespace) -> None:
         finally:
             pool.shutdown(cancel_futures=True)
     if not options.json:
-        console.show_screen(forecast_screen(result, view(state)))
+        console.show_screen(forecast_screen(result, view(state), is_rolled=False))
         return
     console.show_json(
         {

@@ -19,7 +19,7 @@ from bot.encounter import joining, lobby
 from bot.encounter.authority import look
 from bot.encounter.screens.standings import in_words
 from bot.encounter.setup import Setup
-from bot.ui.screen import Download, Form, Menu, Screen
+from bot.ui.screen import Box, Download, Form, Menu, Option, PersonPicker, Picker, Screen, TextBox
 from bot.workers import Workers
 from poltroon.files import decode
 from storage import campaigns
@@ -87,7 +87,7 @@ class Terminal:
         """What the player chooses, and from which public message."""
         if form := self.form:
             self.form = None
-            fields = {box.key: _ask(f"{box.label} ") for box in form.boxes}
+            fields = {box.key: _fill(box) for box in form.boxes}
             return Press(form.control, fields=fields), None
         while True:
             private, self.private = self.private, None
@@ -104,6 +104,18 @@ class Terminal:
                 ]
                 choice = Press(choice.control, choice.options[_pick(labels)].value)
             return choice, None if private else len(self.messages)
+
+
+def _fill(box: Box) -> str:
+    match box:
+        case TextBox():
+            return _ask(f"{box.label} ") or box.value
+        case Picker():
+            print(box.label)
+            options = box.options if box.required else (Option(wording.NONE, ""), *box.options)
+            return options[_pick([option.label for option in options])].value
+        case PersonPicker():
+            return ""
 
 
 def _choices(screen: Screen) -> list[tuple[str, Press | Menu]]:

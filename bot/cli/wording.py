@@ -11,6 +11,7 @@ BAD_DICE = "--dice takes whole numbers, as in 4,3,6. “{value}” is not one."
 # Fights
 GOES_ON = "The fight goes on."
 BACK_TO_THE_BOARD = "Back to the board"
+NONE = "None"
 PICK = "Number (Enter for 1, q to quit): "
 PICK_AGAIN = "Type a number from 1 to {most}."
 OVER = "\nThe fight is over. Enter to finish, or m for more: "

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.responder import Responder
 from bot.core.services import Services
 from bot.ui.screen import Control, Download, Screen, note, paged
+from bot.ui.words import listed, mention
 from bot.workers import Args, T, read_in_time
 from storage.campaigns import CampaignRow
 from storage.database import Database
@@ -61,6 +62,10 @@ class Caller:
     def control(self) -> Control:
         return self.press.control
 
+    def as_command(self) -> "Caller":
+        """As if typed, so that it means the channel's fight and not a control's subject."""
+        return replace(self, press=Press())
+
     async def tell(self, text: str, download: Download | None = None) -> None:
         await self.show(note(text), download)
 
@@ -83,7 +88,9 @@ class Caller:
 
     def require_may_change(self, campaign: CampaignRow) -> CampaignRow:
         if not self.may_change(campaign):
-            raise Refusal(wording.NOT_CAMPAIGN_GM)
+            named = listed(map(mention, sorted(campaign.gms)[:5]), "or")
+            gms = wording.ASK_THEM.format(gms=named) if named else ""
+            raise Refusal(wording.NOT_CAMPAIGN_GM.format(gms=gms))
         return campaign
 
     def require_manages_server(self) -> None:

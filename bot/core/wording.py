@@ -17,9 +17,10 @@ SERVER_BUSY = (
     "This server has {most} simulations running, which is the limit. Try again in a moment."
 )
 NOT_CAMPAIGN_GM = (
-    "That is for this campaign's GMs. Someone with Manage Channels can make you one with `/campaign"
-    " gm`."
+    "That is for this campaign's GMs. {gms}Anyone with Manage Channels can make you one, with"
+    " `/campaign gm`."
 )
+ASK_THEM = "Ask {gms}. "
 NOT_SERVER_MANAGER = "That needs the Manage Server permission. Ask an admin."
 
 REASONS: dict[Reason, str] = {
@@ -50,10 +51,11 @@ REASONS: dict[Reason, str] = {
     "beyond_healing": "{} is beyond healing. Choose a friend who is alive and on the field.",
     "not_carried": "That figure has no {}. Choose something that it carries.",
     "used_up": "The {} is used up. Choose something else.",
-    "not_ready": "The {} is not ready. It must recharge, or wait for its moment.",
+    "not_ready": "The {} is recharging, with a roll as each round opens. Choose something else.",
     "helpless": "{} cannot act until a save or a friend's help frees them.",
     "nothing_to_help": "{} has no condition that help would end. Choose another friend.",
     "immune": "{} is immune to that, or has it already as an ability.",
+    "lacks_modifier": "{} has no modifier of that name, so there is none to end.",
     "lacks_condition": "{} does not have that condition.",
     "out_of_reach": "{} is out of reach.",
     "shielded": "{} is behind guards.",

@@ -54,7 +54,17 @@ class Authority:
         return self.is_gm or (self.leads(figure.side) and not is_concealed)
 
     def any_figure(self, typed: str) -> Figure:
-        return self.state.named[find("figure called", typed, self.state.named)]
+        return self.state.named[find("figure called", typed, self.known)]
+
+    @property
+    def known(self) -> list[str]:
+        """The figures that the caller may know of."""
+        is_blind = seats.is_ambush(self.snapshot) and not self.is_gm
+        return [
+            f.name
+            for f in self.state.figures()
+            if not (is_blind and f.side == FOES and f not in self.own)
+        ]
 
     def figure(self, typed: str | None) -> Figure:
         """The named figure, or the caller's first that still needs an order."""
@@ -74,7 +84,8 @@ class Authority:
     def any_side(self, typed: str) -> int:
         """By its name; `party` and `foes` always work."""
         names = {"party": seats.PARTY, "foes": FOES}
-        names |= {side.name.casefold(): n for n, side in enumerate(self.state.sides)}
+        if self.is_gm or not seats.is_ambush(self.snapshot):
+            names |= {side.name.casefold(): n for n, side in enumerate(self.state.sides)}
         return names[find("side called", typed, names)]
 
     def side(self, typed: str | None) -> int:

@@ -33,7 +33,7 @@ def board(fight: EncounterFight) -> Screen:
     awaited, hidden = seats.awaited(fight), seats.concealed(snapshot)
     acts = {state.named[q.figure or ""]: q for q in awaited if q.topic == "act"}
     # A side's first question offers its stance with its move.
-    leading = {q.side: q for q in reversed(awaited) if q.figure is None}
+    leading = {q.side: q for q in reversed(awaited) if q.figure is None and q.topic != "parley"}
     prospects = {figure: _prospects(state, figure, figure.name in hidden) for figure in acts}
     facts = Board(
         view=view,
@@ -62,6 +62,7 @@ def board(fight: EncounterFight) -> Screen:
         timer_paused=bool(snapshot.settings.timer) and snapshot.silent_rounds >= SILENT_ROUNDS,
         commitment="" if fight.seed.salt else fight.seed.commitment,
         victories=snapshot.settings.victories,
+        title=snapshot.title,
     )
     return board_screen(facts)
 

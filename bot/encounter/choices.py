@@ -48,7 +48,7 @@ def decision(snapshot: EncounterSnapshot, question: Question) -> Decision:
     first, *others = by_outcome.values()
     others.sort(key=lambda c: (c.plan.stance is None, c.in_reach[1] - 2 * c.in_reach[0]))
     shown = [first, *others[:1]]
-    shown.insert(0 if outlook.running else len(shown), run)
+    shown.insert(0 if outlook.running or side in snapshot.retreating else len(shown), run)
     bonus = state.rules.encounter.poltroon_bonus
     return Decision(side, state.sides[side].name, shown + others[1:], state.range, bonus)
 
@@ -90,16 +90,26 @@ def figure_choices(fight: EncounterFight, figures: Sequence[Figure]) -> list[Opt
     for figure in figures:
         if ("choices", figure.name) not in fight.memo:
             fight.memo["choices", figure.name] = _options(snapshot, figure)
-    return [option for f in figures for option in fight.memo["choices", f.name][:each]]
+    return [o for f in figures for o in _best(each, *fight.memo["choices", f.name])]
 
 
-def _options(snapshot: EncounterSnapshot, figure: Figure) -> list[Option]:
+def _best(most: int, specials: list[Option], targets: list[Option]) -> list[Option]:
+    """One place is kept for another target."""
+    others = [option for option in targets if option.description != wording.SAME_AS_ATTACK]
+    return (specials[: most - bool(others)] + targets)[:most]
+
+
+def _options(snapshot: EncounterSnapshot, figure: Figure) -> tuple[list[Option], list[Option]]:
+    """Everything but plain attacks, and then those."""
     advice = intents.advice_for(snapshot, figure.side)
     foe = intents.chosen_target(snapshot, figure) or advice.target(figure)
-    acts: list[Act] = advice.choices(figure, foe)
-    labelled = {intents.as_value(act): as_choice(intents.foresee(snapshot, act)) for act in acts}
-    plain = intents.as_value(intents.completed(snapshot, Act(figure.name), advice))
-    return [
-        Option(label, value, wording.SAME_AS_ATTACK if value == plain else about)
-        for value, (label, about) in labelled.items()
-    ]
+    plain = intents.completed(snapshot, Act(figure.name, target=foe.name), advice)
+    specials = {weapon.name for weapon in figure.stats.specials}
+    options: tuple[dict[str, Option], dict[str, Option]] = {}, {}
+    for act in advice.choices(figure, foe):
+        value, (label, about) = intents.as_value(act), as_choice(intents.foresee(snapshot, act))
+        is_plain = act.action == "attack" and act.weapon not in specials
+        options[is_plain][value] = Option(
+            label, value, wording.SAME_AS_ATTACK if act == plain else about
+        )
+    return list(options[0].values()), list(options[1].values())

@@ -13,29 +13,29 @@ from bot.encounter.orders import short_text
 from bot.encounter.runner import encounters
 from bot.encounter.screens.gm import describe_settings, gm_screen
 from bot.encounter.screens.panels import writing_form
+from bot.encounter.screens.standings import with_health
 from bot.encounter.seats import FOES
 from bot.encounter.setup import SettingChanges, bring_in, named_groups
 from bot.encounter.update import EncounterUpdate, Fill
 from bot.fights.runner import require_current
 from bot.fights.update import Purpose
 from bot.ui.abilities import describe_effect
-from bot.ui.screen import Screen, note
-from bot.ui.words import band, esc, mention, plain, roll_call
+from bot.ui.screen import note, shorten
+from bot.ui.words import band, esc, listed, mention, parse_amount, plain, roll_call
 from poltroon.aacs import orders as o
-from poltroon.aacs.sheet import equipment
+from poltroon.aacs.events import Rolled
+from poltroon.aacs.sheet import Sheet, equipment, refit
 from poltroon.aacs.view import view
+from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.groups import find_figures
-from poltroon.names import checked_name, find_exactly
-
-
-def panel(seen: Authority) -> Screen:
-    seen.require_gm()
-    return gm_screen(seen.fight, view(seen.state))
+from poltroon.names import checked_name, fold
 
 
 async def open_panel(caller: Caller) -> None:
-    await caller.show(panel(await look(caller, ended_too=True)))
+    seen = await look(caller, ended_too=True)
+    seen.require_gm()
+    await caller.show(gm_screen(seen.fight, view(seen.state)))
 
 
 @encounters.handler(Purpose("resolve round"))
@@ -56,7 +56,7 @@ async def resolve_fight(update: EncounterUpdate) -> None:
 def _resolve(update: EncounterUpdate, fill: Fill) -> None:
     if not update.state.round:
         raise IllegalOrder("not_begun")
-    update.fill = fill
+    update.fill, update.snapshot.parley = fill, None
     if update.caller.control:
         update.confirm(wording.RESOLVED)
 
@@ -79,31 +79,56 @@ async def set_range(update: EncounterUpdate, number: int) -> None:
 
 
 @encounters.handler(Purpose("gm wound", edit=True))
-async def wound(update: EncounterUpdate, typed: str, amount: int) -> None:
-    _change_wounds(update, typed, amount)
+async def wound(
+    update: EncounterUpdate, typed: str, amount: str, reason: str | None = None
+) -> None:
+    _change_wounds(update, typed, amount, reason, heals=False)
 
 
 @encounters.handler(Purpose("gm heal", edit=True))
-async def heal(update: EncounterUpdate, typed: str, amount: int) -> None:
-    _change_wounds(update, typed, -amount)
+async def heal(update: EncounterUpdate, typed: str, amount: str, reason: str | None = None) -> None:
+    _change_wounds(update, typed, amount, reason, heals=True)
 
 
-def _change_wounds(update: EncounterUpdate, typed: str, amount: int) -> None:
+def _change_wounds(
+    update: EncounterUpdate, typed: str, amount: str, reason: str | None, heals: bool
+) -> None:
+    """Dice are rolled once, for everyone."""
     update.require_gm()
-    figure = update.any_figure(typed)
-    update.play(o.Wound(figure.name, amount))
-    update.deed = (wording.DID_WOUND if amount > 0 else wording.DID_HEAL).format(figure=figure.name)
-    name, taken = esc(figure.name), figure.wounds
-    update.confirm(wording.WOUNDED.format(figure=name, wounds=taken, status=figure.status))
+    why, given = short_text(reason) if reason else None, parse_amount(amount)
+    if isinstance(given, int):
+        total = given
+    elif update.state.round:
+        (rolled,) = update.play(o.RollAmount(str(given)))
+        assert isinstance(rolled, Rolled)
+        total = max(1, sum(rolled.dice) + rolled.bonus)
+    else:  # the fight's own dice begin with its first round
+        total = max(1, sum(given.roll(RandomDice())) + given.bonus)
+    changed, _ = _for_each(
+        update, typed, lambda name: o.Wound(name, -total if heals else total, why)
+    )
+    update.deed = (wording.DID_HEAL if heals else wording.DID_WOUND).format(figure=_named(changed))
+    now = [f for side in view(update.state).sides for f in side.figures if f.name in changed]
+    text = wording.HEALED if heals else wording.WOUNDED
+    update.confirm(text.format(amount=total, figures=esc(listed(map(with_health, now)))))
+
+
+def _named(figures: list[str]) -> str:
+    return shorten(plain(roll_call(figures)), 60)
 
 
 @encounters.handler(Purpose("gm modifier", edit=True))
 async def grant(update: EncounterUpdate, typed: str, name: str, value: int, rounds: int) -> None:
     update.require_gm()
-    figure = update.any_figure(typed)
-    update.play(o.Grant(figure.name, checked_name(name), value, rounds))
-    update.deed = wording.DID_GRANT.format(figure=figure.name)
-    update.confirm(wording.GRANTED.format(figure=esc(figure.name)))
+
+    def change(figure: str) -> o.Grant:
+        if not value and fold(name) not in [fold(b.name) for b in update.state.named[figure].boons]:
+            raise IllegalOrder("lacks_modifier", figure)
+        return o.Grant(figure, checked_name(name), value, rounds)
+
+    changed, _ = _for_each(update, typed, change)
+    update.deed = wording.DID_GRANT.format(figure=_named(changed))
+    update.confirm(wording.GRANTED.format(figure=roll_call(changed)))
 
 
 @encounters.handler(Purpose("gm condition", edit=True))
@@ -111,7 +136,7 @@ async def afflict(update: EncounterUpdate, typed: str, typed_effect: str, lift: 
     update.require_gm()
     effect = equipment(update.state.rules, "effects", typed_effect)
     changed, spared = _for_each(update, typed, lambda name: o.Afflict(name, effect, lift))
-    update.deed = wording.DID_AFFLICT.format(figures=plain(roll_call(changed)))
+    update.deed = wording.DID_AFFLICT.format(figures=_named(changed))
     described = describe_effect(update.state.rules.effects[effect])
     text = wording.LIFTED if lift else wording.AFFLICTED
     told = text.format(figures=roll_call(changed), effect=esc(effect), described=described)
@@ -141,41 +166,64 @@ async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> No
     names = bring_in(update.snapshot, update.any_side(side) if side else FOES, groups, update.play)
     update.deed = wording.DID_REINFORCE
     for name in names:
-        for links in (update.snapshot.seats, update.snapshot.characters, update.snapshot.vacated):
+        update.snapshot.unlink(name)
+        for links in (update.snapshot.seats, update.snapshot.vacated):
             links.pop(name, None)
-    update.confirm(wording.REINFORCED.format(figures=roll_call(names)))
+    here = [name for name in names if name in update.state.named]
+    told = [wording.REINFORCED.format(figures=roll_call(here))] if here else []
+    if later := [name for name in names if name not in here]:
+        told.append(wording.COMING.format(figures=roll_call(later)))
+    update.confirm(" ".join(told))
 
 
 @encounters.handler(Purpose("gm remove", edit=True))
 async def remove(update: EncounterUpdate, typed: str) -> None:
     update.require_gm()
-    name = find_exactly("figure called", typed, update.state.named)
-    await wounds.carry_out(update, [name])
-    vacate(update, name)
-    update.snapshot.characters.pop(name, None)
-    update.play(o.Remove(name))
-    update.deed = wording.DID_REMOVE.format(figure=name)
-    update.confirm(wording.REMOVED.format(figure=esc(name)))
+    names = [figure.name for figure in find_figures(update.state, typed, exactly=True)]
+    await wounds.carry_out(update, names)
+    for name in names:
+        if update.state.phase != "over":
+            vacate(update, name)
+            update.snapshot.unlink(name)
+            update.play(o.Remove(name))
+    if not (update.state.round or update.state.sides[FOES].figures):
+        update.play(o.Rename(FOES, wording.FOES_NAME))  # the next to come will name it
+    update.deed = wording.DID_REMOVE.format(figure=_named(names))
+    update.confirm(wording.REMOVED.format(figure=roll_call(names)))
 
 
 @encounters.handler(Purpose("gm hand", edit=True))
 async def hand(update: EncounterUpdate, typed: str, to: Person | None) -> None:
-    """A player may also hand over their own figure."""
-    figure = update.any_figure(typed)
-    if figure not in update.own:
+    """A player may also hand over their own figures."""
+    figures = find_figures(update.state, typed) if update.is_gm else [update.any_figure(typed)]
+    if not set(figures) <= set(update.own):
         update.require_gm()
     if to and update.settings.closed and not (update.is_gm or to.user in update.snapshot.people()):
         raise Refusal(wording.TABLE_CLOSED)
-    if seats.players(update.snapshot).get(figure.name) == (to and to.user):
-        raise Refusal(wording.ALREADY_THEIRS.format(figure=esc(figure.name)))
-    vacate(update, figure.name)
-    update.deed = wording.DID_HAND.format(figure=figure.name)
-    if to is None:
-        notice = wording.HANDED_TO_THE_BOT.format(figure=esc(figure.name))
-    else:
-        take_seat(update, figure.name, to)
-        notice = wording.HANDED.format(figure=esc(figure.name), player=mention(to.user))
-    update.fight.backlog.append(note(notice))
+    players = seats.players(update.snapshot)
+    names = [figure.name for figure in figures if players.get(figure.name) != (to and to.user)]
+    if not names:
+        raise Refusal(wording.ALREADY_THEIRS.format(figure=roll_call([f.name for f in figures])))
+    for name in names:
+        vacate(update, name)
+        if to:
+            take_seat(update, name, to)
+    update.deed = wording.DID_HAND.format(figure=_named(names))
+    notice = wording.HANDED if to else wording.HANDED_TO_THE_BOT
+    update.fight.backlog.append(
+        note(notice.format(figure=roll_call(names), player=mention(to.user if to else 0)))
+    )
+
+
+@encounters.handler(Purpose("gm refit", edit=True))
+async def refit_figure(update: EncounterUpdate, name: str, sheet: Sheet | None = None) -> None:
+    """With no sheet it is rested: healed, with its uses back."""
+    update.require_gm()
+    figure = update.state.figure(name)
+    update.play(o.Refit(name, refit(update.state.rules, sheet or figure.sheet), refills=not sheet))
+    if not sheet and figure.wounds:
+        update.play(o.Wound(name, -figure.wounds))
+    update.deed = wording.DID_REFIT.format(figure=name)
 
 
 @encounters.handler(Purpose("gm seat", edit=True))
@@ -228,6 +276,9 @@ async def rule(update: EncounterUpdate, text: str, typed: str | None = None) -> 
     update.require_gm()
     if update.caller.control:
         name = seats.untoken(update.caller.press.arg(0), update.state.named)
+        tried = dict(seats.rulings(update.snapshot)).get(name)
+        if tried and update.caller.press.arg(1) not in ("", seats.token(tried)):
+            raise Refusal(wording.ACTION_CHANGED.format(figure=esc(name), text=esc(tried)))
     else:
         name = update.any_figure(typed).name if typed else _first_ruling(update)
     update.play(o.Rule(name, short_text(text)))
@@ -244,7 +295,9 @@ async def open_ruling(caller: Caller) -> None:
     seen = await look(caller)
     seen.require_gm()
     name = _first_ruling(seen)
-    control = caller.control.to("ruled", seats.token(name))
+    control = caller.control.to(
+        "ruled", seats.token(name), seats.token(dict(seats.rulings(seen.snapshot))[name])
+    )
     await caller.responder.ask(writing_form(control, "ruling", name))
 
 

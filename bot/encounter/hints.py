@@ -22,7 +22,11 @@ Hints = list[tuple[str, str]]  # label and value
 
 async def figures(caller: Caller, whom: Whom, acting: str | None = None) -> Hints:
     seen = await look(caller)
-    state, view, found = seen.state, seats.public_view(seen.snapshot), list(seen.state.figures())
+    state, view, found = (
+        seen.state,
+        seats.public_view(seen.snapshot),
+        [seen.state.named[name] for name in seen.known],
+    )
     labels = {f.name: with_health(f) for side in view.sides for f in side.figures}
     if whom == "commanded":
         found = [f for f in found if f.status == "standing" and seen.commands(f)]
@@ -30,7 +34,7 @@ async def figures(caller: Caller, whom: Whom, acting: str | None = None) -> Hint
         found = [f for f in found if f.side in {own.side for own in seen.own}]
     elif whom == "foes" and (acting or seen.own):
         actor, hidden = seen.figure(acting), seats.concealed(seen.snapshot)
-        found = state.sides[1 - actor.side].standing
+        found = [foe for foe in state.sides[1 - actor.side].standing if foe in found]
         for foe in found if state.round else []:
             labels[foe.name] += f" · {odds(prospect(state, actor, foe, None, hidden))}"
     return [(labels[figure.name], figure.name) for figure in found]
@@ -38,8 +42,7 @@ async def figures(caller: Caller, whom: Whom, acting: str | None = None) -> Hint
 
 async def groups(caller: Caller) -> Hints:
     """Each kind of which there are several, the sides, and each figure."""
-    state = (await look(caller)).state
-    kinds = Counter(stem_and_number(name)[0] for name in state.named)
+    kinds = Counter(stem_and_number(name)[0] for name in (await look(caller)).known)
     several = [(f"{plural(kind)} · all {n}", plural(kind)) for kind, n in kinds.items() if n > 1]
     sides = [(f"{word} · the whole side", word) for word in ("party", "foes")]
     return [*several, *sides, *await figures(caller, "anyone")]
@@ -56,7 +59,12 @@ async def items(caller: Caller, acting: str | None, remedies: bool) -> list[str]
 
 
 async def sides(caller: Caller) -> list[str]:
-    return [side.name for side in (await look(caller)).state.sides]
+    seen = await look(caller)
+    return (
+        ["party", "foes"]
+        if seats.is_ambush(seen.snapshot)
+        else [side.name for side in seen.state.sides]
+    )
 
 
 async def own_fights(caller: Caller) -> Hints:

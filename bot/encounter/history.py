@@ -62,7 +62,11 @@ async def export(caller: Caller, full: bool = False) -> None:
         events = seats.public_events(seen.snapshot, surviving_events(entries, 1), full)
         undos = sum(entry.undoes is not None for entry in entries)
         return chronicle(
-            seats.public_view(seen.snapshot, full), events, undos, seen.fight.public_seeds()
+            seats.public_view(seen.snapshot, full),
+            events,
+            undos,
+            seen.fight.public_seeds(),
+            seen.snapshot.title,
         )
 
     text = await asyncio.to_thread(build)

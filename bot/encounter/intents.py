@@ -13,7 +13,8 @@ from poltroon.aacs.state import Figure
 
 
 def advice_for(snapshot: EncounterSnapshot, side: int) -> Advice:
-    return Advice(snapshot.state, side, seats.concealed(snapshot) if side == seats.PARTY else ())
+    unknown = seats.concealed(snapshot) - snapshot.warded if side == seats.PARTY else ()
+    return Advice(snapshot.state, side, unknown)
 
 
 def chosen_target(snapshot: EncounterSnapshot, figure: Figure) -> Figure | None:
@@ -60,6 +61,8 @@ def foresee(snapshot: EncounterSnapshot, order: Act, revealing: bool = False) ->
     side, intent = state.sides[figure.side], Intent(order, state.range, state.phase == "orders")
     if order.action not in BLOWS:
         return intent
+    if weapon := figure.stats.weapons.get(order.weapon or ""):
+        intent = replace(intent, weapon=weapon.entry, uses_left=figure.uses_left(weapon.name))
     if state.is_surprised(figure.side) or side.stance == "poltroon":
         return replace(intent, excuse="surprised" if state.is_surprised(figure.side) else "running")
     foe = state.standing_foe(figure, order.target) or state.sides[1 - figure.side].standing[0]
@@ -72,9 +75,7 @@ def foresee(snapshot: EncounterSnapshot, order: Act, revealing: bool = False) ->
         intent = replace(intent, manoeuvre=chance, leaves_protection=bool(figure.protection))
     found = filter(None, (prospect(state, figure, foe, order.weapon, hidden, s) for s in shifts))
     best = max(found, key=lambda p: (p.weapon == order.weapon, p.chance), default=None)
-    weapon = figure.stats.weapons.get(order.weapon or "")
-    left = figure.uses_left(weapon.name) if weapon else None
-    return replace(intent, prospect=best, weapon=weapon.entry if weapon else None, uses_left=left)
+    return replace(intent, prospect=best)
 
 
 def as_value(order: Act) -> str:

@@ -1,5 +1,6 @@
 """Taking a seat at an encounter, with the GM's consent where that is needed, and leaving it."""
 
+from collections import deque
 from dataclasses import replace
 
 from bot import limits
@@ -45,6 +46,8 @@ async def press_join(update: EncounterUpdate) -> None:
     own, archetype = update.own, update.caller.press.choice
     if own and not archetype:
         raise Refusal(wording.ALREADY_IN.format(figures=roll_call([f.name for f in own])))
+    if own and update.settings.victories and not update.is_gm:
+        raise Refusal(wording.NO_SWAP_IN_A_RUN)
     for figure in own[-1:]:
         await _unseat(update, figure.name)
     await _join(update, own[-1].side if own else PARTY, None, archetype, is_swap=bool(own))
@@ -94,7 +97,11 @@ def _needs_consent(update: EncounterUpdate, newcomer: Newcomer) -> bool:
     if newcomer.side != PARTY or is_stock_foe(rules, sheet):
         return True
     is_back = user in snapshot.people() or user in snapshot.vacated.values()
-    return update.state.round > 0 and (is_back or has_powers(rules.base, sheet))
+    return _is_under_way(update) and (is_back or has_powers(rules.base, sheet))
+
+
+def _is_under_way(update: EncounterUpdate) -> bool:
+    return bool(update.state.round or update.settings.victories)
 
 
 async def _newcomer(
@@ -107,10 +114,10 @@ async def _newcomer(
     profile, character = await _profile(library, update, typed, archetype)
     profile = replace(profile, sheet=refit(update.state.rules, profile.sheet))
     if not library.campaign.wounds_carry or update.settings.practice:
-        return Newcomer(side, replace(profile, wounds=0))
+        return Newcomer(side, replace(profile, wounds=0, spent={}), source=character)
     if profile.is_dead:
         raise Refusal(wording.DEAD.format(figure=esc(profile.name)))
-    return Newcomer(side, profile, character)
+    return Newcomer(side, library.as_it_joins(profile), character, source=character)
 
 
 async def _profile(
@@ -129,13 +136,18 @@ async def _profile(
     is_new = active and not (fold(active.profile.name) in map(fold, present) and update.own)
     if active and is_new and active.id not in linked:
         return active.profile, active.id
-    # Taking turns through the archetypes gives a mixed party with no choosing.
-    kinds = list(archetypes(update.state.rules.base).values())
-    return as_character(kinds[len(seats.seated(update.snapshot)) % len(kinds)], name), None
+    # Taking turns through the kinds that nobody has gives a mixed party with no choosing.
+    base = update.state.rules.base
+    played = [kind_of(base, figure.sheet) for figure in seats.seated(update.snapshot)]
+    kinds = deque(archetypes(base).values())
+    kinds.rotate(-len(played))
+    kind = min(kinds, key=lambda kind: played.count(kind.name))
+    return as_character(kind, name), None
 
 
 def _linked(update: EncounterUpdate) -> set[int]:
-    return {id_ for name, id_ in update.snapshot.characters.items() if name in update.state.named}
+    links = update.snapshot.characters | update.snapshot.sources
+    return {id_ for name, id_ in links.items() if name in update.state.named}
 
 
 @encounters.handler(Purpose("admit"))
@@ -158,11 +170,7 @@ async def admit(update: EncounterUpdate) -> None:
 
 def _seat(update: EncounterUpdate, player: Person, newcomer: Newcomer) -> Figure:
     name = newcomer.profile.name
-    if (
-        name in update.snapshot.seats
-        if newcomer.is_claim
-        else newcomer.character in _linked(update)
-    ):
+    if name in update.snapshot.seats if newcomer.is_claim else newcomer.source in _linked(update):
         raise Refusal(wording.ALREADY_HERE.format(figure=esc(name)))
     figure = update.state.figure(name if newcomer.is_claim else _enlist(update, newcomer))
     take_seat(update, figure.name, player)
@@ -174,15 +182,25 @@ def _seat(update: EncounterUpdate, player: Person, newcomer: Newcomer) -> Figure
 
 def _enlist(update: EncounterUpdate, newcomer: Newcomer) -> str:
     snapshot, profile = update.snapshot, newcomer.profile
-    (name,) = numbered(profile.name, 1, update.state.named)
+    (name,) = numbered(profile.name, 1, [figure.name for figure in update.state.everyone()])
     try:
-        update.play(Enlist(newcomer.side, renamed(profile, name).sheet, profile.wounds))
+        update.play(
+            Enlist(
+                newcomer.side,
+                renamed(profile, name).sheet,
+                profile.wounds,
+                spent=profile.spent or None,
+            )
+        )
     except IllegalOrder as refusal:
         if refusal.reason == "not_standing":
             raise Refusal(wording.TOO_HURT.format(figure=esc(name))) from None
         raise
-    snapshot.characters.pop(name, None)
+    snapshot.unlink(name)
+    if newcomer.source:
+        snapshot.sources[name] = newcomer.source
     if newcomer.character:
+        snapshot.settled_uses[newcomer.character] = dict(profile.spent)
         snapshot.characters[name] = newcomer.character
         snapshot.settled[newcomer.character] = profile.wounds
     return name
@@ -193,7 +211,7 @@ async def leave(update: EncounterUpdate, typed: str | None = None) -> None:
     snapshot, user = update.snapshot, update.caller.user
     mine = seats.figures_of(snapshot, user)
     if typed:
-        mine = [update.figure(find_exactly("figure called", typed, update.state.named))]
+        mine = [update.figure(find_exactly("figure called", typed, update.known))]
     elif not mine and user in snapshot.requests:
         del snapshot.requests[user]
         update.is_aside = True
@@ -215,7 +233,7 @@ def take_seat(update: EncounterUpdate, name: str, player: Person) -> None:
 
 
 def vacate(update: EncounterUpdate, name: str) -> None:
-    if (seat := update.snapshot.seats.pop(name, None)) and update.state.round:
+    if (seat := update.snapshot.seats.pop(name, None)) and _is_under_way(update):
         update.snapshot.vacated[name] = seat.user
 
 
@@ -225,7 +243,7 @@ async def _unseat(update: EncounterUpdate, name: str) -> None:
         await wounds.carry_out(update, [name])
         side = update.state.named[name].side
         update.play(Remove(name))
-        update.snapshot.characters.pop(name, None)
+        update.snapshot.unlink(name)
         _rerank(update, side)
 
 

@@ -1,16 +1,17 @@
 """Orders for a whole side: moving, declaring, running and surrendering."""
 
 from bot.core.errors import Refusal, explanation
-from bot.encounter import seats, wording
+from bot.encounter import parley, seats, wording
 from bot.encounter.choices import running
 from bot.encounter.orders import ORDER, speak
 from bot.encounter.runner import encounters
-from bot.encounter.screens.leading import Plan, describe_plan
+from bot.encounter.screens.leading import PARLEY, Plan, describe_plan
 from bot.encounter.update import EncounterUpdate
 from bot.fights.update import Purpose
-from bot.ui.words import esc
+from bot.ui.words import esc, plain, roll_call
 from poltroon.aacs import orders as o
 from poltroon.errors import IllegalOrder
+from poltroon.groups import find_figures
 
 
 @encounters.handler(ORDER)
@@ -21,9 +22,11 @@ async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str |
 @encounters.handler(ORDER)
 async def press_lead(update: EncounterUpdate) -> None:
     press = update.caller.press
-    _file_plan(
-        update, update.require_leads(press.number(0)), Plan.parse(press.choice or press.arg(1))
-    )
+    side = update.require_leads(press.number(0))
+    if PARLEY in (press.choice, press.arg(1)):
+        parley.call(update, side)
+    else:
+        _file_plan(update, side, Plan.parse(press.choice or press.arg(1)))
 
 
 @encounters.handler(ORDER)
@@ -41,6 +44,27 @@ async def flee(
         _file_plan(
             update, number, Plan(flee=False) if cancel else running(update.state, number), say
         )
+
+
+@encounters.handler(Purpose("answer parley"))
+async def answer_parley(update: EncounterUpdate) -> None:
+    parley.answer(update, update.caller.press.arg(0))
+
+
+@encounters.handler(Purpose("yield"))
+async def give_in(update: EncounterUpdate, typed: str, say: str | None = None) -> None:
+    """Single figures, whose side fights on."""
+    if not update.state.round:
+        raise IllegalOrder("not_begun")
+    figures = [update.require_commands(f) for f in find_figures(update.state, typed)]
+    figures = [figure for figure in figures if figure.status == "standing"] or figures
+    speak(update, figures[0], say)
+    for figure in figures:
+        if update.state.phase != "over":
+            update.play(o.Yield(figure.name))
+    names = roll_call([figure.name for figure in figures])
+    update.deed = wording.DID_YIELD.format(figures=plain(names))
+    update.confirm(wording.SURRENDERED.format(side=names))
 
 
 @encounters.handler(Purpose("surrender"))
@@ -65,5 +89,9 @@ def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None =
         if by_bot and refusal.reason in ("already_moved", "already_declared"):
             raise Refusal(wording.LED_BY_THE_BOT.format(refusal=explanation(refusal))) from None
         raise
+    if plan.stance == "poltroon":
+        update.snapshot.retreating.add(side)
+    elif plan.stance:
+        update.snapshot.retreating.discard(side)
     speak(update, update.state.sides[side].leader, say)
     update.confirm(describe_plan(update.state.sides[side].name, plan))

@@ -1,10 +1,12 @@
 """Opening an encounter, choosing its leaders, and beginning it."""
 
 import secrets
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 
 from bot.campaign.library import Library
 from bot.core.caller import Caller
+from bot.core.errors import Refusal
 from bot.encounter import seats, wording
 from bot.encounter.authority import look
 from bot.encounter.joining import ranking
@@ -55,7 +57,8 @@ async def rematch(caller: Caller) -> None:
             old.settings, practice=(await caller.campaign()).wounds_carry, victories=0
         ),
         about=old.about,
-        threat=old.threat,
+        title=old.title,
+        threats=old.threats,
         are_foes_picked=old.are_foes_picked,
         calls_gm=caller.user != gm,
         seats={name: Seat(user) for name, user in players.items()},
@@ -78,7 +81,9 @@ async def choose_leader(update: EncounterUpdate, typed: str) -> None:
 
 @encounters.handler(Purpose("begin"))
 async def begin(update: EncounterUpdate) -> None:
-    update.require_gm()
+    # A run that began by itself must not be stranded if its first try failed.
+    if not (update.settings.victories and update.own) or update.snapshot.calls_gm:
+        update.require_gm()
     await set_going(update)
 
 
@@ -87,7 +92,7 @@ async def set_going(update: EncounterUpdate) -> None:
     if update.state.round:
         raise IllegalOrder("already_begun")
     update.rebase()
-    if party.leader and not foes.figures:
+    if party.leader and not (foes.figures or foes.coming):
         await _pick_foes(update)
     if party.leader and party.name == wording.PARTY_NAME:
         leader = party.leader.name
@@ -100,15 +105,22 @@ async def set_going(update: EncounterUpdate) -> None:
     update.deed, update.snapshot.events = wording.DID_BEGIN, []
     update.snapshot.round_step, update.settings.opening_range = update.step, update.state.range
     update.play(Step())
-    update.fight.backlog.append(opening_screen(update.fight, seats.public_view(update.snapshot)))
     update.play(Step())
+    update.fight.backlog.append(opening_screen(update.fight, seats.public_view(update.snapshot)))
 
 
 async def _pick_foes(update: EncounterUpdate) -> None:
     """In a run they are picked for the party at its best, so that wounds tell."""
     snapshot, settings = update.snapshot, update.settings
     party = afresh(snapshot) if settings.victories else update.state.copy()
-    wanted = Wanted.of(settings.difficulty, settings.victories, snapshot.threat)
-    band = await update.caller.services.workers.run(pick_band, party, wanted, secrets.token_hex(8))
+    to_exceed = snapshot.last_threat * len(party.sides[PARTY].figures)
+    wanted, workers = (
+        Wanted.of(settings.difficulty, settings.victories, to_exceed),
+        update.caller.services.workers,
+    )
+    try:
+        band = await workers.run(pick_band, party, wanted, secrets.token_hex(8))
+    except (BrokenProcessPool, TimeoutError):
+        raise Refusal(wording.NOT_PICKED) from None
     bring_in(snapshot, FOES, list(band.groups), update.play)
     snapshot.are_foes_picked = True

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.campaign.library import Library, Saved
-from bot.core.caller import Caller, Press
+from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter import lobby, seats, wording
 from bot.encounter.authority import Authority, look
@@ -52,7 +52,7 @@ async def press_on(caller: Caller) -> None:
     await lobby.open_lobby(caller, snapshot, gm)
     if not snapshot.calls_gm:
         # A step of its own, so that the seal on the dice is posted before the first is rolled.
-        await _begin(replace(caller, interaction=None, press=Press()))
+        await _begin(replace(caller.as_command(), interaction=None))
 
 
 @encounters.handler(Purpose("begin"))
@@ -86,7 +86,12 @@ async def _next_fight(library: Library, seen: Authority) -> EncounterSnapshot:
         raise Refusal(wording.NOBODY_LEFT)
     kept = {seen.fight.row.owner_id, *snapshot.people()}
     snapshot.names = {user: name for user, name in old.names.items() if user in kept}
-    snapshot.threat = old.threat * len(sides[PARTY].figures) / len(party.figures)
+    beaten = old.state.sides[FOES].figures
+    snapshot.last_threat = sum(old.threats.get(f.name, 0) for f in beaten) / len(party.figures)
+    # So that coming back in a new figure needs the GM's consent, as it does within a fight.
+    snapshot.vacated = {
+        n: user for n, user in seats.players(old).items() if n not in snapshot.seats
+    }
     return snapshot
 
 
@@ -94,16 +99,21 @@ async def _bring_along(
     library: Library, old: EncounterSnapshot, new: EncounterSnapshot, figure: Figure
 ) -> None:
     name, sheet, wounds = figure.name, figure.sheet, figure.wounds
+    spent = figure.spent
     if item := await saved_items.by_id(library.db, old.characters.get(name, 0)):
         saved = Saved.of(item).profile  # it may have rested, or been changed, since
         sheet, wounds = replace(saved.sheet, name=name), saved.wounds
+        spent = saved.spent if library.campaign.uses_carry else spent
     sheet = refit(library.rules, sheet)
     edit(
         new.state,
-        Enlist(PARTY, sheet, after_a_breather(library.rules, sheet, wounds), spent=figure.spent),
+        Enlist(PARTY, sheet, after_a_breather(library.rules, sheet, wounds), spent=spent),
     )
     new.state.named[name].protection = figure.protection
     if seat := old.seats.get(name):
         new.seats[name] = Seat(seat.user, seat.away)
+    if name in old.sources:
+        new.sources[name] = old.sources[name]
     if item:
         new.characters[name], new.settled[item.id] = item.id, wounds
+        new.settled_uses[item.id] = dict(spent)

@@ -51,7 +51,12 @@ def file_act(update: EncounterUpdate, figure: Figure, order: o.Act) -> str:
     snapshot, advice = update.snapshot, intents.advice_for(update.snapshot, figure.side)
     if not update.state.round:
         raise IllegalOrder("not_begun")
+    if order.action in o.BLOWS and order.weapon in figure.stats.remedies:
+        raise Refusal(wording.IS_A_REMEDY.format(remedy=esc(order.weapon or "")))
     check_act(update.state, figure, order)
+    weapon = figure.stats.weapons.get(order.weapon or "")
+    if weapon and weapon.entry.needs == "unseen" and order.action == "attack":
+        raise Refusal(wording.NEEDS_STEALTH.format(weapon=esc(weapon.name)))
     patient = update.state.named[order.target or figure.name]
     if order.action == "heal" and patient not in patients(update.state, figure):
         raise Refusal(wording.UNHURT.format(figure=esc(patient.name)))

@@ -11,7 +11,7 @@ from bot.encounter.update import EncounterUpdate
 from poltroon.aacs.doctrine.advice import Advice
 from poltroon.aacs.doctrine.autoplay import giving_up, suggest
 from poltroon.aacs.doctrine.outlook import Outlook
-from poltroon.aacs.events import Event, Healed
+from poltroon.aacs.events import Attacked, Event, Healed
 from poltroon.aacs.manoeuvres import default_order
 from poltroon.aacs.orders import (
     Act,
@@ -52,7 +52,7 @@ class Pacer:
 
     async def run(self) -> None:
         state = self.state
-        while state.phase != "over" and self._step():
+        while state.phase == "start" or (state.phase != "over" and self._step()):
             if state.phase != "start":
                 continue
             alone = self.fill == "fight" or not self._has_people()
@@ -70,6 +70,8 @@ class Pacer:
 
     def _step(self) -> bool:
         """Play one step, unless it must wait."""
+        if self.snapshot.parley:
+            return False
         if ending := self._giving_up():
             self.update.play(ending)
             return True
@@ -95,6 +97,8 @@ class Pacer:
             # The rules wake a figure behind the guards, which is for that round only.
             if isinstance(event, Healed) and event.revived and self.state.phase != "over":
                 self._back_in_line(self.state.named[event.target])
+            elif isinstance(event, Attacked) and event.damage and event.damage.ward:
+                self.snapshot.warded |= {event.target} & seats.concealed(self.snapshot)
         if awaited and self.fill == "wait":
             self.fill = "nothing"
         return True
@@ -187,9 +191,8 @@ class Pacer:
         if seat.standing and not forbids(self.state, figure.side, seat.standing):
             return intents.completed(self.snapshot, Act(figure.name, seat.standing), advice)
         is_special = any(weapon.name == suggested.weapon for weapon in figure.stats.specials)
-        if asked and not (
-            is_special or seat.standing or intents.chosen_target(self.snapshot, figure)
-        ):
+        has_chosen = seat.standing or intents.chosen_target(self.snapshot, figure)
+        if asked and not (is_special or has_chosen or suggested.target in advice.concealed):
             return replace(suggested, shelter=False)
         return intents.completed(self.snapshot, Act(figure.name), advice)
 

@@ -10,7 +10,15 @@ from bot.encounter.orders import ORDER, file_act, short_text, speak
 from bot.encounter.runner import encounters
 from bot.encounter.screens.board import SOMETHING_ELSE
 from bot.encounter.screens.intents import Intent
-from bot.encounter.screens.panels import Aid, Panel, Picks, aid_screen, panel_screen, writing_form
+from bot.encounter.screens.panels import (
+    Aid,
+    Panel,
+    Picks,
+    aid_screen,
+    exits_screen,
+    panel_screen,
+    writing_form,
+)
 from bot.encounter.seats import token, untoken
 from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Screen
@@ -157,6 +165,15 @@ async def tend(update: EncounterUpdate) -> None:
             untoken(remedy, remedies) if remedy else next(iter(remedies), None),
         )
     update.confirm(file_act(update, figure, order))
+
+
+async def exits(caller: Caller) -> None:
+    figure = _figure(await look(caller), caller.press.arg(0))
+    await caller.show(exits_screen(caller.control, token(figure.name), figure.side))
+
+
+async def give_in(caller: Caller) -> None:
+    await leading.give_in(caller, _figure(await look(caller), caller.press.arg(0)).name)
 
 
 async def run(caller: Caller) -> None:

@@ -15,6 +15,7 @@ from bot.encounter.setup import Setup, build_snapshot
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, roll_call
 from poltroon.errors import BadInput
+from poltroon.foes import is_rolled
 from poltroon.names import checked_name, find, find_exactly, fold
 from storage import saved_items
 
@@ -58,7 +59,13 @@ async def save(caller: Caller, setup: Setup, replacing: bool = False) -> None:
     async with caller.db.write() as tx:
         await saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
         await require_space(tx, shelf)
-    foes = roll_call([figure.name for figure in state.sides[FOES].figures])
+    line = state.sides[FOES]
+    is_fixed = not (line.coming or is_rolled(setup.foes or ""))
+    foes = (
+        roll_call([figure.name for figure in line.figures])
+        if is_fixed
+        else prepared_foes(setup.foes)
+    )
     await caller.tell(wording.PREPARED.format(name=esc(setup.name), foes=foes))
 
 

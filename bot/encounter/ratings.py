@@ -30,7 +30,7 @@ async def rate(
     lineup, state = lineup_token(snapshot), snapshot.state.copy()
     is_rated = snapshot.rating and snapshot.rating.lineup == lineup
     is_crowded = len(services.to_rate.keys() - {id_}) >= MOST_WAITING
-    if is_rated or is_crowded or not all(side.standing for side in state.sides):
+    if is_rated or is_crowded or not all(side.standing or side.coming for side in state.sides):
         return
     services.to_rate[id_] = lineup
     try:

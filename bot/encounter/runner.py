@@ -1,16 +1,21 @@
 """What follows each change to an encounter: the bot's moves, a checkpoint, and the timer."""
 
+from dataclasses import replace
+
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import boards, ratings, seats, wording, wounds
+from bot.encounter import boards, parley, ratings, seats, wording, wounds
 from bot.encounter.pacing import SILENT_ROUNDS, Pacer
+from bot.encounter.refreshing import refresh_lobby
 from bot.encounter.screens.board import waiting_for
+from bot.encounter.screens.gm import gm_screen
 from bot.encounter.seats import FOES, PARTY, EncounterFight
 from bot.encounter.update import EncounterUpdate
 from bot.fights.runner import FightRunner
 from bot.fights.snapshots import EncounterSnapshot, LastChange
 from bot.ui.screen import Screen
-from poltroon.aacs.orders import Direct
+from poltroon.aacs.orders import Direct, Recount
+from poltroon.aacs.view import view
 from poltroon.step import Step
 from storage import fights
 
@@ -27,12 +32,27 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
 
     async def expire(self, update: EncounterUpdate) -> None:
         update.fight.set_deadline(None)
+        if update.snapshot.parley:
+            parley.let_the_roll_decide(update)
+            return
         update.fill = "round" if update.settings.slow else "wait"
 
+    async def catch_up(self, update: EncounterUpdate) -> None:
+        if not (update.state.round or update.fight.ended):
+            await refresh_lobby(update)
+
     async def play_on(self, update: EncounterUpdate) -> None:
+        if not update.is_aside:
+            await self._move_on(update)
+        if update.is_from_panel:
+            said = update.reply.content if update.reply else ""
+            update.reply = replace(gm_screen(update.fight, view(update.state)), content=said)
+
+    async def _move_on(self, update: EncounterUpdate) -> None:
         snapshot, state = update.snapshot, update.state
-        if update.is_aside:
-            return
+        if state.phase == "over" and not update.fight.ended and update.undoes is None:
+            update.play(Recount())
+            snapshot.parley = None
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0
@@ -80,8 +100,7 @@ def _add_checkpoint(update: EncounterUpdate) -> None:
     update.snapshot.last_change = LastChange(
         update.step, what, update.caller.user, update.gm_before
     )
-    assert update.fight.stored
-    checkpoint = update.row.id, update.step, update.fight.stored.snapshot
+    checkpoint = update.row.id, update.step, update.before
     update.writes.append(lambda tx: fights.add_checkpoint(tx, *checkpoint, limits.UNDO_STEPS))
 
 

@@ -2,12 +2,13 @@
 
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.core.errors import Refusal
 from bot.encounter import wording
 from bot.fights.fight import Fight
 from bot.fights.snapshots import EncounterSnapshot, Newcomer
-from poltroon.aacs.events import Event
+from poltroon.aacs.events import Event, Parleyed
 from poltroon.aacs.questions import Question, outstanding, pending
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import View, conceal, view
@@ -63,6 +64,8 @@ def awaited(
     fight: EncounterFight, questions: Iterable[Question] | None = None
 ) -> dict[Question, int]:
     """The questions that people are to answer now. The slow pace asks a whole round's at once."""
+    if parley := fight.snapshot.parley:
+        return {Question("parley", parley.side): fight.row.owner_id}
     if questions is None:
         questions = (outstanding if fight.snapshot.settings.slow else pending)(fight.snapshot.state)
     return {q: user for q in questions if (user := answerer(fight, q)) is not None}
@@ -95,6 +98,12 @@ def concealed(snapshot: EncounterSnapshot) -> set[str]:
     return {figure.name for figure in foes if figure.name not in snapshot.seats}
 
 
+def is_ambush(snapshot: EncounterSnapshot) -> bool:
+    """Until the fight begins, the party does not know who is there."""
+    state = snapshot.state
+    return not state.round and (state.surprised == PARTY or bool(state.rolls_surprise))
+
+
 def public_view(snapshot: EncounterSnapshot, revealing: bool = False) -> View:
     return view(snapshot.state, () if revealing else concealed(snapshot))
 
@@ -102,8 +111,11 @@ def public_view(snapshot: EncounterSnapshot, revealing: bool = False) -> View:
 def public_events(
     snapshot: EncounterSnapshot, events: Iterable[Event], revealing: bool = False
 ) -> list[Event]:
-    if revealing or not snapshot.settings.hidden:
+    if revealing:
         return list(events)
+    events = [replace(e, roll=None) if isinstance(e, Parleyed) and e.secret else e for e in events]
+    if not snapshot.settings.hidden:
+        return events
     # Listing who is shown also covers hidden figures that have since been removed.
     shown = set(snapshot.state.named) - concealed(snapshot)
     return [conceal(event, shown) for event in events]

@@ -15,10 +15,11 @@ from poltroon.aacs.orders import Direct, DoctrineName, Edit, Enlist, Rename, Tem
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Encounter, Side
-from poltroon.balance import Difficulty
+from poltroon.balance import Difficulty, enlistments
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
+from poltroon.groups import find_figures
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 
@@ -49,10 +50,12 @@ class Setup(SettingChanges):
     scenario: str | None = None  # a scenario file's text
     terrain: str | None = None
     range: int | None = None
-    surprised: Literal["party", "foes"] | None = None
+    surprised: Literal["party", "foes", "roll"] | None = None
     temper: Temper | None = None  # the party's
     doctrine: DoctrineName | None = None  # the foes'
     difficulty: Difficulty | None = None  # of foes that the bot picks
+    holds: int | None = None  # the party wins if it lasts that many rounds
+    vital: str | None = None  # figures whose fall loses the fight for their side
 
     def over(self, saved: "Setup") -> "Setup":
         given = {f.name: v for f in fields(self) if (v := getattr(self, f.name)) not in (None, "")}
@@ -64,35 +67,29 @@ async def named_groups(library: Library, typed: str) -> list[Group]:
     return parse_foes(typed, await library.bestiary(), RandomDice())
 
 
-def _enlistments(snapshot: EncounterSnapshot, side: int, groups: list[Group]) -> list[Enlist]:
-    """Foes bring their own tempers, unless the GM or a player has settled their side's."""
-    state, settings = snapshot.state, snapshot.settings
-    is_settled = side == PARTY or side in {*settings.temper_chosen, *settings.own_tempers}
-    return [
-        Enlist(side, refit(state.rules, p.sheet), 0, None if is_settled else p.temper or "steady")
-        for p in muster(groups, state.named)
-    ]
-
-
 def bring_in(
     snapshot: EncounterSnapshot, side: int, groups: list[Group], play: Callable[[Edit], object]
 ) -> list[str]:
     """The first foes give their side its name, its leader and its doctrine."""
     line = snapshot.state.sides[side]
-    if side == FOES and not line.figures and line.name == wording.FOES_NAME:
-        chief = ringleader(groups)
+    present = [group for group in groups if (group.arrives or 0) <= snapshot.state.round]
+    if side == FOES and present and not line.figures and line.name == wording.FOES_NAME:
+        chief = ringleader(present)
         groups = sorted(groups, key=lambda group: group.profile is not chief)
-        play(Rename(FOES, side_name(groups)))
+        play(Rename(FOES, side_name(present)))
         is_settled = FOES in snapshot.settings.temper_chosen
         doctrine = None if snapshot.settings.is_doctrine_chosen else chief.doctrine
         play(Direct(FOES, None if is_settled else chief.temper, doctrine))
-        snapshot.threat = sum(group.profile.might * group.count for group in groups)
     snapshot.about |= {
         g.profile.name: g.profile.about for g in groups if g.profile.about and side == FOES
     }
-    arrivals = _enlistments(snapshot, side, groups)
+    # Foes bring their own tempers, unless the GM or a player has settled their side's.
+    settled = {PARTY, *snapshot.settings.temper_chosen, *snapshot.settings.own_tempers}
+    arrivals = enlistments(snapshot.state, side, groups, tempered=side not in settled)
     for arrival in arrivals:
         play(arrival)
+    mights = (group.profile.might for group in groups for _ in range(group.count))
+    snapshot.threats |= zip((arrival.sheet.name for arrival in arrivals), mights, strict=True)
     return [arrival.sheet.name for arrival in arrivals]
 
 
@@ -126,7 +123,11 @@ def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
     state.terrain = state.rules.terrain_named(setup.terrain or state.terrain)
     state.range = snapshot.settings.opening_range = setup.range or state.range
     if setup.surprised:
-        state.surprised = PARTY if setup.surprised == "party" else FOES
+        state.surprised = {"party": PARTY, "foes": FOES, "roll": None}[setup.surprised]
+        state.rolls_surprise = setup.surprised == "roll" or None
+    state.sides[PARTY].holds = setup.holds or state.sides[PARTY].holds
+    for figure in find_figures(state, setup.vital) if setup.vital else ():
+        figure.vital = True
     edit(state, Direct(FOES, doctrine=setup.doctrine))
     snapshot.settings.is_doctrine_chosen = bool(setup.doctrine)
     if setup.temper:
@@ -138,12 +139,17 @@ def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
 def afresh(snapshot: EncounterSnapshot) -> Encounter:
     """The same figures, unhurt, before the first die."""
     old = snapshot.state
-    first, second = (Side(s.name, temper=s.temper, doctrine=s.doctrine) for s in old.sides)
+    first, second = (
+        Side(s.name, temper=s.temper, doctrine=s.doctrine, holds=s.holds) for s in old.sides
+    )
     state = Encounter((first, second), old.terrain, snapshot.settings.opening_range, old.surprised)
+    if old.rolls_surprise:
+        state.surprised, state.rolls_surprise = None, True
     state.bind(old.rules)
-    for figure in old.figures():
-        edit(state, Enlist(figure.side, figure.sheet, temper=figure.temper))
-        state.named[figure.name].protection = figure.protection
+    for f in old.everyone():
+        edit(state, Enlist(f.side, f.sheet, temper=f.temper, arrives=f.arrives, vital=f.vital))
+        if f.name in state.named:
+            state.named[f.name].protection = f.protection
     return state
 
 
@@ -152,4 +158,9 @@ def enlist_party(state: Encounter, party: list[Profile]) -> None:
     ranked = sorted(party, key=lambda profile: -profile.sheet.leadership)
     for profile in muster([Group(profile, 1) for profile in ranked], state.named):
         with suppress(IllegalOrder):  # too badly hurt, or one too many: it could not join either
-            edit(state, Enlist(PARTY, refit(state.rules, profile.sheet), profile.wounds))
+            edit(
+                state,
+                Enlist(
+                    PARTY, refit(state.rules, profile.sheet), profile.wounds, spent=profile.spent
+                ),
+            )

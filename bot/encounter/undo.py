@@ -4,7 +4,7 @@ from functools import partial
 
 from bot import limits
 from bot.core.errors import Refusal
-from bot.encounter import gm, wording, wounds
+from bot.encounter import wording, wounds
 from bot.encounter.history import surviving
 from bot.encounter.runner import encounters
 from bot.encounter.screens.undo import undone_screen
@@ -54,8 +54,6 @@ async def undo(update: EncounterUpdate) -> None:
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
     what = last.what if last else ""
     fight.backlog.append(undone_screen(caller.name, what, old.state, bool(undone.dice), dropped))
-    if caller.press.arg(0) == "panel":
-        update.reply = gm.panel(update)
 
 
 def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
@@ -69,8 +67,14 @@ def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
         rejoined = set(snapshot.characters.values()) - set(old.characters.values())
         snapshot.settled |= {id_: n for id_, n in old.settled.items() if id_ in rejoined}
         snapshot.seats, snapshot.characters = old.seats, old.characters
-        snapshot.vacated, snapshot.about = old.vacated, old.about
-        snapshot.threat, snapshot.are_foes_picked = old.threat, old.are_foes_picked
+        snapshot.vacated, snapshot.about, snapshot.sources = old.vacated, old.about, old.sources
+        snapshot.title, snapshot.parley, snapshot.parleyed_in = (
+            old.title,
+            old.parley,
+            old.parleyed_in,
+        )
+        snapshot.threats, snapshot.are_foes_picked = old.threats, old.are_foes_picked
+        snapshot.retreating = old.retreating
         snapshot.settings = update.settings = old.settings
         update.row.owner_id = last.gm or update.row.owner_id
     snapshot.state = update.state = old.state

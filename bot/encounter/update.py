@@ -17,6 +17,20 @@ from poltroon.aacs.state import Encounter
 Fill = Literal["nothing", "wait", "round", "fight"]
 
 
+_PANEL_VERBS = (
+    "next",
+    "resolve",
+    "end",
+    "range",
+    "set",
+    "surrender",
+    "admit",
+    "undo",
+    "used",
+    "answer",
+)
+
+
 class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, Event], Authority):
     def __init__(
         self, fight: seats.EncounterFight, caller: Caller, purpose: Purpose, is_gm: bool
@@ -25,15 +39,28 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         self.settings = self.snapshot.settings
         self.fill: Fill = "nothing"
         self.round_before, self.wait_before = self.state.round, self.wait
+        self.before = self.row.snapshot  # what an undo would restore
         self.gm_before = self.row.owner_id
         self.deed = ""  # naming what was done makes this a step that the GM can undo
         self.is_aside = False  # such as a request to join, which must not move the fight on
         self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
 
     @property
+    def is_from_panel(self) -> bool:
+        """The GM's panel stays open, and shows the result."""
+        caller = self.caller
+        is_private = caller.message not in (None, self.row.message_id)
+        return self.is_gm and is_private and caller.control.verb in _PANEL_VERBS
+
+    @property
     def wait(self) -> tuple[object, ...]:
         """Changes whenever people are asked something new, and so are owed a fresh timer."""
-        return self.snapshot.stamp(), self.settings.slow or self.state.phase, self.settings.timer
+        return (
+            self.snapshot.stamp(),
+            self.settings.slow or self.state.phase,
+            self.settings.timer,
+            self.snapshot.parley,
+        )
 
     def play(self, given: EncounterInput) -> Sequence[Event]:
         """Its events are kept for the round's report."""

@@ -9,6 +9,7 @@ from bot.encounter import (
     orders,
     panel,
     prepared,
+    tools,
     undo,
 )
 
@@ -25,6 +26,11 @@ VERBS: Verbs = {
     "surrender": lambda caller: leading.surrender(caller, "foes", None),
     "choice": panel.press_choice,
     "run": panel.run,
+    "exits": panel.exits,
+    "give-in": panel.give_in,
+    "answer": leading.answer_parley,
+    "tool": tools.open_tool,
+    "used": tools.use,
     "panel": panel.open_panel,
     "pick": panel.pick,
     "cover": panel.cover,

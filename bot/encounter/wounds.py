@@ -25,8 +25,30 @@ async def carry_out(update: EncounterUpdate, names: list[str]) -> None:
                 after = saved.life  # a rest or a new sheet meanwhile does not undo a death
             if saved.is_dead and settled < saved.life:
                 continue  # it died in another fight, and a potion in this one does not raise it
-            update.snapshot.carried.append(CarriedWounds(character, saved.wounds, after))
+            spent = await _carry_uses(update, character, figure.spent, saved.spent)
+            update.snapshot.carried.append(CarriedWounds(character, saved.wounds, after, spent))
             _add(update, character, after - saved.wounds)
+
+
+async def _carry_uses(
+    update: EncounterUpdate, character: int, in_fight: dict[str, int], saved: dict[str, int]
+) -> dict[str, int]:
+    """Where uses do not carry, a fight refills what was spent before it."""
+    if (await update.caller.campaign()).uses_carry:
+        settled = update.snapshot.settled_uses.get(character, {})
+        change = {item: in_fight.get(item, 0) - settled.get(item, 0) for item in in_fight | settled}
+    else:
+        change = {item: -n for item, n in saved.items()}
+    _add_uses(update, character, change)
+    return change
+
+
+def _add_uses(update: EncounterUpdate, character: int, change: dict[str, int]) -> None:
+    settled = update.snapshot.settled_uses.setdefault(character, {})
+    for item, n in change.items():
+        settled[item] = settled.get(item, 0) + n
+    if change:
+        update.writes.append(partial(saved_items.add_spent, item=character, change=change))
 
 
 async def _brought(update: EncounterUpdate, name: str) -> int:
@@ -42,6 +64,9 @@ async def take_back(update: EncounterUpdate, carried: list[CarriedWounds]) -> No
         if item := await saved_items.by_id(update.caller.db, wounds.character):
             update.snapshot.settled.setdefault(wounds.character, wounds.after)
             _add(update, wounds.character, max(wounds.before - wounds.after, -item.wounds))
+            _add_uses(
+                update, wounds.character, {name: -n for name, n in (wounds.spent or {}).items()}
+            )
 
 
 def _add(update: EncounterUpdate, character: int, amount: int) -> None:

@@ -61,6 +61,9 @@ class FightRunner(ABC, Generic[T, U]):
     async def play_on(self, update: U) -> None:
         """Do what follows from a change, until a person is needed or the fight is over."""
 
+    async def catch_up(self, update: U) -> None:
+        """Take in what has changed outside the fight, before the change itself."""
+
     async def follow_up(self, caller: Caller, fight: Fight[T]) -> None:
         """Slow work that nobody should wait for. The caller is answered, and the lock is free."""
 
@@ -80,6 +83,7 @@ class FightRunner(ABC, Generic[T, U]):
             update = self.update_type(fight, caller, purpose, await is_gm(caller, fight))
             try:
                 require_current(caller, fight, purpose.ended_too)
+                await self.catch_up(update)
                 result = await change(update)
                 await self.play_on(update)
             except (Refusal, IllegalOrder) as error:

@@ -122,6 +122,7 @@ class CarriedWounds:
     character: int
     before: int
     after: int
+    spent: dict[str, int] | None = None  # uses, added to the saved character's
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,7 @@ class Newcomer:
     profile: Profile
     character: int | None = None  # the saved character whose wounds carry over
     is_claim: bool = False
+    source: int | None = None  # the saved character, whether or not they do
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,12 @@ class LastChange:
     what: str  # plain text
     by: int
     gm: int  # who was the GM before it
+
+
+@dataclass(frozen=True)
+class OpenParley:
+    side: int  # that called for it
+    reaction: int  # the other side's roll, which only the GM sees
 
 
 @dataclass(frozen=True)
@@ -183,6 +191,10 @@ class EncounterSnapshot(Snapshot):
     settings: EncounterSettings = field(default_factory=EncounterSettings)
     seats: dict[str, Seat] = field(default_factory=dict)  # by figure
     characters: dict[str, int] = field(default_factory=dict)  # figures whose wounds carry over
+    sources: dict[str, int] = field(default_factory=dict)  # every figure that is a saved character
+    settled_uses: dict[int, dict[str, int]] = field(
+        default_factory=dict
+    )  # as `settled`, if they carry
     carried: list[CarriedWounds] = field(default_factory=list)  # saved so far, for an undo
     # By character, how many of its figure's wounds the saved one has. An undo leaves this alone.
     settled: dict[int, int] = field(default_factory=dict)
@@ -192,8 +204,14 @@ class EncounterSnapshot(Snapshot):
     requests: dict[int, Newcomer] = field(default_factory=dict)  # by user, for the GM to answer
     last_change: LastChange | None = None
     standing_ranges: dict[int, int] = field(default_factory=dict)  # by side
+    title: str = ""
+    parley: OpenParley | None = None
+    parleyed_in: int = 0  # the round of the last one
     about: dict[str, str] = field(default_factory=dict)  # each kind of foe, as the bestiary has it
-    threat: float = 0  # of the foes, or until they are picked, of the last fight's
+    threats: dict[str, float] = field(default_factory=dict)  # of each foe
+    last_threat: float = 0  # in a run, of the last fight's foes, for each of the party
+    warded: set[str] = field(default_factory=set)  # hidden foes who were seen to shrug off harm
+    retreating: set[int] = field(default_factory=set)  # sides whose leader last chose to run
     are_foes_picked: bool = False  # by the bot
     rating: Rating | None = None
     calls_gm: bool = False  # someone else opened the lobby
@@ -219,6 +237,11 @@ class EncounterSnapshot(Snapshot):
         self.turned_away = [other for other in self.turned_away if other != user]
         if self.last_change and user in (self.last_change.by, self.last_change.gm):
             self.last_change = LastChange(self.last_change.step, "", 0, 0)
+
+    def unlink(self, figure: str) -> None:
+        """From any saved character."""
+        self.characters.pop(figure, None)
+        self.sources.pop(figure, None)
 
     def time_to_answer(self) -> int | None:
         return self.settings.timer

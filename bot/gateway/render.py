@@ -5,7 +5,7 @@ that a click needs, and `cogs.controls` answers it, however old the message.
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,11 +17,16 @@ from bot.encounter.picture.worker import PictureWorker, likeness
 from bot.encounter.screens.standings import alt_text, in_words
 from bot.ui.screen import (
     OPTION_LIMIT,
+    Box,
     Control,
     Download,
     Form,
     Menu,
+    Option,
+    PersonPicker,
+    Picker,
     Screen,
+    TextBox,
     Tone,
     paginate,
     shorten,
@@ -125,35 +130,58 @@ def _view(screen: Screen) -> ui.View:
     return view
 
 
-def _select(menu: Menu, row: int) -> ui.Select[Any]:
-    options = [
+def _options(options: Iterable[Option]) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=shorten(option.label, OPTION_LIMIT),
             value=option.value,
             description=shorten(option.description, OPTION_LIMIT) or None,
             default=option.chosen,
         )
-        for option in menu.options
+        for option in options
     ]
+
+
+def _select(menu: Menu, row: int) -> ui.Select[Any]:
     return ui.Select(
-        custom_id=str(menu.control), placeholder=menu.placeholder, options=options, row=row
+        custom_id=str(menu.control),
+        placeholder=menu.placeholder,
+        options=_options(menu.options),
+        row=row,
     )
 
 
 def modal(form: Form) -> ui.Modal:
     window = ui.Modal(title=shorten(form.title, FORM_TITLE_LIMIT), custom_id=str(form.control))
-    for field in form.boxes:
-        text: ui.TextInput[Any] = ui.TextInput(
-            custom_id=field.key,
-            default=field.value or None,
-            placeholder=field.hint or None,
-            max_length=field.most,
-            required=field.required,
-            style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
-        )
-        window.add_item(ui.Label(text=field.label, component=text))
+    for box in form.boxes:
+        window.add_item(ui.Label(text=shorten(box.label, FORM_TITLE_LIMIT), component=_input(box)))
     window.stop()
     return window
+
+
+def _input(box: Box) -> ui.Item[Any]:
+    match box:
+        case TextBox():
+            return ui.TextInput(
+                custom_id=box.key,
+                default=box.value or None,
+                placeholder=box.hint or None,
+                max_length=box.most,
+                required=box.required,
+                style=discord.TextStyle.paragraph if box.paragraph else discord.TextStyle.short,
+            )
+        case Picker():
+            return ui.Select(
+                custom_id=box.key,
+                options=_options(box.options),
+                min_values=int(box.required),
+                max_values=len(box.options) if box.many else 1,
+                required=box.required,
+            )
+        case PersonPicker():
+            return ui.UserSelect(
+                custom_id=box.key, min_values=int(box.required), required=box.required
+            )
 
 
 def press(interaction: discord.Interaction) -> Press:
@@ -161,12 +189,26 @@ def press(interaction: discord.Interaction) -> Press:
     data: Any = interaction.data or {}
     control = Control.parse(data.get("custom_id", "")) or Control()
     choice = next(iter(data.get("values", [])), "")
-    return Press(control, choice, dict(_fields(data.get("components", []))))
+    return Press(
+        control, choice, dict(_fields(data.get("components", []), data.get("resolved", {})))
+    )
 
 
-def _fields(components: list[Any]) -> Iterator[tuple[str, str]]:
+def _fields(components: list[Any], resolved: Any) -> Iterator[tuple[str, str]]:
     for component in components:
         if "value" in component:
             yield component["custom_id"], component["value"] or ""
-        yield from _fields(component.get("components", []))
-        yield from _fields([component["component"]] if "component" in component else [])
+        elif "values" in component:
+            values = component["values"] or []
+            if component["type"] == discord.ComponentType.user_select.value:
+                values = [_person(user, resolved) for user in values]
+            yield component["custom_id"], "\n".join(values)
+        yield from _fields(component.get("components", []), resolved)
+        yield from _fields([component["component"]] if "component" in component else [], resolved)
+
+
+def _person(id_: str, resolved: Any) -> str:
+    user, member = resolved["users"][id_], resolved.get("members", {}).get(id_)
+    is_a_person = member is not None and not user.get("bot")
+    name = (member or {}).get("nick") or user.get("global_name") or user["username"]
+    return f"{id_ if is_a_person else 0} {name}"

@@ -249,11 +249,34 @@ def _homebrew(_: Rulebook) -> list[str]:
         "`recharge 5`, `uses 2` or `once`; `special`",
         "`first`, `drain`; `charging`, `charged` or `unseen`",
         "`verb bites`, for the round's account",
+        "Saving measures its **threat**: the number of Soldiers that it is a match for.",
     ]
 
 
 def _surprise(_: Rulebook) -> list[str]:
-    return ["◆ In round 1 the surprised side cannot attack, and the other moves without rolling."]
+    return [
+        "◆ In round 1 the surprised side cannot attack, and the other moves without rolling.",
+        "◆ If it is rolled for, each side throws a d6, and one 3 higher surprises the other.",
+    ]
+
+
+def _parley(_: Rulebook) -> list[str]:
+    return [
+        "◆ A leader can call for a parley, from the menu of moves. The fight pauses, the GM sees a"
+        " reaction roll, and chooses to fight on, call a truce or have a side yield.",
+        "◆ With no GM to judge, the roll decides, once a fight. On 8 or more, steady foes who can"
+        " talk agree to a truce, or on 10 yield if they are clearly losing. Otherwise you are off"
+        " guard for the round.",
+        "◆ One figure can yield alone, with `/surrender figure:`.",
+    ]
+
+
+def _goals(_: Rulebook) -> list[str]:
+    return [
+        "◆ A side that must **hold** wins if it has someone standing when the round named ends.",
+        "◆ A side loses the moment that a **vital** figure of its own is down.",
+        "◆ A **wave** joins as its round begins, or sooner if its side has nobody standing.",
+    ]
 
 
 def _other(_: Rulebook) -> list[str]:
@@ -302,21 +325,26 @@ TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "abilities": _abilities,
     "homebrew": _homebrew,
     "surprise": _surprise,
+    "parley": _parley,
+    "goals": _goals,
     "other": _other,
     "doctrines": _doctrines,
     "dice": _dice,
 }
+DUEL_TOPICS = "duel", "hero", "traits", "dice"
 _SYNONYMS = {
     "duel": "swordplay parry fumble stun",
     "traits": "powers",
     "round": "aacs encounter turn turns order orders combat fight",
     "range": "move movement terrain distance reach",
-    "morale": "temper",
+    "morale": "temper lost heart berserk",
     "initiative": "leader tactics",
     "charge": "stand stance charging",
     "poltroon": "poltroonery coward",
     "escape": "flee fleeing flight surrender run running away retreat withdraw leave yield",
     "flank": "flanking",
+    "parley": "talk truce reaction negotiate",
+    "goals": "goal wave waves hold vital escort reinforcements",
     "evade": "dodge evasion",
     "surprise": "ambush surprised",
     "weapons": "weapon",
@@ -327,7 +355,7 @@ _SYNONYMS = {
     "armour": "armor",
     "healing": "heal carry potion remedy revive",
     "abilities": "ability special specials condition conditions effect effects save saves help",
-    "homebrew": "monster monsters custom",
+    "homebrew": "monster monsters custom threat",
     "other": "say speech",
     "dice": "verify seed seal hash fair",
 }
@@ -339,8 +367,9 @@ def find_topic(typed: str, rules: Rulebook) -> str:
             return topic
     if fold(typed) in TOPICS:
         return fold(typed)
+    typed = "grit" if fold(typed) == "hangs on" else typed
     entry = rules.lookup("weapons", typed) or rules.lookup("effects", typed)
-    return entry or find("rule about", typed, TOPICS)
+    return entry or find("rule about", typed, [*TOPICS, *rules.weapons, *rules.effects])
 
 
 def lesson(topic: str, rules: Rulebook) -> list[str]:

@@ -16,7 +16,7 @@ from storage import fights
 
 
 async def show_help(caller: Caller) -> None:
-    await caller.show(screens.help_screen())
+    await caller.show(screens.gm_help_screen() if caller.press.arg(0) else screens.help_screen())
 
 
 async def explain_rule(caller: Caller, typed: str | None) -> None:
@@ -47,7 +47,8 @@ async def bestiary(caller: Caller, typed: str | None = None) -> None:
     await caller.show(screens.with_way_back(shown, page) if caller.control else shown)
 
 
-async def roll(caller: Caller, typed: str, reason: str | None) -> None:
+async def roll(caller: Caller, typed: str, reason: str | None, secret: bool) -> None:
     formula = Formula.parse(typed)
     dice = formula.roll(ProvableDice(secrets.token_bytes(32), ""))
-    await caller.responder.post(screens.roll_screen(formula, dice, reason))
+    screen = screens.roll_screen(formula, dice, reason)
+    await (caller.show(screen) if secret else caller.responder.post(screen))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 
-from bot.help.lessons import TOPICS, lesson
+from bot.help.lessons import DUEL_TOPICS, TOPICS, lesson
 from bot.ui.screen import MENU_LIMIT, Button, Control, Menu, Option, Screen, note
 from bot.ui.words import esc, signed
 from poltroon.dice import Formula
@@ -14,15 +14,25 @@ from poltroon.rulebook import Rulebook
 FOES_A_PAGE = 7
 
 
-def _topic_menu() -> Menu:
-    options = tuple(Option(topic.capitalize(), topic) for topic in TOPICS)
-    return Menu("Explain a rule…", Control("rules"), options)
+def _topic_menus() -> tuple[Menu, Menu]:
+    of_duels = tuple(Option(topic.capitalize(), topic) for topic in DUEL_TOPICS)
+    others = tuple(
+        Option(topic.capitalize(), topic) for topic in TOPICS if topic not in DUEL_TOPICS
+    )
+    return Menu("Explain a rule…", Control("rules"), others), Menu(
+        "Duels and dice…", Control("rules", 1), of_duels
+    )
 
 
 def lesson_screen(topic: str, rules: Rulebook) -> Screen:
     lines = lesson(topic, rules)
     footer = "◆ marks Poltroon's own rulings." if any("◆" in line for line in lines) else ""
-    return Screen(esc(topic.capitalize()), tuple(lines), footer=footer, rows=(_topic_menu(),))
+    return Screen(
+        esc(topic.capitalize() if topic in TOPICS else topic),
+        tuple(lines),
+        footer=footer,
+        rows=_topic_menus(),
+    )
 
 
 def help_screen() -> Screen:
@@ -39,9 +49,25 @@ def help_screen() -> Screen:
         "3. The leader picks a move: the first button is my suggestion, and **Run** gets you away.",
         "4. Everyone presses **Attack**, or picks a target or a special from the menu. Repeat.",
         "",
-        "`/character` brings your own figure, and `/gm` has the GM's tools.",
+        "`/character` brings your own figure, and `/party` shows everyone's.",
     )
-    return Screen("Poltroon", lines, rows=(_topic_menu(),))
+    for_gms = (Button("For the GM", Control().to("help", "gm")),)
+    return Screen("Poltroon", lines, rows=(*_topic_menus(), for_gms))
+
+
+def gm_help_screen() -> Screen:
+    lines = (
+        "**Start a fight:** `/encounter start`, alone or with `foes: ogre, 4 orcs in round 3`.",
+        "**Plan one in secret:** `/encounter prepare`; size it with `/encounter balance`.",
+        "**Spring an ambush:** `surprised: party`. The lobby names no foe.",
+        "**Change a fight:** press **GM** on the board. Every tool is there: wounds, conditions,"
+        " waves, goals, narration, undo and endings.",
+        "**Look after the party:** `/party`, for health, loot, rests and what carries over.",
+        "**Add a monster:** `/monster create`, or `/monster import`.",
+        "**Change a rule, or add a weapon:** `/houserules show`.",
+        "**Play by post:** `pace: slow` and `timer: 1d`.",
+    )
+    return Screen("For the GM", lines, rows=((Button("Back", Control("help")),),))
 
 
 def bestiary_screen(known: Iterable[Profile], page: int) -> Screen:
@@ -57,9 +83,9 @@ def bestiary_screen(known: Iterable[Profile], page: int) -> Screen:
     control, stride = Control("bestiary"), ceil(len(pages) / MENU_LIMIT)
     spans = tuple(
         Option(
-            f"{part[0].name} to {part[-1].name}",
+            " to ".join(dict.fromkeys((part[0].name, part[-1].name))),
             str(n),
-            f"Threat {part[0].might:.2g} to {part[-1].might:.2g}",
+            f"Threat from {part[0].might:.2g}",
         )
         for n, part in list(enumerate(pages))[::stride]
     )

@@ -105,10 +105,33 @@ class TextBox:
 
 
 @dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu in a form. What is picked comes back one value to a line."""
+
+    key: str
+    label: str
+    options: tuple[Option, ...]
+    many: bool = False
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PersonPicker:
+    """Comes back as an id, a space and a name."""
+
+    key: str
+    label: str
+    required: bool = True
+
+
+Box = TextBox | Picker | PersonPicker
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     title: str
     control: Control
-    boxes: tuple[TextBox, ...]
+    boxes: tuple[Box, ...]
 
 
 def note(text: str, *buttons: Button) -> Screen:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from poltroon.dice import Formula
 from poltroon.errors import BadInput
 from poltroon.names import clean, stem_and_number
 from poltroon.rulebook import RANGES
@@ -127,3 +128,17 @@ def parse_duration(typed: str) -> int:
 def parse_timer(typed: str) -> int:
     """0 is no timer."""
     return 0 if typed.strip().lower() in ("off", "none", "no", "0") else parse_duration(typed)
+
+
+def parse_amount(typed: str) -> int | Formula:
+    """A number from 1 to 99, or dice."""
+    if not (text := typed.strip()):
+        raise BadInput("Give an amount, such as 5, or dice, such as 3d6.")
+    return parse_number(text, 1, 99) if text.lstrip("+-").isdecimal() else Formula.parse(text)
+
+
+def parse_number(typed: str, least: int, most: int) -> int:
+    text = typed.strip().replace("−", "-")
+    if not (re.fullmatch(r"[+-]?\d{1,9}", text) and least <= int(text) <= most):
+        raise BadInput(f"“{typed}” must be a whole number from {least} to {most}.")
+    return int(text)

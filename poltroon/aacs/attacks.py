@@ -38,6 +38,7 @@ class _Fray:
     def __init__(self, harm: Harm) -> None:
         self.state, self.dice, self.events, self.harm = harm.state, harm.dice, harm.events, harm
         self.lines = Lines(harm.state)
+        self.is_decided = False  # a vital figure is down
 
     def resolve(self, actors: list[tuple[Figure, Act]]) -> None:
         turns = [turn for figure, order in actors if (turn := self._prepare(figure, order))]
@@ -54,8 +55,8 @@ class _Fray:
             if not self._take(turn):
                 self.events.append(e.Idled(turn.figure.name, "protected"))
         for side, line in enumerate(self.lines.standing):
-            if not line:
-                self.events.append(self.state.end("defeat", 1 - side))
+            if not line or self.is_decided:
+                self.events += self.state.loss(side)
 
     def _prepare(self, figure: Figure, order: Act) -> _Turn | None:
         """Fix the weapon, and with it the figure's place in the sequence."""
@@ -109,7 +110,7 @@ class _Fray:
         foes = lines.standing[1 - figure.side]
         if figure.status != "standing":
             self.events.append(e.Idled(figure.name, "fell"))
-        elif not foes:
+        elif not foes or self.is_decided:
             self.events.append(e.Idled(figure.name, "too_late"))
         elif figure.stats.traits.helpless:
             self.events.append(e.Idled(figure.name, "helpless"))
@@ -164,6 +165,8 @@ class _Fray:
                 struck.append(other)
 
     def _strike(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
+        if self.is_decided:
+            return
         state, figure, lines, before = self.state, turn.figure, self.lines, target.wounds
         band, protected = lines.range(figure, target), lines.is_protected(target)
         flanking = figure.role == "flanker" and figure not in lines.attacked and not protected
@@ -178,6 +181,8 @@ class _Fray:
         who = figure.name, target.name, weapon.name
         self.events.append(e.Attacked(*who, band, turn.style, roll, needed, exposed, damage))
         lines.note_attack(target)
+        if target.vital and target.down:
+            self.is_decided = True
         tally = figure.tally
         tally.attacks += 1
         tally.rolls += 1

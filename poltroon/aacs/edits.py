@@ -1,9 +1,11 @@
 """Changes made from outside the round's steps, mostly by the GM."""
 
+from dataclasses import replace
+
 from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
-from poltroon.aacs.events import Affected, Edited, Event, Recovered
-from poltroon.aacs.rounds import escape, speeches
+from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
+from poltroon.aacs.rounds import aftermath, escape, recount, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
 from poltroon.names import fold, numbered
@@ -13,11 +15,11 @@ MAX_BOONS = 4
 
 
 def edit(state: Encounter, change: o.Edit) -> list[Event]:
-    if state.phase == "over":
+    if state.phase == "over" and not isinstance(change, o.Recount):
         raise IllegalOrder("over")
     match change:
         case o.Enlist():
-            return [_enlist(state, change)]
+            return _enlist(state, change)
         case o.Remove():
             figure = state.figure(change.figure)
             state.sides[figure.side].figures.remove(figure)
@@ -30,7 +32,7 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             return [Edited("set_range", amount=state.range)]
         case o.Wound():
             figure = state.figure(change.figure)
-            return [_wound(state, figure, change.amount), *_ending(state, figure.side)]
+            return [_wound(state, figure, change), *_ending(state, figure.side)]
         case o.Grant():
             return [_grant(state.figure(change.figure), change)]
         case o.Afflict():
@@ -48,6 +50,33 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
                 change.name, 1, [state.sides[1 - change.side].name]
             )
             return []
+        case o.Refit():
+            return _refit(state, state.figure(change.figure), change)
+        case o.Hold():
+            state.sides[change.side].holds = change.until
+            return []
+        case o.Stake():
+            _standing(state.figure(change.figure)).vital = change.vital or None
+            return []
+        case o.Yield():
+            figure = _standing(state.figure(change.figure))
+            if state.phase == "muster":
+                raise IllegalOrder("not_begun")
+            figure.status = "yielded"
+            wounds.fall(figure)
+            return [
+                *speeches([figure]),
+                Edited("yield", figure.name),
+                *aftermath(state, figure.side, "surrender"),
+            ]
+        case o.Narrate():
+            return [Narrated(change.text, change.figure)]
+        case o.Recount():
+            return recount(state)
+        case o.Award():
+            if state.phase == "muster":
+                raise IllegalOrder("not_begun")
+            return [state.end("awarded", change.side)]
         case o.Surrender():
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
@@ -58,39 +87,73 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             return [state.end(change.how)]
 
 
-def _enlist(state: Encounter, change: o.Enlist) -> Edited:
+def _standing(figure: Figure) -> Figure:
+    if figure.status != "standing":
+        raise IllegalOrder("not_standing", figure.name)
+    return figure
+
+
+def _refit(state: Encounter, figure: Figure, change: o.Refit) -> list[Event]:
+    """It keeps its wounds, though a new sheet does not fell it."""
+    taken, status = figure.wounds, figure.status
+    figure.sheet, figure.recharging = replace(change.sheet, name=figure.name), ()
+    figure.spent = {} if change.refills else figure.spent
+    figure.conditions = {
+        n: left for n, left in figure.conditions.items() if n not in figure.sheet.abilities
+    }
+    figure.wounds, figure.lost = 0, (0, 0, 0)
+    figure.equip(state.rules)
+    wounds.adjust(
+        state.rules,
+        figure,
+        figure.stats.life if status == "dead" else min(taken, figure.stats.life - 1),
+    )
+    if figure.down and status not in DOWN:
+        wounds.hold_on(state.rules, figure)
+    figure.status = status
+    return [Edited("refit", figure.name)]
+
+
+def _enlist(state: Encounter, change: o.Enlist) -> list[Event]:
     side, name = state.sides[change.side], change.sheet.name
-    if len(side.figures) >= MAX_FIGURES:
+    if len(side.figures + side.coming) >= MAX_FIGURES:
         raise IllegalOrder("side_full", side.name)
-    if fold(name) in map(fold, state.named):
+    if fold(name) in (fold(other.name) for other in state.everyone()):
         raise IllegalOrder("name_taken", name)
     figure = Figure(change.sheet, change.side, spent=dict(change.spent or {}), temper=change.temper)
     figure.equip(state.rules)
     wounds.adjust(state.rules, figure, change.wounds)
     if figure.down:
         raise IllegalOrder("not_standing", name)
+    figure.vital, figure.arrives = change.vital, change.arrives
+    if change.arrives and change.arrives > state.round:
+        side.coming.append(figure)
+        return []
     side.figures.append(figure)
     state.named[name] = figure
-    return Edited("enlist", name)
+    return [Edited("enlist", name)]
 
 
 def _promote(state: Encounter, figure: Figure) -> Edited:
-    if figure.status != "standing":
-        raise IllegalOrder("not_standing", figure.name)
-    line = state.sides[figure.side].figures
+    line = state.sides[_standing(figure).side].figures
     line.remove(figure)
     line.insert(0, figure)
     return Edited("promote", figure.name)
 
 
-def _wound(state: Encounter, figure: Figure, amount: int) -> Edited:
-    if figure.status == "escaped" or figure.carried_off:
+def _wound(state: Encounter, figure: Figure, change: o.Wound) -> Edited:
+    amount = change.amount
+    if figure.status in ("escaped", "yielded") or figure.carried_off:
         raise IllegalOrder("not_standing", figure.name)
     changed = wounds.adjust(state.rules, figure, amount)
     if figure.down:
         wounds.fall(figure)
     return Edited(
-        "wound" if amount > 0 else "heal", figure.name, abs(changed), status=figure.status
+        "wound" if amount > 0 else "heal",
+        figure.name,
+        abs(changed),
+        change.reason or "",
+        status=figure.status,
     )
 
 
@@ -105,8 +168,7 @@ def _grant(figure: Figure, change: o.Grant) -> Edited:
 
 
 def _afflict(figure: Figure, change: o.Afflict) -> Event:
-    if figure.status != "standing":
-        raise IllegalOrder("not_standing", figure.name)
+    _standing(figure)
     if change.lift:
         if change.effect not in figure.conditions:
             raise IllegalOrder("lacks_condition", figure.name)
@@ -119,6 +181,4 @@ def _afflict(figure: Figure, change: o.Afflict) -> Event:
 
 
 def _ending(state: Encounter, side: int) -> list[Event]:
-    if state.phase != "muster" and state.sides[side].leader is None:
-        return [state.end("defeat", 1 - side)]
-    return []
+    return [] if state.phase == "muster" else aftermath(state, side, "defeat")

@@ -1,15 +1,16 @@
 """One door for every input to an encounter, so that play, forecasts and replays agree."""
 
 from poltroon.aacs.edits import edit
-from poltroon.aacs.events import Event
-from poltroon.aacs.orders import Edit, Order
+from poltroon.aacs.events import Event, Rolled
+from poltroon.aacs.orders import Edit, Order, Parley, RollAmount
+from poltroon.aacs.parley import react
 from poltroon.aacs.questions import submit
 from poltroon.aacs.rounds import step
 from poltroon.aacs.state import Encounter
-from poltroon.dice import Dice
+from poltroon.dice import Dice, Formula
 from poltroon.step import Step
 
-EncounterInput = Order | Edit | Step
+EncounterInput = Order | Edit | Parley | RollAmount | Step
 
 
 def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
@@ -18,4 +19,9 @@ def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
     if isinstance(given, Order):
         submit(state, given)
         return []
+    if isinstance(given, Parley):
+        return [react(state, given, dice)]
+    if isinstance(given, RollAmount):
+        formula = Formula.parse(given.formula)
+        return [Rolled(formula.roll(dice), formula.bonus)]
     return edit(state, given)

@@ -9,9 +9,9 @@ from poltroon.aacs.traits import Modifiers
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 
-Status = Literal["standing", "unconscious", "dead", "escaped"]
+Status = Literal["standing", "unconscious", "dead", "escaped", "yielded"]
 DOWN = ("unconscious", "dead")
-Ending = Literal["defeat", "escape", "surrender", "draw", "called_off"]
+Ending = Literal["defeat", "escape", "surrender", "goal", "draw", "called_off", "truce", "awarded"]
 Style = Literal["infiltrate", "shoot", "charge", "flank", "strike"]
 Excuse = Literal[
     "poltroon",
@@ -49,6 +49,13 @@ class Opened:
     roll: Roll
     range: int
     type: Literal["opened"] = "opened"
+
+
+@dataclass(slots=True)
+class SurpriseRolled:
+    dice: tuple[int, int]  # one for each side
+    surprised: int | None = None
+    type: Literal["surprise_rolled"] = "surprise_rolled"
 
 
 @dataclass(slots=True)
@@ -211,7 +218,7 @@ class SaveRolled:
 class Recharged:
     figure: str
     weapon: str
-    die: int
+    die: int | None
     succeeded: bool
     needed: int | None = None
     type: Literal["recharged"] = "recharged"
@@ -268,6 +275,30 @@ class Spoke:
 
 
 @dataclass(slots=True)
+class Narrated:
+    text: str
+    figure: str = ""  # who says it, if anyone
+    type: Literal["narrated"] = "narrated"
+
+
+@dataclass(slots=True)
+class Parleyed:
+    side: int  # that called for it
+    secret: bool  # the roll is for the GM alone
+    roll: Roll | None = None  # the other side's reaction
+    type: Literal["parleyed"] = "parleyed"
+
+
+@dataclass(slots=True)
+class Rolled:
+    """For an amount that the GM gave as dice."""
+
+    dice: list[int]
+    bonus: int
+    type: Literal["rolled"] = "rolled"
+
+
+@dataclass(slots=True)
 class Idled:
     """Why a figure made no attack."""
 
@@ -288,10 +319,12 @@ class Overruled:
 
 @dataclass(slots=True)
 class Edited:
-    change: Literal["enlist", "remove", "promote", "set_range", "wound", "heal", "grant"]
+    change: Literal[
+        "enlist", "remove", "promote", "set_range", "wound", "heal", "grant", "yield", "refit"
+    ]
     figure: str = ""
     amount: int | None = None
-    name: str = ""
+    name: str = ""  # of a modifier, or the reason for a wound
     rounds: int = 0
     status: Status = "standing"
     type: Literal["edited"] = "edited"
@@ -306,6 +339,7 @@ class Ended:
 
 Event = (
     Opened
+    | SurpriseRolled
     | RoundBegan
     | MoraleChecked
     | InitiativeRolled
@@ -329,6 +363,9 @@ Event = (
     | Carried
     | Improvised
     | Spoke
+    | Narrated
+    | Parleyed
+    | Rolled
     | Idled
     | Overruled
     | Edited

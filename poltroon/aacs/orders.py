@@ -107,6 +107,8 @@ class Enlist:
     wounds: int = 0
     temper: Temper | None = None  # its own, which its side takes while it leads
     spent: dict[str, int] | None = None  # uses that it comes without
+    arrives: int | None = None  # the round, if it comes later
+    vital: bool | None = None
     type: Literal["enlist"] = "enlist"
 
 
@@ -136,6 +138,7 @@ class Wound:
 
     figure: str
     amount: int
+    reason: str | None = None
     type: Literal["wound"] = "wound"
 
 
@@ -171,6 +174,62 @@ class Direct:
 
 
 @dataclass(slots=True)
+class Refit:
+    """Give a figure a new sheet, under the same name."""
+
+    figure: str
+    sheet: Sheet
+    refills: bool = False  # what it has spent
+    type: Literal["refit"] = "refit"
+
+
+@dataclass(slots=True)
+class Hold:
+    """The side wins if it has someone standing when that round ends."""
+
+    side: int
+    until: int | None = None
+    type: Literal["hold"] = "hold"
+
+
+@dataclass(slots=True)
+class Stake:
+    """Its side loses the moment that it is down."""
+
+    figure: str
+    vital: bool = True
+    type: Literal["stake"] = "stake"
+
+
+@dataclass(slots=True)
+class Yield:
+    figure: str
+    type: Literal["yield"] = "yield"
+
+
+@dataclass(slots=True)
+class Narrate:
+    text: str
+    figure: str = ""
+    type: Literal["narrate"] = "narrate"
+
+
+@dataclass(slots=True)
+class Recount:
+    """Tell what was said and tried in a round that an edit cut short."""
+
+    type: Literal["recount"] = "recount"
+
+
+@dataclass(slots=True)
+class Award:
+    """End the fight in a side's favour."""
+
+    side: int
+    type: Literal["award"] = "award"
+
+
+@dataclass(slots=True)
 class Rename:
     side: int
     name: str
@@ -195,7 +254,7 @@ class Scatter:
 class CallOff:
     """End the fight with no winner."""
 
-    how: Literal["draw", "called_off"] = "called_off"
+    how: Literal["draw", "called_off", "truce"] = "called_off"
     type: Literal["call_off"] = "call_off"
 
 
@@ -209,7 +268,30 @@ Edit = (
     | Afflict
     | Direct
     | Rename
+    | Refit
+    | Hold
+    | Stake
+    | Yield
+    | Narrate
+    | Recount
+    | Award
     | Surrender
     | Scatter
     | CallOff
 )
+
+
+# These two roll dice, outside the round's steps.
+
+
+@dataclass(slots=True)
+class Parley:
+    side: int
+    secret: bool = False
+    type: Literal["parley"] = "parley"
+
+
+@dataclass(slots=True)
+class RollAmount:
+    formula: str
+    type: Literal["roll_amount"] = "roll_amount"

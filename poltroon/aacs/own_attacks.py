@@ -32,7 +32,7 @@ _WORDS: dict[str, tuple[str, object]] = {
 _PART = re.compile(
     r"(?P<damage>\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3}d(?:[+-]\d{1,3})?)(?!\S)"
     r"|[x×] ?(?P<attacks>\d{1,3})(?!\S)|area ?(?P<area>\d{1,3})(?!\S)"
-    r"|recharge ?(?P<recharge>\d{1,3})\+?(?!\S)|uses ?(?P<uses>\d{1,3})(?!\S)"
+    r"|recharge ?(?P<recharge>\d{1,3})(?:\+|[-–]6)?(?!\S)|uses ?(?P<uses>\d{1,3})(?!\S)"
     r"|hit ?(?P<hit>[+-]\d{1,2})(?!\S)|adopts (?P<adopts>\S+)|verb (?P<verb>\S+)|(?P<word>\S+)"
 )
 _EXAMPLE = "Write an attack like “bite 2d6 x2 poisoned”; /rules homebrew lists the words."
@@ -40,7 +40,8 @@ _EXAMPLE = "Write an attack like “bite 2d6 x2 poisoned”; /rules homebrew lis
 
 def tidy(typed: str) -> str:
     """As a sheet stores it."""
-    return re.sub(r"(d\d*) ?([+-]) ?(?=\d)", r"\1\2", fold(clean(typed)).replace("−", "-"))
+    text = re.sub(r"(d\d*) ?([+-]) ?(?=\d)", r"\1\2", fold(clean(typed)).replace("−", "-"))
+    return re.sub(r"^(\d{1,2}) ?[x×]? (\D.*)", r"\2 x\1", text)  # 2 claws 1d6
 
 
 @lru_cache(maxsize=2048)
@@ -71,6 +72,8 @@ def _read(rules: Rulebook, text: str) -> tuple[str, dict[str, Any]]:
         key, value = _key(rules, part)
         if keys.setdefault(key, value) != value:
             raise BadInput(f"“{part[0]}” says again what “{keys[key]}” said. Keep one.")
+    if min(keys.get("area", 1), keys.get("attacks", 1)) > 1:
+        raise BadInput(f"It cannot have both “x{keys['attacks']}” and an area. Keep one.")
     if not keys.keys() & {"damage", "inflicts", "adopts"}:
         raise BadInput(f"It has no dice and no condition. {_EXAMPLE}")
     return name, keys

@@ -12,7 +12,7 @@ from poltroon.rulebook import VERY_LONG, within_ranges
 _DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 _STANCES: tuple[Stance, ...] = get_args(Stance)
 
-Topic = Literal["move", "stance", "flight", "act", "ruling"]
+Topic = Literal["move", "stance", "flight", "act", "ruling", "parley"]
 
 
 class Question(NamedTuple):

@@ -18,6 +18,8 @@ from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import VERY_LONG, within_ranges
 
+SURPRISE_BY = 3  # on a d6 for each side
+
 
 def advance(state: Encounter, dice: Dice) -> list[Event]:
     """Play on to the next unanswered question, or to the end."""
@@ -35,10 +37,14 @@ def step(state: Encounter, dice: Dice) -> list[Event]:
 
 def _open(state: Encounter, dice: Dice) -> list[Event]:
     for side in state.sides:
-        if side.leader is None:
+        if side.leader is None and not side.coming:
             raise IllegalOrder("empty_side", side.name)
     state.phase = "start"
     events: list[Event] = []
+    if state.rolls_surprise:
+        first, second = dice.roll(), dice.roll()
+        state.surprised = int(first > second) if abs(first - second) >= SURPRISE_BY else None
+        events.append(e.SurpriseRolled((first, second), state.surprised))
     if not state.range:
         roll, total = Roll.throw(dice, named((state.terrain, state.rules.terrain[state.terrain])))
         state.range = bisect_left(state.rules.encounter.opening, total) + 1
@@ -51,6 +57,9 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     state.round += 1
     state.range_before = state.range
     events: list[Event] = [e.RoundBegan(state.round, state.range)]
+    for side in state.sides:
+        if side.coming:
+            events += _arrivals(state, side)
     open_round(state, dice, events)
     events += _check_morale(state, dice)
     events += _roll_initiative(state, dice)
@@ -64,6 +73,16 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     return events
 
 
+def _arrivals(state: Encounter, side: Side) -> list[Event]:
+    """With nobody left standing, the next wave does not wait for its round."""
+    due = state.round if side.leader else max(state.round, min(f.arrives or 0 for f in side.coming))
+    wave = [figure for figure in side.coming if (figure.arrives or 0) <= due]
+    side.coming = [figure for figure in side.coming if figure not in wave]
+    side.figures += wave
+    state.named |= {figure.name: figure for figure in wave}
+    return [e.Edited("enlist", figure.name) for figure in wave]
+
+
 def _leader_skill(side: Side, skill: str) -> tuple[str, int]:
     leader = side.leader
     return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
@@ -71,7 +90,7 @@ def _leader_skill(side: Side, skill: str) -> tuple[str, int]:
 
 def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
     rules = state.rules.morale
-    shares = [sum([f.down for f in side.figures]) / len(side.figures) for side in state.sides]
+    shares = [side.share_down for side in state.sides]
     events: list[Event] = []
     for number, side in enumerate(state.sides):
         side.broken = False
@@ -188,7 +207,24 @@ def escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
     events.append(e.Escaped(tuple(f.name for f in leaving), tuple(f.name for f in carried)))
     if state.sides[side].leader is None:
         events += speeches(state.sides[1 - side].figures)
-        events.append(state.end("escape", 1 - side))
+        events += aftermath(state, side, "escape")
+    return events
+
+
+def aftermath(state: Encounter, side: int, how: e.Ending) -> list[Event]:
+    """Of a loss outside the attacks. With a wave to come, it is only the round that ends."""
+    events = state.loss(side, how)
+    if not (events or state.sides[side].leader or state.phase == "start"):
+        return [*recount(state), *_finish_round(state)]
+    return events
+
+
+def recount(state: Encounter) -> list[Event]:
+    events = speeches(list(state.figures()))
+    for figure in state.figures():
+        if figure.order and figure.order.action == "other":
+            events.append(e.Improvised(figure.name, figure.order.text or "", figure.ruling or ""))
+            figure.order = None
     return events
 
 
@@ -209,14 +245,24 @@ def _fight(state: Encounter, dice: Dice) -> list[Event]:
     resolve_attacks(take_positions(state, dice, events), harm)
     if state.ending is None:
         close_round(state, harm)
-    for figure in everyone:
+    return events + _finish_round(state)
+
+
+def _finish_round(state: Encounter) -> list[Event]:
+    for figure in state.sides[0].figures + state.sides[1].figures:
         figure.order = figure.ruling = None
         figure.slipping_away = False
         if figure.boons:
             figure.boons = tuple(
                 replace(boon, rounds=boon.rounds - 1) for boon in figure.boons if boon.rounds > 1
             )
-    return events
+    if state.ending:
+        return []
+    state.phase = "start"
+    for number, side in enumerate(state.sides):
+        if side.holds and state.round >= side.holds and side.leader:
+            return [state.end("goal", number)]
+    return []
 
 
 _STEPS: dict[Phase, Callable[[Encounter, Dice], list[Event]]] = {

@@ -28,6 +28,7 @@ def _digits(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
+Round = Annotated[StrictInt, Field(ge=1, le=200)]
 _AnyCase = BeforeValidator(_lower)
 
 
@@ -44,12 +45,15 @@ class _Figure(Model):
     abilities: Many[str] | None = None
     attacks: Many[str] | None = None
     conditions: Many[str] = Field(default_factory=list)
+    arrives: Round | None = None
+    vital: StrictBool = False
 
 
 class _Side(Model):
     name: Annotated[str, AfterValidator(checked_name)]
     temper: Annotated[o.Temper, _AnyCase] | None = None
     doctrine: Annotated[o.DoctrineName, _AnyCase] = "tactician"
+    holds: Round | None = None
     figures: Many[_Figure] = Field(default_factory=list)
 
 
@@ -146,7 +150,7 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     if len(file.side) != 2:
         raise BadInput(f"side: a scenario needs two [[side]] tables, not {len(file.side)}.")
     first, second = (
-        Side(side.name, temper=side.temper or "steady", doctrine=side.doctrine)
+        Side(side.name, temper=side.temper or "steady", doctrine=side.doctrine, holds=side.holds)
         for side in file.side
     )
     if fold(first.name) == fold(second.name):
@@ -171,7 +175,9 @@ def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None
     if entry.name is None and entry.like is None:
         raise BadInput("name: this key is required, unless `like` names a stock figure.")
     like = Profile(Sheet("-")) if entry.like is None else find_kind(entry.like, stock(rules.base))
-    given = entry.model_dump(exclude={"like", "count", "conditions"}, exclude_none=True)
+    given = entry.model_dump(
+        exclude={"like", "count", "conditions", "arrives", "vital"}, exclude_none=True
+    )
     if entry.like is not None and entry.weapons is not None:
         given.setdefault("attacks", ())  # a stock figure's own attacks are among its weapons
     keys = asdict(refit(rules, like.sheet)) | given
@@ -181,15 +187,28 @@ def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None
         try:
             edit(
                 state,
-                o.Enlist(side, replace(sheet, name=name), 0, None if tempered else like.temper),
+                o.Enlist(
+                    side,
+                    replace(sheet, name=name),
+                    0,
+                    None if tempered else like.temper,
+                    None,
+                    entry.arrives,
+                    entry.vital or None,
+                ),
             )
         except IllegalOrder as refusal:
             if refusal.reason == "side_full":
                 raise BadInput(f"A side holds at most {MAX_FIGURES} figures.") from None
             raise BadInput(f"Two figures are called “{name}”. Rename one.") from None
+        figure = _by_name(state)[name]
         for effect in conditions:
-            if state.named[name].can_gain(effect):
-                edit(state, o.Afflict(name, effect))
+            if figure.can_gain(effect):
+                figure.gain(effect)
+
+
+def _by_name(state: Encounter) -> dict[str, Figure]:
+    return {figure.name: figure for figure in state.everyone()}
 
 
 def _side_number(state: Encounter, typed: str) -> int:
@@ -212,7 +231,9 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
     side = state.sides[number]
 
     def own(name: str) -> str:
-        return find_exactly(f"figure of {side.name} called", name, [f.name for f in side.figures])
+        return find_exactly(
+            f"figure of {side.name} called", name, [f.name for f in side.figures + side.coming]
+        )
 
     acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}
     for name in map(own, typed.protect):
@@ -221,8 +242,8 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
 
 
 def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:
-    target = typed.target and find_exactly("figure", typed.target, list(state.named))
-    own = fold(typed.weapon or "") in state.named[name].stats.weapons
+    target = typed.target and find_exactly("figure", typed.target, _by_name(state))
+    own = fold(typed.weapon or "") in _by_name(state)[name].stats.weapons
     weapon = typed.weapon and (
         fold(typed.weapon) if own else equipment(state.rules, "weapons", typed.weapon)
     )

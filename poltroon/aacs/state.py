@@ -8,15 +8,16 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, GetPydanticSchema
 from pydantic_core import core_schema
 
-from poltroon.aacs.events import DOWN, Ended, Ending, Status
+from poltroon.aacs.events import DOWN, Ended, Ending, Event, Status
 from poltroon.aacs.orders import Act, Direction, DoctrineName, Stance, Temper
 from poltroon.aacs.sheet import Sheet
-from poltroon.aacs.stats import CombatStats, build_of, stats_now
+from poltroon.aacs.stats import CombatStats, build_of, stats_now, total
 from poltroon.aacs.traits import Modifiers
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import Rulebook, default_rulebook
 
 MAX_FIGURES = 30
+BEASTLY = -1  # an INT modifier below this knows nothing of surrender
 
 # `declare` is the non-moving side's turn in step 4, and `reply` the moving side's.
 Phase = Literal["muster", "start", "move", "declare", "reply", "flight", "orders", "over"]
@@ -60,6 +61,8 @@ class Figure:
     boons: tuple[Boon, ...] = ()
     tally: Tally = field(default_factory=Tally)
     temper: Temper | None = None  # which its side takes while it leads
+    vital: bool | None = None  # its side loses the moment that it is down
+    arrives: int | None = None  # the round for which it was called, if it came later
     # Abilities. Copies of a figure share these, so they are replaced and never changed.
     conditions: dict[str, int] = field(default_factory=dict)  # rounds left; 0 for no limit
     recharging: tuple[str, ...] = ()
@@ -152,6 +155,8 @@ class Side:
     figures: list[Figure] = field(default_factory=list)
     temper: Temper = "steady"
     doctrine: DoctrineName = "tactician"
+    holds: int | None = None  # it wins if it has someone standing when that round ends
+    coming: list[Figure] = field(default_factory=list)  # who count for nothing until they arrive
     # Filed orders, secret until they are used.
     will_move: Direction | None = None
     will_declare: Stance | None = None
@@ -170,6 +175,15 @@ class Side:
             if figure.status == "standing":
                 return figure
         return None
+
+    @property
+    def share_down(self) -> float:
+        return sum([figure.down for figure in self.figures]) / len(self.figures)
+
+    @property
+    def can_talk(self) -> bool:
+        """Someone standing is more than a beast."""
+        return any(total(f.stats.build.saves["INT"]) >= BEASTLY for f in self.standing)
 
     @property
     def helpless(self) -> bool:
@@ -192,6 +206,7 @@ class Encounter:
     range_before: int = 0  # at the start of the round
     ending: Ending | None = None
     winner: int | None = None
+    rolls_surprise: bool | None = None  # as the fight opens
 
     rules: Annotated[Rulebook, _UNCHECKED, _UNSAVED] = field(
         default_factory=default_rulebook, repr=False
@@ -203,7 +218,7 @@ class Encounter:
     def bind(self, rules: Rulebook) -> "Encounter":
         """Attach the rulebook to a loaded snapshot."""
         self.rules = rules
-        for figure in self.figures():
+        for figure in self.everyone():
             figure.equip(rules)
         self.named = {figure.name: figure for figure in self.figures()}
         return self
@@ -215,6 +230,10 @@ class Encounter:
             list(map(_copy, first.figures)),
             list(map(_copy, second.figures)),
         )
+        first.coming, second.coming = (
+            list(map(_copy, first.coming)),
+            list(map(_copy, second.coming)),
+        )
         twin.sides = first, second
         twin.named = {figure.name: figure for figure in first.figures + second.figures}
         return twin
@@ -222,6 +241,10 @@ class Encounter:
     def figures(self) -> Iterator[Figure]:
         for side in self.sides:
             yield from side.figures
+
+    def everyone(self) -> list[Figure]:
+        """With those who are still to come."""
+        return [figure for side in self.sides for figure in side.figures + side.coming]
 
     def figure(self, name: str) -> Figure:
         if name not in self.named:
@@ -238,6 +261,13 @@ class Encounter:
     def end(self, how: Ending, winner: int | None = None) -> Ended:
         self.phase, self.ending, self.winner = "over", how, winner
         return Ended(how, winner)
+
+    def loss(self, number: int, how: Ending = "defeat") -> list[Event]:
+        """The ending, if that side has lost."""
+        side = self.sides[number]
+        if any(figure.vital and figure.down for figure in side.figures):
+            return [self.end("goal", 1 - number)]
+        return [] if side.leader or side.coming else [self.end(how, 1 - number)]
 
     def result(self) -> dict[str, object]:
         return {

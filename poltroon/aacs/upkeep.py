@@ -51,11 +51,11 @@ def close_round(state: Encounter, harm: Harm) -> None:
         traits = figure.stats.traits
         if not (figure.conditions or traits.harms or traits.heals):
             continue
-        if figure.status == "escaped" or figure.carried_off:
+        if figure.status in ("escaped", "yielded") or figure.carried_off:
             continue
         _suffer(figure, harm)
-        if figure.down and state.sides[figure.side].leader is None:
-            harm.events.append(state.end("defeat", 1 - figure.side))
+        if figure.down and (ending := state.loss(figure.side)):
+            harm.events += ending
             return
         if figure.status != "dead":
             _regenerate(figure, harm)

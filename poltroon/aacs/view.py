@@ -36,6 +36,7 @@ class FigureView:
     helpless: bool = False
     abilities: tuple[str, ...] = ()  # grit is left out once it is used
     recharging: tuple[str, ...] = ()
+    vital: bool = False
 
     @property
     def down(self) -> bool:
@@ -47,6 +48,7 @@ class SideView:
     name: str
     figures: tuple[FigureView, ...]
     stance: Stance | None = None
+    holds: int | None = None
 
     @property
     def standing(self) -> list[FigureView]:
@@ -76,7 +78,7 @@ def _side(state: Encounter, side: Side, concealed: Collection[str]) -> SideView:
     # While a side has no guard, nobody on it is protected.
     guarded = any(_role(figure) == "guard" for figure in side.standing)
     figures = tuple(_figure(state, f, guarded, f.name in concealed) for f in side.figures)
-    return SideView(side.name, figures, side.stance)
+    return SideView(side.name, figures, side.stance, side.holds)
 
 
 def _role(figure: Figure) -> Role:
@@ -110,6 +112,7 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
         figure.helpless,
         () if hidden else tuple(abilities),
         () if hidden else figure.recharging,
+        bool(figure.vital),
     )
 
 
@@ -136,14 +139,15 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
         case e.Healed():
             return event if event.target in shown else replace(event, amount=None)
         case e.Regained():
-            return event if event.figure in shown else replace(event, amount=None)
+            return event if event.figure in shown else replace(event, amount=None, source="")
         case e.Suffered():
             return event if event.figure in shown else replace(event, damage=_unsized(event.damage))
         case e.Recharged():
-            return event if event.figure in shown else replace(event, needed=None)
+            return event if event.figure in shown else replace(event, die=None, needed=None)
         case e.Edited():
             is_secret = event.figure and event.figure not in shown
-            return replace(event, amount=None, name="", rounds=0) if is_secret else event
+            reason = "" if event.change == "grant" else event.name
+            return replace(event, amount=None, name=reason, rounds=0) if is_secret else event
         # The rest hold no figure's numbers.
         case e.Opened() | e.RoundBegan() | e.Surprised() | e.RangeSettled() | e.Ended():
             return event
@@ -151,7 +155,9 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
             return event
         case e.Idled() | e.Overruled() | e.Helped() | e.Affected() | e.Unaffected():
             return event
-        case e.Recovered() | e.Seared():
+        case e.Recovered() | e.Seared() | e.SurpriseRolled() | e.Narrated():
+            return event
+        case e.Parleyed() | e.Rolled():
             return event
 
 

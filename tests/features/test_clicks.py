@@ -40,10 +40,10 @@ async def test_clicks_at_once_all_count_in_order_and_resolve_the_round_once(desk
 async def test_the_same_interaction_twice_counts_once(desk):
     await desk.melee()
     wound, join = desk.caller(), desk.caller(9)
-    await gm.wound(wound, "Ogre 1", 5)
+    await gm.wound(wound, "Ogre 1", "5")
     await joining.join(join, None, None)
     outcomes = await asyncio.gather(
-        gm.wound(wound, "Ogre 1", 5),
+        gm.wound(wound, "Ogre 1", "5"),
         joining.join(join, None, None),
         return_exceptions=True,
     )
@@ -117,7 +117,7 @@ async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(d
     await gm.resolve_round(desk.caller())
     for module in ("bot.fights.update", "poltroon.record", "poltroon.verify"):
         monkeypatch.setattr(f"{module}.REVISION", 2)
-    await gm.wound(desk.caller(), "Ogre 1", 1)
+    await gm.wound(desk.caller(), "Ogre 1", "1")
     for _ in range(2):
         await undo.undo(desk.caller())
     await gm.resolve_fight(desk.caller())

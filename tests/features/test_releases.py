@@ -1,5 +1,6 @@
 """What each release stored still opens and plays on, and what it named is still there."""
 
+import ast
 import itertools
 import json
 import shutil
@@ -67,7 +68,14 @@ async def test_its_characters_monsters_house_rules_and_prepared_fights_still_wor
 
 
 async def test_its_commands_options_verbs_and_exports_remain(desk, manifest):
-    assert set(manifest["surface"]) - set(await surface()) == set()
+    then, now = set(manifest["surface"]), set(await surface())
+    assert {line for line in then - now if " requires " not in line} == set()
+    assert all(_required(now)[command] <= options for command, options in _required(then).items())
+
+
+def _required(lines):
+    pairs = (line.split(" requires ") for line in lines if " requires " in line)
+    return {command: set(ast.literal_eval(options)) for command, options in pairs}
 
 
 def test_its_exported_record_still_verifies(release):

@@ -93,7 +93,7 @@ def test_an_own_attack_is_read_from_its_short_form(text, keys):
     ("text", "cause"),
     [
         ("bite 2d6 poisonned", "Did you mean “poisoned”"),
-        ("bite 2d6 x2 area 2", "cannot be used together"),
+        ("bite 2d6 x2 area 2", "cannot have both"),
         ("bite 2d6 3d6", "Keep one"),
         ("2d6 fire", "must start with a name"),
         ("bite x2", "no dice and no condition"),

@@ -10,6 +10,7 @@ from poltroon.aacs.state import Side
 from poltroon.balance import balance, lineup, threat
 from poltroon.bestiary import archetypes, stock
 from poltroon.dice import Formula
+from poltroon.foes import Group
 from poltroon.forecast import Forecast, batches, simulate
 from poltroon.games import ENCOUNTER, dump
 from poltroon.rulebook import default_rulebook
@@ -134,7 +135,7 @@ def test_harder_fights_take_more_goblins():
         list(archetypes("fantasy").values())[:2],
         Side("Party", temper="fearless"),
     )
-    advice = balance(party, stock("fantasy")["Goblin"], "seed", 40)
+    advice = balance(party, [Group(stock("fantasy")["Goblin"], 1)], "seed", 40)
     counts = [item.count for item in advice]
     assert counts == sorted(counts) and counts[0] < counts[-1]
 

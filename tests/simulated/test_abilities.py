@@ -7,12 +7,6 @@ from tests.support.messages import form_values, refusal, said, text
 GEAR = "bite 2d6 x2 poisoned, frost 3d6 area 3 cold recharge 5, claws, hide, flying"
 
 
-@pytest.fixture
-async def gm(room):
-    await room.slash(room.member("Admin", manage_guild=True), "campaign gm", member=room.gm)
-    return room.gm
-
-
 async def save_wyrm(room, gear=GEAR):
     form = await room.slash(room.gm, "monster create")
     return said(await room.gm.submit_modal(form, {"name": "Wyrm", "upp": "C9C777", "gear": gear}))
@@ -91,3 +85,22 @@ async def test_starfarers_join_with_guns(room, gm):
 async def test_the_rules_explain_a_special_with_its_condition(room):
     page = text((await room.slash(room.tam, "rules", topic="sleep")).response)
     assert "catches 2, leaves asleep" in page and "until INT save" in page
+
+
+async def test_an_attack_may_be_typed_as_a_stat_block_has_it(room, gm):
+    card = await save_wyrm(room, "2 claws 1d6, fire breath 3d6 area 3 recharge 5-6")
+    assert "claws 1d6, 2 attacks" in card and "recharges on 5+" in card
+
+
+async def test_attack_learns_of_a_hidden_immunity_only_once_the_table_has_seen_it(room, gm):
+    await save_wyrm(room, "fists, fireproof, regenerating")
+    await room.slash(gm, "encounter start", foes="Wyrm", hidden=True, range=3, surprised="foes")
+    await room.choose(room.aldric, "Join as", "Mage")
+    await room.press(gm, "Begin")
+    await room.slash(gm, "gm modifier", figure="Aldric", name="luck", value=10, rounds=9)
+    await room.slash(gm, "gm modifier", figure="Wyrm", name="fog", value=-10, rounds=9)
+    await room.slash(room.aldric, "encounter standing", range=3)
+    await room.slash(gm, "encounter next")
+    assert "firebolt does nothing to Wyrm" in text(room.board)
+    await room.slash(gm, "encounter next")
+    assert "firebolt" not in text(room.board) and "regenerating" not in await room.dice(2)

@@ -192,3 +192,24 @@ async def test_the_bestiary_is_browsed_a_screen_at_a_time(room):
     assert "breath special: 5d6 fire, catches 4, best at close to medium range" in text(page)
     await room.press(room.tam, "Back", page)
     assert title(page) == "Bestiary" and "Dragon" in text(page)
+
+
+async def test_a_retreat_stays_the_first_button(room):
+    await room.begin("zombie", range=2, surprised="foes")
+    await room.press(room.aldric, "Run")
+    while not label(room.board, "Run"):
+        await room.tap()
+    assert labels(room.board)[0].startswith("Run")
+
+
+async def test_every_player_of_seven_can_choose_a_target_even_before_the_range_is_settled(room):
+    room.players += [room.member(name) for name in ("Odo", "Pia", "Ulf")]
+    await room.begin("ogre, 2 goblins, 2 wolves", 7, range=5, surprised="foes", pace="slow")
+    offered = [option["label"] for option in menu(room.board, "Or a target")["options"]]
+    for player in room.players:
+        assert any(found.startswith(f"{player.name}: attack on") for found in offered)
+
+
+async def test_a_backstab_without_a_flank_is_refused_with_the_way_to_make_one(room):
+    await room.melee(players=4)
+    assert "/flank" in refusal(await room.slash(room.yrsa, "attack", weapon="backstab"))

@@ -193,7 +193,10 @@ async def test_house_rules_set_export_reset_and_import(room, admin):
     await room.slash(admin, "houserules import", file=("rules.toml", data))
     assert said(await room.slash(room.tam, "houserules show")) == shown
     await create(room, room.tam, gear="whip")
-    await room.slash(admin, "houserules reset")
+    warning = await room.slash(admin, "houserules reset")
+    assert "these use: Brand" in said(warning)
+    assert "whip" in said(await room.slash(room.tam, "houserules show"))
+    await room.press(admin, "Change it anyway", warning.response)
     await room.slash(room.gm, "encounter start", foes="rat")
     assert "Brand does not fit this rulebook" in refusal(await room.press(room.tam, "Join"))
 

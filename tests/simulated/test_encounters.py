@@ -20,7 +20,8 @@ async def test_four_players_beat_six_goblins_at_one_tap_a_round_and_the_leader_t
     assert taps.total() <= 5 * rounds
     print(f"{taps.total()} taps in {rounds} rounds")
     reports = [message for message in room.public() if label(message, "Show dice")]
-    assert len(reports) == rounds and len(room.public()) <= 2 * rounds + 2
+    assert len(reports) in (rounds - 1, rounds), "a surrender is told with the round before"
+    assert len(room.public()) <= 2 * rounds + 2
     assert [len(message.attachments) for message in room.public()][-3:] == [0, 0, 1]
     assert "Victory for Aldric's band" in text(room.board) and "2d6 averages 7" in text(room.board)
 

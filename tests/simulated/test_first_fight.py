@@ -1,5 +1,7 @@
 """A group with no plan gets a rated lobby, foes to suit it, and a run of fights."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from bot.encounter import ratings
@@ -77,7 +79,10 @@ async def test_pressing_on_keeps_wounds_and_spent_uses_and_the_foes_grow_harder(
         "Mira": 9,
         "Tam": 0,
     }
-    assert party["Tam"].uses_left("sleep") == 0 and second.threat > first.threat * 3 / 4
+    assert party["Tam"].uses_left("sleep") == 0
+    assert (
+        second.last_threat == sum(first.threats[f.name] for f in first.state.sides[1].figures) / 4
+    )
     assert title(room.board).startswith("Round 1") and "Fight 2 of this run" in text(room.board)
     await win(room)
     assert "2 victories" in text(room.board)
@@ -125,3 +130,44 @@ async def test_a_rating_gives_way_to_clicks(room):
     await room.wait(1)
     await room.press(room.mira, "Join")
     assert "the party wins" in text(room.board)
+
+
+async def test_a_foe_that_was_removed_sets_no_floor_and_gives_no_name(room):
+    await room.slash(room.gm, "encounter start", foes="dragon")
+    await room.press(room.aldric, "Join")
+    await room.slash(room.gm, "gm remove", figure="Dragon")
+    await room.press(room.gm, "Begin")
+    snapshot = (await room.fight()).snapshot
+    foes = snapshot.state.sides[1]
+    assert foes.name != "Dragon" and sum(snapshot.threats[f.name] for f in foes.figures) < 5
+
+
+async def test_a_run_cannot_be_used_to_shed_wounds_or_a_death(room):
+    await room.melee(players=3)
+    await room.slash(room.gm, "gm wound", figure="Tam", amount=99)
+    await win(room)
+    await room.press(room.mira, "Press on")
+    assert "keeps its party" in refusal(await room.choose(room.mira, "Join as", "Rogue"))
+    await room.press(room.mira, "Leave")
+    for player in (room.mira, room.tam):
+        assert "GM's consent" in said(await room.press(player, "Join"))
+
+
+async def test_a_player_can_begin_a_run_s_fight_whose_foes_could_not_be_picked(room, monkeypatch):
+    await room.slash(room.gm, "encounter start")
+    await room.press(room.mira, "Join")
+    await room.press(room.gm, "Begin")
+    await win(room)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.encounter.lobby.pick_band", Mock(side_effect=TimeoutError))
+        assert "to try again" in said(await room.press(room.mira, "Press on"))
+    await room.press(room.mira, "Begin")
+    assert (await room.state()).round
+
+
+async def test_join_gives_a_kind_that_nobody_has_taken(room):
+    await room.slash(room.gm, "encounter start")
+    await room.choose(room.aldric, "Join as", "Archer")
+    for player in room.players[1:]:
+        await room.press(player, "Join")
+    assert len({figure.sheet.weapons for figure in (await room.state()).figures()}) == 4

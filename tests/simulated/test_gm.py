@@ -11,7 +11,7 @@ async def test_undo_goes_several_steps_back_in_public_and_never_reuses_a_die(roo
     drawn = (await room.fight()).row.drawn
     for expected in (2, 1):
         await room.slash(room.gm, "gm undo")
-        assert f"back to round {expected}" in text(
+        assert f"undid round {expected}." in text(
             room.public()[-2]
         ) and f"Round {expected}" in text(room.board)
     assert not any(figure.wounds for figure in (await room.state()).figures())

@@ -18,7 +18,7 @@ from tests.support.reference import definitions, leaves
 # A Stranger, a Player, the side's Leader, the fight's GM, the Campaign's GM, someone who Manages
 # channels, and an Admin who manages the server. In a duel, L has challenged P, who is a hero.
 ALL, GMS, STAFF = "SPLGCMA", "GC", "CMA"
-SHEET = {"name": "Bo", "gear": "sword"}
+SHEET = {"name": "Bo", "gear": "sword, potion"}
 MIRA = token("Mira")
 
 # name: (who may, in which channel, with which options)
@@ -64,6 +64,8 @@ COMMANDS = {
     "gm hand": ("PGC", "fight", {"figure": "Mira"}),
     "gm seat": (GMS, "fight", {"to": "Tam"}),
     "gm lead": (GMS, "fight", {}),
+    "gm say": (GMS, "fight", {"line": "Rain falls"}),
+    "party": (ALL, "empty", {}),
     "gm rule": (GMS, "fight", {"ruling": "It works"}),
     **{
         f"character {verb}": (ALL, "empty", {})
@@ -111,6 +113,21 @@ VERBS = {
     "onward": ("PLGC", "won"),
     "onward-ask": (GMS, "won"),
     "foe": (ALL, "empty", [], "Rat"),
+    **dict.fromkeys(("exits", "give-in"), ("PGC", "fight", [MIRA])),
+    "answer": (GMS, "parley", ["fight"]),
+    "tool": (GMS, "fight", [], "wound"),
+    "used": (GMS, "fight", ["wound"], {"whom": "Mira", "amount": "1"}),
+    **dict.fromkeys(("help", "party"), (ALL, "empty")),
+    "party-open": (ALL, "empty", [], "1"),
+    "party-ask": (STAFF, "stranger's", ["edit"]),
+    "party-edited": (STAFF, "stranger's", [], SHEET),
+    "party-wounds": (STAFF, "stranger's", ["wound"], {"amount": "1"}),
+    "party-rest": ("S" + STAFF, "stranger's"),
+    "party-remedy": ("S" + STAFF, "stranger's", [], {"remedy": "potion", "patient": "1"}),
+    **dict.fromkeys(("party-choices", "party-chosen"), (STAFF, "empty")),
+    "rule-ask": (STAFF, "empty", ["weapon"]),
+    "rule-add": (STAFF, "empty", ["weapon"], {"text": "whip 1d6"}),
+    "rule-sure": ("C", "breaking"),
     "run": ("PGC", "fight", [MIRA]),
     "choice": ("PGC", "fight", [], f"evade.{MIRA}..."),
     **dict.fromkeys(("verify", "export"), (ALL, "ended")),
@@ -184,6 +201,20 @@ class Stage:
         for who in self.people.values():
             await who.submit_modal(await room.slash(who, "character create"), SHEET)
         await gm.submit_modal(await room.slash(gm, "monster create"), SHEET)
+        self.enter("stranger's")
+        self.subjects["stranger's"] = 1
+        await room.slash(gm, "campaign wounds", carry=True)
+        self.enter("breaking")
+        await gm.submit_modal(
+            await room.press(
+                gm, "Add a weapon", (await room.slash(gm, "houserules show")).response
+            ),
+            {"text": "flail 2d6"},
+        )
+        await gm.submit_modal(
+            await room.slash(gm, "monster create"), {"name": "Imp", "gear": "flail"}
+        )
+        self._note("breaking", await room.slash(gm, "houserules reset"))
         self.enter("import")
         self._note("import", await room.slash(gm, "character import", text="Al 777777"))
         self.enter("form")
@@ -205,7 +236,7 @@ class Stage:
         await room.slash(room.gm, "encounter start", foes="rat")
         await room.slash(room.tam, "encounter join", side="foes")
         self.request = Control.parse(components(room.board)[-1]["custom_id"]).args
-        for name in ("lobby", "ended", "won", "fight"):
+        for name in ("lobby", "ended", "won", "parley", "fight"):
             self.enter(name)
             options = {"range": 6, "surprised": "foes", "allies": "knight"}
             await room.slash(room.gm, "encounter start", foes="2 rats", **options)
@@ -215,6 +246,8 @@ class Stage:
                 await room.press(room.gm, "Begin")
             if name == "ended":
                 await room.slash(room.gm, "encounter resolve")
+            if name == "parley":
+                await room.lead(room.aldric, "Call for a parley")
             if name == "won":
                 await room.slash(room.gm, "surrender")
         await room.slash(room.gm, "gm wound", figure="Knight", amount=20)

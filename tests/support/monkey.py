@@ -25,6 +25,7 @@ STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 RECENT = 6  # messages that anyone would scroll back through
 
 FOES = ["3 goblins", "ogre", "2 wolves, goblin archer", "knight", "rat", "2 Warg", "12 zombies"]
+FOES += ["orc, 2 orcs in round 2"]
 FIGHTERS = ["Black Knight str=8 tough", "Page hp=2", "Hero hero"]
 SHEET = "Bo 9A8776 Sword-2, sword, mail, potion"
 TYPED = {
@@ -41,7 +42,9 @@ TYPED = {
     "dice": ["2d6", "3D+1"],
     "value": ["true", "9", "2d6"],
     "name": ["Warg", "Ann", "Marianne"],
-    "text": [SHEET, "I kick the brazier"],
+    "amount": ["3", "2d6"],
+    "rounds": ["2", "4"],
+    "text": [SHEET, "whip 1d6 held", "I kick the brazier"],
 }
 ODD = ["@everyone", "**x**", "𝕎" * 16, "שלום", "0", "a", "?"]
 FILES = {
@@ -151,10 +154,15 @@ class Monkey:
         assert result.acknowledged, what
         if result.modal:
             boxes = [row["component"] for row in result.modal["components"]]
-            values = {box["custom_id"]: self.fill(box) for box in boxes}
+            filled = {box["custom_id"]: self.fill(box) for box in boxes}
+            values = {key: value for key, value in filled.items() if value != []}
             await self.follow(who, await who.submit_modal(result, values), values)
 
     def fill(self, box):
+        if "max_length" not in box:  # a menu
+            choices = [o["value"] for o in box["options"]] if "options" in box else self.people
+            least, most = box.get("min_values", 1), min(box.get("max_values", 1), 2)
+            return self.chance.sample(choices, self.chance.randint(least, most))
         if box.get("value") and self.chance.random() < (0.4 if box["required"] else 0.95):
             return box["value"]
         if not box["required"] and self.chance.random() < 0.8:

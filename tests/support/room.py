@@ -96,6 +96,13 @@ class Room:
             return await self.press(who, start)
         return await self.choose(who, "Every move", start)
 
+    async def tool(self, start, **answers):
+        """Use one of the tools in the GM's panel."""
+        panel = (await self.press(self.gm, "GM")).response
+        return await self.gm.submit_modal(
+            await self.choose(self.gm, "Tools", start, panel), answers
+        )
+
     async def dice(self, round_, who=None):
         """A round's arithmetic, from the board that tells of it or from its own report."""
         if f"Round {round_}:" in text(self.board):

@@ -17,6 +17,7 @@ MARKS = "🔹", "🔸"  # the sides' colours in the picture
 _FATES: dict[e.Status, tuple[str, ...]] = {
     "standing": (),
     "escaped": (),
+    "yielded": (),
     "unconscious": ("down", "out cold"),
     "dead": ("dead", "slain"),
 }
@@ -29,6 +30,7 @@ class _Strike:
     target: str
     damage: e.Damage
     marks: list[str] = field(default_factory=list)  # conditions that it left or ended
+    is_futile: bool = False  # the target is immune to all that it does
 
 
 @dataclass(slots=True)
@@ -37,7 +39,7 @@ class _Turn:
 
     figures: list[str]
     weapon: str
-    first_target: str
+    targets: list[str] = field(default_factory=list)  # whether hit or missed
     strikes: list[_Strike] = field(default_factory=list)
 
 
@@ -99,7 +101,7 @@ class _Teller:
                 self._say(event.figure, f", hurt by {esc(event.element)}, will {rest}.")
             case e.Suffered():
                 hurt = self._outcome(_Strike(event.figure, event.damage))
-                self._say(event.figure, f", {esc(event.effect)}, suffers{hurt}.")
+                self._say(event.figure, f", {esc(event.effect)}, is hurt{hurt}.")
             case e.Affected() | e.Unaffected():
                 self._affected(event)
             case e.SaveRolled() if event.succeeded and not event.to_avoid:
@@ -120,6 +122,8 @@ class _Teller:
                 pass  # told before the deeds
             case e.Opened() | e.InitiativeRolled() | e.RangeSettled() | e.Ended():
                 pass  # plain from the title, the picture or the ending
+            case e.Narrated() | e.Parleyed() | e.Rolled() | e.SurpriseRolled():
+                pass  # told at the time
             case e.SaveRolled() | e.Recharged() | e.Recovered():
                 pass  # nothing changed, or it was told on the board
 
@@ -182,10 +186,13 @@ class _Teller:
     def _attack(self, event: e.Attacked) -> None:
         self.attacked.add(self._side(event.figure))
         turn = self._turn(event)
+        turn.targets += [] if event.target in turn.targets else [event.target]
         if event.damage:
             is_news = event.exposed and event.target in self.players
             marks = ["every guard was busy"] if is_news else []
-            turn.strikes.append(_Strike(event.target, event.damage, marks))
+            turn.strikes.append(
+                _Strike(event.target, event.damage, marks, event.damage.ward == "immune")
+            )
 
     def _turn(self, event: e.Attacked) -> _Turn:
         """The one that this attack goes on with, or a new one."""
@@ -197,7 +204,7 @@ class _Teller:
                 if item.strikes and event.damage and self._are_twins(item.figures[0], event.figure):
                     item.figures.append(event.figure)
                     return item
-        self._add(turn := _Turn([event.figure], event.weapon, event.target))
+        self._add(turn := _Turn([event.figure], event.weapon))
         return turn
 
     def _are_twins(self, one: str, other: str) -> bool:
@@ -215,6 +222,7 @@ class _Teller:
         if isinstance(event, e.Unaffected):
             if strike:
                 strike.marks.append(f"cannot be {effect}")
+                strike.is_futile |= not strike.damage.dice
         elif event.how == "hit" and strike:
             strike.marks.append(effect)
             self.inflicted[event.figure, event.effect] = strike
@@ -241,7 +249,7 @@ class _Teller:
             "+".join(amount for amount in amounts if amount != "0") or "".join(amounts[:1]),
             {"resists": "resisted", "immune": "immune", None: ""}[last.damage.ward],
             *dict.fromkeys(mark for strike in strikes for mark in strike.marks),
-            "**hangs on**" if any(damage.grit for damage in damages) else "",
+            "**hangs on** by grit" if any(damage.grit for damage in damages) else "",
             f"**{self._vary(fates, last.target)}**" if fates else "",
         )
 
@@ -252,7 +260,8 @@ class _Teller:
             return f"{self._mark(item.figures[0])} {roll_call(item.figures)}: {item.text}."
         name, weapon, entry = item.figures[0], item.weapon, self._entry(item)
         verb = entry.verb if entry and entry.verb else _agreeing("hits", weapon)
-        if len(item.figures) > 1 and _agreeing("hits", weapon) == "hits":
+        is_special = bool(entry and entry.special)
+        if len(item.figures) > 1 and _agreeing("hits", weapon) == "hits" and not is_special:
             weapon = plural(weapon)
             verb = _agreeing(verb, weapon)
         by_target: dict[str, list[_Strike]] = {}
@@ -260,17 +269,30 @@ class _Teller:
             by_target.setdefault(strike.target, []).append(strike)
         victims = listed(esc(name) + self._outcome(*hits) for name, hits in by_target.items())
         if not item.strikes:
-            verb, victims = _agreeing(self._vary(_MISSES, name), weapon), esc(item.first_target)
+            verb, victims = _agreeing(self._vary(_MISSES, name), weapon), roll_call(item.targets)
+        elif all(strike.is_futile for strike in item.strikes):
+            verb = "do nothing to" if _agreeing("hits", weapon) == "hit" else "does nothing to"
         elif all(strike.damage.dealt == 0 and not strike.damage.ward for strike in item.strikes):
             verb, victims = _agreeing("glances off", weapon), roll_call(list(by_target))
-        return f"{self._mark(name)} {self._subject(item)} {esc(weapon)} {esc(verb)} {victims}."
+        missed = [target for target in item.targets if target not in by_target]
+        if item.strikes and missed and entry and entry.area and name in self.players:
+            victims += f", but not {roll_call(missed)}"
+        subject = self._subject(item, is_special)
+        return f"{self._mark(name)} {subject} {esc(weapon)} {esc(verb)} {victims}."
 
-    def _subject(self, turn: _Turn) -> str:
+    def _subject(self, turn: _Turn, is_special: bool) -> str:
         name = turn.figures[0]
+        # A foe's manoeuvre is told only where it explains a blow from out of reach.
+        moved = [self.manoeuvres[figure] for figure in turn.figures if figure in self.manoeuvres]
+        is_told = any(move.shift or name in self.players for move in moved)
         if len(turn.figures) > 1:
-            return esc(stem_and_number(name)[0])
-        if name not in self.manoeuvres or name not in self.players:
+            kind = stem_and_number(name)[0]
+            if is_told:
+                return f"{esc(plural(kind))} sneak in: their"
+            several = esc(plural(kind))
+            return several + ("'" if several[-1] == "s" else "'s") if is_special else esc(kind)
+        if not is_told:
             return f"{esc(name)}'s"
-        deed = "flanks" if self.manoeuvres[name].action == "flank" else "sneaks in"
+        deed = "flanks" if moved[0].action == "flank" else "sneaks in"
         is_sheltered = name in self.state.named and self.state.named[name].protection
         return f"{esc(name)} {'leaves protection and ' if is_sheltered else ''}{deed}: the"

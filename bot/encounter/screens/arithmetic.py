@@ -7,6 +7,7 @@ from bot.encounter.screens.standings import STATUS
 from bot.ui.screen import Screen
 from bot.ui.words import band, esc, signed
 from poltroon.aacs import events as e
+from poltroon.aacs.rounds import SURPRISE_BY
 from poltroon.aacs.sheet import CHARACTERISTICS
 
 
@@ -25,11 +26,18 @@ def _dice(dice: list[int], bonus: int) -> str:
 
 
 def _line(event: e.Event, sides: Sequence[str]) -> str:
+    if isinstance(event, e.Parleyed) and event.roll:
+        return f"{narration(event, sides)} Reaction: {_sum(event.roll)}"
     if isinstance(event, Diceless):
         return narration(event, sides)
     match event:
         case e.RoundBegan():
             return f"**Round {event.round}** · {band(event.range)} range"
+        case e.SurpriseRolled():
+            rolls = (f"{esc(name)} 🎲 {die}" for name, die in zip(sides, event.dice, strict=True))
+            return f"Surprise, to a side that is {SURPRISE_BY} higher: {'; '.join(rolls)}"
+        case e.Rolled():
+            return f"The GM rolled {_dice(event.dice, event.bonus)}"
         case e.Opened():
             return f"Opening range: {_sum(event.roll)}, so {band(event.range)}"
         case e.MoraleChecked():
@@ -59,9 +67,9 @@ def _line(event: e.Event, sides: Sequence[str]) -> str:
                 f" needs {event.needed}: {'saved' if event.succeeded else 'failed'}"
             )
         case e.Recharged():
-            needs = f", needs {event.needed}" if event.needed else ""
+            roll = f"🎲 {event.die}, needs {event.needed}: " if event.die else ""
             outcome = "ready" if event.succeeded else "not yet"
-            return f"{esc(event.figure)}, {esc(event.weapon)}: 🎲 {event.die}{needs}: {outcome}"
+            return f"{esc(event.figure)}, {esc(event.weapon)}: {roll}{outcome}"
         case e.Suffered():
             return f"{esc(event.figure)}, {esc(event.effect)}: {_damage(event.damage)}"
         case e.Healed():

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.screens.account import MARKS
-from bot.encounter.screens.intents import Intent, brief
+from bot.encounter.screens.intents import Intent, brief, odds
 from bot.encounter.screens.leading import Decision, decision_rows, outlook
-from bot.encounter.screens.narration import edit_lines, movement
+from bot.encounter.screens.narration import edit_lines, movement, narration
 from bot.fights.screens import seal
 from bot.fights.snapshots import Seat
 from bot.ui.screen import ROW_LIMIT, Button, Control, Menu, Option, Row, Screen, shorten
-from bot.ui.words import band, countdown, esc, mention, percent, roll_call
+from bot.ui.words import band, count, countdown, esc, mention, roll_call
 from poltroon.aacs import events as e
 from poltroon.aacs.questions import Topic
 from poltroon.aacs.view import View
@@ -28,6 +28,7 @@ _TASKS: dict[Task, str] = {
     "flight": "flee or stay?",
     "act": "your orders.",
     "ruling": "rule on an action.",
+    "parley": "answer the parley, under **GM**.",
     "resolve": "resolve the round.",
     "begin": "press Begin.",
     "admit": "answer a request to join.",
@@ -62,6 +63,7 @@ class Board:
     timer_paused: bool
     commitment: str  # shown until its seed has rolled a die
     victories: int
+    title: str
 
 
 def waiting_for(waiting: Mapping[int, Sequence[Task]]) -> str:
@@ -98,7 +100,9 @@ def board_screen(board: Board) -> Screen:
         f"Round {view.round} · {band(view.range)} range",
         (*recap(board.last_round), *now, *_foot(board)),
         content=waiting_for(board.waiting),
-        footer=" · ".join(filter(None, (run_so_far(board.victories), seal(board.commitment)))),
+        footer=" · ".join(
+            filter(None, (board.title, run_so_far(board.victories), seal(board.commitment)))
+        ),
         tone="waiting",
         rows=_rows(board),
         pings=tuple(board.waiting),
@@ -108,7 +112,8 @@ def board_screen(board: Board) -> Screen:
 
 def _this_round(board: Board) -> list[str]:
     foes = {figure.name for figure in board.view.sides[1].figures}
-    lines = [movement(board.events, [side.name for side in board.view.sides])]
+    sides = [side.name for side in board.view.sides]
+    lines = [movement(board.events, sides)]
     ready: dict[str, list[str]] = {}
     for event in board.events:
         if isinstance(event, e.Recharged) and event.succeeded and event.figure in foes:
@@ -117,12 +122,16 @@ def _this_round(board: Board) -> list[str]:
         f"⚠ {roll_call(names)}: {esc(weapon)} is ready."
         for weapon, names in list(ready.items())[:2]
     ]
+    lines += [narration(x, sides) for x in board.events if isinstance(x, e.Parleyed)]
     lines += [outlook(decision) for decision in board.decisions[:1]]
-    return list(filter(None, lines)) + edit_lines(board.events)[-RECENT_EDITS:]
+    edits = edit_lines(board.events)
+    if earlier := edits[:-RECENT_EDITS]:
+        lines.append(f"After {count(len(earlier), 'other change')}:")
+    return list(filter(None, lines)) + edits[-RECENT_EDITS:]
 
 
 def _foot(board: Board) -> list[str]:
-    lines = _filed(board.filed)
+    lines = [*goals(board.view), *_filed(board.filed)]
     lines += [f"{esc(name)} tries: {esc(text)}" for name, text in board.rulings[:1]]
     lines += board.request_lines
     lines += [f"{shorten(' '.join(habits), LONGEST_LINE)}"] if (habits := _habits(board)) else []
@@ -133,13 +142,27 @@ def _foot(board: Board) -> list[str]:
     return lines
 
 
+def goals(view: View) -> list[str]:
+    lines = []
+    for side in view.sides:
+        if side.holds:
+            left = count(max(side.holds - max(view.round, 1) + 1, 1), "round")
+            lines.append(
+                f"🎯 {esc(side.name)} must hold for {left}, to the end of round {side.holds}."
+            )
+        if vital := [figure.name for figure in side.figures if figure.vital]:
+            aim = "Keep {} standing" if side is view.sides[0] else "Fell {} to win"
+            lines.append(f"🎯 {aim.format(shorten(roll_call(vital), LONGEST_LINE))}.")
+    return lines
+
+
 def _filed(filed: Mapping[str, Intent | None]) -> list[str]:
     told = {name: intent for name, intent in filed.items() if intent}
     if len(told) > ORDERS_SHOWN:
         told = {}
     lines = [
         f"✓ {esc(name)}: {brief(intent)}"
-        + (f", {percent(intent.prospect.chance)}" if intent.prospect and intent.is_settled else "")
+        + (f", {odds(intent.prospect)}" if intent.prospect and intent.is_settled else "")
         for name, intent in told.items()
     ]
     rest = [name for name in filed if name not in told]

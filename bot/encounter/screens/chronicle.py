@@ -11,9 +11,15 @@ from poltroon.aacs.view import View
 from poltroon.record import Seed
 
 
-def chronicle(view: View, events: Sequence[Event], undos: int, seeds: Sequence[Seed]) -> str:
+def chronicle(
+    view: View, events: Sequence[Event], undos: int, seeds: Sequence[Seed], title: str
+) -> str:
     sides = [side.name for side in view.sides]
-    lines = [f"# {esc(sides[0])} against {esc(sides[1])}", "", f"Terrain: {esc(view.terrain)}."]
+    lines = [
+        f"# {esc(title or f'{sides[0]} against {sides[1]}')}",
+        "",
+        f"Terrain: {esc(view.terrain)}.",
+    ]
     for number, happened in report.split_rounds(events).items():
         told = (line for line in arithmetic(happened, sides) if not line.startswith("**Round "))
         lines += ["", f"## Round {number}", ""]

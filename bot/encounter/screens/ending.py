@@ -18,8 +18,9 @@ _SCENES = {
         "{} went down fighting, after {}.",
         "It was over for {} in {}.",
     ),
-    "escape": ("{} fled after {}.", "{} got away after {}."),
-    "surrender": ("{} surrendered after {}.",),
+    "escape": ("{} fled in round {round}.", "{} got away in round {round}."),
+    "surrender": ("{} surrendered in round {round}.",),
+    "awarded": ("{} lost the day, after {}.",),
 }
 
 
@@ -48,7 +49,9 @@ def ending_screen(fight: EncounterFight, view: View) -> Screen:
     lines += [*_honours(view, not snapshot.settings.hidden), *_luck(view, players, snapshot.names)]
     victories = snapshot.settings.victories + has_won
     return Screen(
-        "No winner" if view.winner is None else f"Victory for {esc(view.sides[view.winner].name)}",
+        ("A truce" if view.ending == "truce" else "No winner")
+        if view.winner is None
+        else f"Victory for {esc(view.sides[view.winner].name)}",
         tuple(lines),
         footer=f"This run: {count(victories, 'victory', 'victories')}"
         if snapshot.settings.victories
@@ -67,10 +70,16 @@ def next_foes_form(control: Control) -> Form:
 
 
 def _scene(view: View, variety: int) -> str:
+    if view.winner is not None and view.ending == "goal":
+        winner, loser = view.sides[view.winner], view.sides[1 - view.winner]
+        if fallen := [figure.name for figure in loser.figures if figure.vital and figure.down]:
+            return f"**With {roll_call(fallen[:3])} down, it was over.** {_cost(winner)}".strip()
+        rounds = count(view.round, "round")
+        return f"**{esc(winner.name)} held out for {rounds}.** {_cost(winner)}".strip()
     if view.winner is None or view.ending not in _SCENES:
         return ending(view.ending or "called_off", view.winner, [side.name for side in view.sides])
-    scenes, loser = _SCENES[view.ending], esc(view.sides[1 - view.winner].name)
-    told = scenes[variety % len(scenes)].format(loser, count(view.round, "round"))
+    scenes, name = _SCENES[view.ending], esc(view.sides[1 - view.winner].name)
+    told = scenes[variety % len(scenes)].format(name, count(view.round, "round"), round=view.round)
     return f"**{told}** {_cost(view.sides[view.winner])}".strip()
 
 

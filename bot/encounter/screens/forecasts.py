@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
-from bot.ui.words import bar, count, esc, percent
+from bot.ui.words import bar, count, esc, listed, percent
 from poltroon.aacs.view import SideView, View
 from poltroon.balance import Advice
-from poltroon.foes import plural
+from poltroon.foes import Group, plural
 from poltroon.forecast import Forecast
 
 _CAVEAT = "The bot leads both sides; margins are 95%."
@@ -17,7 +17,7 @@ def _chance(forecast: Forecast, winner: int | None) -> str:
     return f"{bar(chance)} {percent(chance)} ±{forecast.margin(winner) * 100:.1f}"
 
 
-def forecast_screen(forecast: Forecast, view: View) -> Screen:
+def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
     head = ["**Chance to win**"]
     head += [f"{_chance(forecast, n)} {esc(side.name)}" for n, side in enumerate(view.sides)]
     head += [f"{_chance(forecast, None)} a draw"] if forecast.winners[None] else []
@@ -35,11 +35,17 @@ def forecast_screen(forecast: Forecast, view: View) -> Screen:
             break
     since = f"round {view.round}" if view.round else "the start"
     footer = f"{count(forecast.fights, 'fight')} from {since}. {_CAVEAT}"
+    footer += " Counts given as dice were rolled many times." if is_rolled else ""
     return Screen("Forecast", tuple(lines), footer=footer)
 
 
-def balance_screen(advice: Sequence[Advice], party: SideView, foe: str) -> Screen:
+def balance_screen(
+    advice: Sequence[Advice], party: SideView, foe: str, beside: Sequence[Group]
+) -> Screen:
     lines = [f"Against {count(len(party.figures), 'figure')}. Bars are their chance to win."]
+    if beside:
+        others = (count(g.count, esc(g.profile.name), esc(plural(g.profile.name))) for g in beside)
+        lines.append(f"Each count is beside {shorten(listed(others), 1000)}.")
     for item in advice:
         fallen = sum(item.forecast.risk(figure.name) for figure in party.figures)
         foes = count(item.count, esc(foe), esc(plural(foe)))

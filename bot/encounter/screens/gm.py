@@ -2,23 +2,33 @@
 
 from bot.campaign.screens import summary
 from bot.encounter.screens.standings import with_health
+from bot.encounter.screens.tools import tool_menu
 from bot.encounter.screens.undo import undo_button
 from bot.encounter.seats import FOES, EncounterFight, lineup_token, request_token
 from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
 from bot.ui.screen import Button, Menu, Option, Row, Screen, shorten
-from bot.ui.words import band, called, duration, esc, listed
+from bot.ui.words import band, called, duration, esc, listed, roll_call
+from poltroon.aacs.parley import Reaction, reaction
 from poltroon.aacs.view import View
 from poltroon.balance import rating
 from poltroon.rulebook import RANGES
 
 TITLE = "GM's tools"
+_REACTIONS: dict[Reaction, str] = {
+    "attacks": "they attack",
+    "hostile": "they are hostile",
+    "wary": "they are wary",
+    "open": "they will listen",
+    "friendly": "they are friendly",
+    "eager": "they are eager for peace",
+}
 
 
 def request_lines(fight: EncounterFight) -> list[str]:
     """The oldest request to join. The next shows once it is answered."""
     snapshot = fight.snapshot
     return [
-        f"{called(snapshot.names, user)} asks to join {esc(snapshot.state.sides[new.side].name)}"
+        f"{called(snapshot.names, user)} asks to join the {'foes' if new.side else 'party'}"
         f" as {esc(new.profile.name) if new.is_claim else shorten(summary(new.profile.sheet), 200)}"
         for user, new in list(snapshot.requests.items())[:1]
     ]
@@ -64,9 +74,9 @@ def gm_screen(fight: EncounterFight, view: View) -> Screen:
     lines = (
         " · ".join(esc(with_health(foe)) for foe in view.sides[FOES].standing),
         *rating_lines(fight.snapshot),
+        *_waves(fight.snapshot),
+        *_parley_lines(fight.snapshot),
         *request_lines(fight),
-        "",
-        "`/gm` also wounds, heals, grants modifiers, reinforces and hands over.",
     )
     ranges = tuple(Option(f"{n}, {band(n)}", str(n)) for n in range(1, len(RANGES) + 1))
     play, endings = [undo], [Button("End the fight", control.to("end"), "danger")]
@@ -82,8 +92,42 @@ def gm_screen(fight: EncounterFight, view: View) -> Screen:
             ("closed", settings.closed, "Close the table", "Open the table"),
         )
     ]
-    rows = tuple(play), Menu("Set the range", control.to("range"), ranges), (*switches, *endings)
+    rows = (
+        _parley_buttons(fight) or tuple(play),
+        tool_menu(control),
+        Menu("Set the range", control.timeless.to("range"), ranges),
+        (*switches, *endings),
+    )
     return Screen(TITLE, lines, rows=(*rows, *request_rows(fight)))
+
+
+def _waves(snapshot: EncounterSnapshot) -> list[str]:
+    waves: dict[int, list[str]] = {}
+    for side in snapshot.state.sides:
+        for figure in side.coming:
+            waves.setdefault(figure.arrives or 0, []).append(figure.name)
+    told = " · ".join(f"round {n}, {roll_call(names)}" for n, names in sorted(waves.items()))
+    return [f"Coming: {shorten(told, 1500)}"] if waves else []
+
+
+def _parley_lines(snapshot: EncounterSnapshot) -> list[str]:
+    if not (parley := snapshot.parley):
+        return []
+    meaning = _REACTIONS[reaction(parley.reaction)]
+    return [f"**A parley.** The reaction roll is {parley.reaction}: {meaning}."]
+
+
+def _parley_buttons(fight: EncounterFight) -> tuple[Button, ...]:
+    if not fight.snapshot.parley:
+        return ()
+    yields = [(f"{side.name}: yield", str(n)) for n, side in enumerate(fight.snapshot.state.sides)]
+    answers = [
+        ("Fight on", "fight"),
+        ("Truce", "truce"),
+        *reversed(yields),
+        ("Let the roll decide", "roll"),
+    ]
+    return tuple(Button(label, fight.control.to("answer", choice)) for label, choice in answers)
 
 
 def describe_settings(settings: EncounterSettings) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.ui.abilities import describe_blow
+from bot.ui.abilities import NEEDS, describe_blow
 from bot.ui.words import band, esc, percent, plain, roll_call
 from poltroon.aacs.orders import BLOWS, Act
 from poltroon.aacs.prospects import Prospect
@@ -73,8 +73,11 @@ def sentence(intent: Intent) -> str:
     told = (
         f"{lead} {roll_call(prospect.caught)} with {esc(prospect.weapon)}: {odds(prospect)}.{risk}"
     )
-    is_passed_over = order.weapon not in (None, prospect.weapon)
-    return f"The {esc(order.weapon or '')} is no use now, {at}. {told}" if is_passed_over else told
+    if order.weapon in (None, prospect.weapon):
+        return told
+    need = intent.weapon.needs if intent.weapon else None
+    why = f"works {NEEDS[need]}" if need else f"is no use now, {at}"
+    return f"The {esc(order.weapon or '')} {why}. {told}"
 
 
 def brief(intent: Intent) -> str:
@@ -88,7 +91,8 @@ def brief(intent: Intent) -> str:
             f" on {esc(order.target)}" if order.target else ""
         )
     if intent.excuse or not prospect:
-        return esc(order.weapon or "") if intent.weapon and intent.weapon.adopts else "waits"
+        adopts = intent.weapon and intent.weapon.adopts and not intent.excuse
+        return esc(order.weapon or "") if adopts else "waits"
     return f"{how}{esc(prospect.weapon)} on {roll_call(prospect.caught)}"
 
 
@@ -102,4 +106,7 @@ def as_choice(intent: Intent) -> tuple[str, str]:
     facts += ["leaves protection"] if intent.leaves_protection else []
     facts += [describe_blow(weapon)] if weapon and weapon.special else []
     facts += [] if intent.uses_left is None else [f"{intent.uses_left} left"]
-    return f"{label} · {odds(intent.prospect)}", " · ".join(facts)
+    if not intent.prospect and (not intent.is_settled or (weapon and weapon.adopts)):
+        return label, " · ".join(facts)  # it may yet reach, or does its work without a blow
+    unsettled = "" if intent.is_settled else " as things stand"
+    return f"{label} · {odds(intent.prospect)}{unsettled}", " · ".join(facts)

@@ -9,6 +9,8 @@ from bot.ui.screen import Button, Control, Menu, Option, Row
 from bot.ui.words import band, esc, listed, signed
 from poltroon.aacs.orders import Direction, Stance
 
+PARLEY = "parley"
+POLE = 3  # the longest range at which anyone fights by hand
 SHOWN = 3  # choices that get a button; the rest go in a menu
 
 
@@ -77,7 +79,7 @@ def _label(choice: Choice, now: int) -> str:
     way = (
         "Hold at" if choice.range == now else "Advance to" if choice.range < now else "Back off to"
     )
-    return f"{way} {where}" + ("" if plan.stance else ", then hear the foe")
+    return f"{way} {where}" + ("" if plan.stance else ", and see what they do")
 
 
 def consequence(choice: Choice, decision: Decision) -> str:
@@ -86,7 +88,9 @@ def consequence(choice: Choice, decision: Decision) -> str:
     if choice.runs:
         bonus = signed(decision.poltroon_bonus)
         return f"You make no attacks, and theirs have {bonus}. You can escape at very long range."
-    first = "Your blows by hand land first. " if choice.plan.stance == "charge" else ""
+    is_within_a_pole = (choice.range or 0) <= POLE
+    strikes_first = choice.plan.stance == "charge" and is_within_a_pole
+    first = "Your blows by hand land first. " if strikes_first else ""
     if choice.range is None:
         return first
     return "{}There, {} of you and {} of them can attack.".format(first, *choice.in_reach)
@@ -97,9 +101,10 @@ def outlook(decision: Decision) -> str:
     best = decision.choices[0]
     if best.runs or best.range is None:
         return ""
-    return "At {} range, {} of you and {} of them can attack.".format(
-        band(best.range), *best.in_reach
-    )
+    where, (ours, theirs) = band(best.range), best.in_reach
+    if not theirs:
+        return f"At {where} range, {ours} of you can attack. They cannot, unless they sneak in."
+    return f"At {where} range, {ours} of you and {theirs} of them can attack."
 
 
 def describe_plan(side: str, plan: Plan) -> str:
@@ -121,9 +126,7 @@ def decision_rows(decisions: Sequence[Decision], control: Control) -> list[Row]:
             Button(whose + labels[c], for_choice(c.plan)) for c in decision.choices[:SHOWN]
         )
         rows.append((replace(best, style="primary"), *others))
-        if decision.choices[SHOWN:]:
-            options = (Option(labels[c], str(c.plan), consequence(c, decision)) for c in labels)
-            rows.append(
-                Menu(f"{whose}Every move, and what it gains…", for_choice(), tuple(options))
-            )
+        options = [Option(labels[c], str(c.plan), consequence(c, decision)) for c in labels]
+        options.append(Option("Call for a parley", PARLEY, "It may leave you off guard."))
+        rows.append(Menu(f"{whose}Every move, or a parley…", for_choice(), tuple(options)))
     return rows

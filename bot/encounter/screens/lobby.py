@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.encounter import seats
 from bot.encounter.screens.account import MARKS
-from bot.encounter.screens.board import Task, run_so_far, waiting_for
+from bot.encounter.screens.board import Task, goals, run_so_far, waiting_for
 from bot.encounter.screens.gm import rating_lines, request_lines, request_rows
 from bot.encounter.screens.standings import health
 from bot.encounter.seats import FOES, EncounterFight
@@ -15,7 +16,7 @@ from bot.ui.abilities import describe_effect
 from bot.ui.screen import BODY_LIMIT, Button, Menu, Option, Screen, body_size, shorten
 from bot.ui.words import band, called, duration, esc, listed
 from poltroon.aacs.state import Figure
-from poltroon.aacs.view import FigureView, View
+from poltroon.aacs.view import FigureView, SideView, View
 from poltroon.bestiary import archetypes, has_powers, kind_of
 from poltroon.foes import plural
 from poltroon.names import stem_and_number
@@ -32,7 +33,9 @@ def lobby_screen(fight: EncounterFight, view: View) -> Screen:
         fight.control,
         fight.row.owner_id,
     )
-    foot = [] if settings.hidden else rating_lines(snapshot)
+    is_ambush = seats.is_ambush(snapshot)
+    foot = goals(replace(view, sides=(view.sides[0], SideView("", ()))) if is_ambush else view)
+    foot += [] if settings.hidden or is_ambush else rating_lines(snapshot)
     foot += [PRACTICE] if settings.practice else []
     foot += request_lines(fight)
     joining = "The table is closed." if settings.closed else "Press **Join** to fight."
@@ -57,7 +60,7 @@ def lobby_screen(fight: EncounterFight, view: View) -> Screen:
     )
     task: Task | None = "admit" if snapshot.requests else "begin" if snapshot.calls_gm else None
     return Screen(
-        _title(view),
+        _title(snapshot, view),
         tuple(lines),
         footer=" · ".join(
             filter(None, (run_so_far(settings.victories), seal(fight.seed.commitment)))
@@ -69,9 +72,10 @@ def lobby_screen(fight: EncounterFight, view: View) -> Screen:
     )
 
 
-def _title(view: View) -> str:
+def _title(snapshot: EncounterSnapshot, view: View) -> str:
     foes = view.sides[FOES]
-    return f"{esc(foes.name) if foes.figures else 'An encounter'} · {esc(view.terrain)}"
+    name = foes.name if foes.figures and not seats.is_ambush(snapshot) else "An encounter"
+    return f"{esc(snapshot.title or name)} · {esc(view.terrain)}"
 
 
 def _terms(fight: EncounterFight, view: View) -> list[str]:
@@ -81,7 +85,7 @@ def _terms(fight: EncounterFight, view: View) -> list[str]:
     terms += ["slow pace"] if settings.slow else []
     terms += ["the GM holds each round"] if settings.hold else []
     terms += [f"{duration(settings.timer)} to answer"] if settings.timer else []
-    return terms + ([] if surprised is None else [f"{esc(view.sides[surprised].name)} surprised"])
+    return terms + ([] if surprised != FOES else [f"{esc(view.sides[surprised].name)} surprised"])
 
 
 def _players(snapshot: EncounterSnapshot, view: View) -> list[str]:
@@ -109,8 +113,13 @@ def _others(snapshot: EncounterSnapshot) -> list[str]:
         [f for f in side.figures if f.name not in snapshot.seats] for side in snapshot.state.sides
     )
     lines = [f"{MARKS[0]} With {shorten(_counted(allies), 600)}"] if allies else []
-    if not snapshot.state.sides[FOES].figures:
-        return [*lines, f"{MARKS[FOES]} I will pick foes to suit whoever joins."]
+    line = snapshot.state.sides[FOES]
+    if (seats.is_ambush(snapshot) and line.figures) or (line.coming and not line.figures):
+        return [*lines, f"{MARKS[FOES]} All is quiet, for now."]
+    if not line.figures:
+        aim = snapshot.settings.difficulty
+        picking = f"make it {aim} for" if aim else "suit"
+        return [*lines, f"{MARKS[FOES]} I will pick foes to {picking} whoever joins."]
     lines += [f"{MARKS[FOES]} Against {shorten(_counted(foes), 600)}"] if foes else []
     kinds = {stem_and_number(figure.name)[0]: figure for figure in foes}
     for kind, figure in [] if snapshot.settings.hidden else list(kinds.items())[:KINDS_DESCRIBED]:
@@ -133,7 +142,9 @@ def opening_screen(fight: EncounterFight, view: View) -> Screen:
     """What is left of the lobby once the fight begins."""
     snapshot = fight.snapshot
     lines = [*(shorten(line, 50) for line in _players(snapshot, view)), *_others(snapshot)]
-    return Screen(_title(view), tuple(lines), footer=seal(fight.seed.commitment), tone="report")
+    return Screen(
+        _title(snapshot, view), tuple(lines), footer=seal(fight.seed.commitment), tone="report"
+    )
 
 
 def prepared_foes(typed: str | None) -> str:

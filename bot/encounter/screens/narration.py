@@ -8,6 +8,7 @@ from bot.encounter.screens.standings import STATUS
 from bot.ui.words import band, count, esc, listed, roll_call, signed
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Direction, Stance
+from poltroon.aacs.parley import OFF_GUARD
 
 _MOVES: dict[Direction, str] = {
     "close": "closed",
@@ -28,7 +29,6 @@ EXCUSES: dict[e.Excuse, str] = {
 }
 _OVERRULED = {
     "out_of_reach": "{} was out of reach",
-    "shielded": "{} was behind guards",
     "not_standing": "{} was already out of the fight",
     "charging": "chargers cannot evade",
     "poltroon": "poltroons can only run",
@@ -41,8 +41,12 @@ _OVERRULED = {
 }
 
 
+_AS_ONE: dict[tuple[str, ...], list[str]] = {
+    ("backed off", "charged"): ["drew back for a charge"],
+    ("lost heart", "charged"): ["went berserk"],
+}
 _Movement = e.Surprised | e.Moved | e.Declared
-_Deed = e.Escaped | e.Spoke | e.Carried | e.Improvised | e.Overruled
+_Deed = e.Escaped | e.Spoke | e.Carried | e.Improvised | e.Overruled | e.Narrated | e.Parleyed
 _Turn = e.Helped | e.Affected | e.Unaffected | e.Recovered | e.Regained | e.Seared
 Diceless = _Movement | _Deed | _Turn | e.Idled | e.Edited | e.Ended
 
@@ -60,6 +64,12 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
             return f"{roll_call(event.figures)} escaped{carrying}."
         case e.Spoke():
             return f"{esc(event.figure)}: “{esc(event.text)}”"
+        case e.Narrated() if event.figure:
+            return f"**{esc(event.figure)}:** “{esc(event.text)}”"
+        case e.Narrated():
+            return f"📜 {esc(event.text)}"
+        case e.Parleyed():
+            return f"{esc(sides[event.side])} called for a parley."
         case e.Carried():
             return f"{esc(event.figure)} carried {esc(event.friend)}."
         case e.Improvised():
@@ -67,6 +77,8 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
             return f"{esc(event.figure)} tried: {esc(event.text)}{ruling}"
         case e.Idled():
             return f"{esc(event.figure)} made no attack: {EXCUSES[event.excuse]}."
+        case e.Overruled(reason="shielded"):
+            return f"{esc(event.figure)} could not get past the guards to {esc(event.subject)}."
         case e.Overruled():
             why = _OVERRULED.get(event.reason, "{} could not be used").format(esc(event.subject))
             return f"{esc(event.figure)} changed plan: {why}."
@@ -78,7 +90,8 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
         case e.Regained():
             amount = "" if event.amount is None else f" {event.amount}"
             up = ", and got up" if event.revived else ""
-            return f"{esc(event.figure)} healed{amount} ({esc(event.source)}){up}."
+            source = f" ({esc(event.source)})" if event.source else ""
+            return f"{esc(event.figure)} healed{amount}{source}{up}."
         case e.Seared():
             when = "ever again" if event.for_good else "this round"
             return f"The {esc(event.element)} kept {esc(event.figure)} from healing {when}."
@@ -90,8 +103,13 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
 
 def ending(how: e.Ending, winner: int | None, sides: Sequence[str]) -> str:
     if winner is None:
-        is_draw = how == "draw"
-        return "Neither side could finish it: a draw." if is_draw else "The fight was called off."
+        drawn = {
+            "draw": "Neither side could finish it: a draw.",
+            "truce": "Both sides lowered their weapons.",
+        }
+        return drawn.get(how, "The fight was called off.")
+    if how in ("goal", "awarded"):
+        return f"{esc(sides[winner])} {'met their goal, and ' if how == 'goal' else ''}won."
     fate = {"defeat": "fell", "escape": "fled", "surrender": "surrendered"}[how]
     return f"{esc(sides[1 - winner])} {fate}, and {esc(sides[winner])} won."
 
@@ -112,10 +130,21 @@ def edit_line(event: e.Edited | e.Affected | e.Recovered, who: str = "") -> str:
             return f"{figure} took the lead."
         case "set_range":
             return f"The GM set the range to {band(event.amount or 1)}."
+        case "yield":
+            return f"{figure} yielded."
+        case "refit":
+            return f"The GM changed the sheet of {figure}."
+        case "wound" | "heal" if event.name:
+            verb = "wounded" if event.change == "wound" else "healed"
+            return (
+                f"{esc(event.name[:1].upper() + event.name[1:])}: {figure} {verb}{amount}{fallen}."
+            )
         case "wound":
             return f"The GM wounded {figure}{amount}{fallen}."
         case "heal":
             return f"The GM healed {figure}{amount}{fallen}."
+        case "grant" if event.name == OFF_GUARD:
+            return f"{figure}: {OFF_GUARD} for this round."
         case "grant" if event.amount is None:
             return f"The GM changed a modifier on {figure}."
         case "grant" if event.amount:
@@ -128,18 +157,24 @@ def edit_line(event: e.Edited | e.Affected | e.Recovered, who: str = "") -> str:
 def movement(events: Iterable[e.Event], sides: Sequence[str]) -> str:
     """Steps 1 to 4, so far, leaving out a side that only held its ground."""
     did: tuple[list[str], list[str]] = [], []
+    mover = 0
     for event in events:
-        if isinstance(event, e.MoraleChecked) and not event.held:
+        if isinstance(event, e.Escaped) and did[mover][-1:] == ["backed off"]:
+            did[mover][-1] = "ran"
+        elif isinstance(event, e.MoraleChecked) and not event.held:
             did[event.side].append("lost heart")
         elif isinstance(event, e.Surprised):
             did[event.side].append("got caught by surprise")
         elif isinstance(event, e.Moved) and event.direction != "hold":
+            mover = event.side
             did[event.side].append("advanced" if event.direction == "close" else "backed off")
         elif isinstance(event, e.Declared) and event.stance != "stand":
             implied, word = (
                 ("advanced", "charged") if event.stance == "charge" else ("backed off", "ran")
             )
             did[event.side][:] = [*(deed for deed in did[event.side] if deed != implied), word]
+    for deeds in did:
+        deeds[:] = _AS_ONE.get(tuple(deeds), deeds)
     if did[0] and did[0] == did[1]:
         return f"Both sides {listed(did[0])}."
     return " ".join(f"{esc(side)} {listed(d)}." for side, d in zip(sides, did, strict=True) if d)

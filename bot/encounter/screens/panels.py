@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.encounter.screens.intents import Intent, odds, sentence
+from bot.encounter.screens.leading import PARLEY
 from bot.encounter.screens.standings import tags, with_health
 from bot.ui.abilities import NEEDS, describe_blow, describe_effect
 from bot.ui.screen import (
@@ -169,7 +170,7 @@ def _other_buttons(panel: Panel) -> tuple[Button, ...]:
         Button("Stand guard" if protected else "Be protected", cover),
         Button("Say…", control.to("write", "say", *panel.picks.args)),
         Button("Other…", control.to("write", "other", figure)),
-        Button("Run away", control.to("run", figure)),
+        Button("Run or talk…", control.to("exits", figure)),
     ]
     if panel.next_figure:
         buttons.append(Button("Next figure", control.to("panel", panel.next_figure)))
@@ -202,6 +203,22 @@ def aid_screen(aid: Aid) -> Screen:
     lines = ("Each takes the place of an attack. Whoever you carry escapes when you do.",)
     back = (Button("Back", aid.control.to("panel", aid.figure)),)
     return Screen("Help a friend", lines, rows=(*rows[: ROW_LIMIT - 1], back))
+
+
+def exits_screen(control: Control, figure: str, side: int) -> Screen:
+    lines = (
+        "**Run:** the leader takes the side away, a range or two a round. At very long range it can"
+        " escape, or you can slip away alone.",
+        "**Parley:** the leader asks to talk, which pauses the fight.",
+        "**Yield:** you alone give up, and are out of the fight.",
+    )
+    buttons = (
+        Button("Run", control.to("run", figure)),
+        Button("Parley", control.to("lead", side, PARLEY)),
+        Button("Yield", control.to("give-in", figure), "danger"),
+        Button("Back", control.to("panel", figure)),
+    )
+    return Screen("Ways out", lines, rows=(buttons,))
 
 
 def writing_form(control: Control, kind: str, figure: str) -> Form:

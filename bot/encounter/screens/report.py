@@ -15,7 +15,9 @@ def split_rounds(events: Iterable[e.Event]) -> dict[int, list[e.Event]]:
     current: list[e.Event] = []
     for event in events:
         if isinstance(event, e.RoundBegan):
-            opening = [earlier for earlier in current if isinstance(earlier, e.Opened)]
+            opening = [
+                earlier for earlier in current if isinstance(earlier, e.Opened | e.SurpriseRolled)
+            ]
             current = rounds[event.round] = [] if rounds else [*opening]
         current.append(event)
     return rounds
@@ -33,9 +35,13 @@ def in_brief(view: View) -> str:
 def _digest(number: int, events: Sequence[e.Event]) -> str:
     """One line for a round that the bot played through."""
     blows = [(a.target, a.damage) for a in events if isinstance(a, e.Attacked) and a.damage]
-    fell = [target for target, damage in blows if damage.status != "standing"]
+    harms = blows + [(s.figure, s.damage) for s in events if isinstance(s, e.Suffered)]
+    fell = [target for target, damage in harms if damage.status != "standing"]
+    rose = [x.figure for x in events if isinstance(x, e.Regained) and x.revived]
+    rose += [x.target for x in events if isinstance(x, e.Healed) and x.revived]
     left = [name for event in events if isinstance(event, e.Escaped) for name in event.figures]
-    news = [f"{roll_call(who)} {did}" for who, did in ((fell, "fell"), (left, "escaped")) if who]
+    fates = (fell, "fell"), (rose, "got up"), (left, "escaped")
+    news = [f"{roll_call(who)} {did}" for who, did in fates if who]
     return f"**Round {number}** {'; '.join([count(len(blows), 'hit'), *news])}"
 
 

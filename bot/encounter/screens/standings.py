@@ -13,6 +13,7 @@ STATUS: dict[Status, str] = {
     "unconscious": "out cold",
     "dead": "dead",
     "escaped": "escaped",
+    "yielded": "yielded",
 }
 ALT_LIMIT = 1024
 

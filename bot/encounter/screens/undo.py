@@ -19,7 +19,8 @@ def undone_screen(
     gm: str, what: str, state: Encounter, rolled: bool, dropped: Sequence[o.Order]
 ) -> Screen:
     place = f"round {state.round}" if state.round else "the lobby"
-    lines = [f"{esc(gm)} undid {esc(what) or 'a step'}, back to {place}."]
+    back = "" if what.endswith(place) else f", back to {place}"
+    lines = [f"{esc(gm)} undid {esc(what) or 'a step'}{back}."]
     lines += ["Its dice are spent; new ones will be rolled."] if rolled else []
     sides = [state.sides[order.side].name for order in dropped if isinstance(order, o.SideOrder)]
     figures = [order.figure for order in dropped if not isinstance(order, o.SideOrder | o.Speak)]

@@ -38,7 +38,8 @@ class Advice:
         acts = list(self._aid(figure))
         if self.planner.may_attack:
             acts += [*self._specials(figure, foe), *self._manoeuvre(figure, foe)]
-            acts += self._other_targets(figure, foe)
+            targets = self._other_targets(figure, foe)
+            acts += targets[1:] + targets[:1]
         return [act for act in acts if not forbids(self.state, figure.side, act.action)]
 
     def _aid(self, figure: Figure) -> Iterator[Act]:
@@ -66,13 +67,13 @@ class Advice:
             yield Act(figure.name, best.action, foe.name, weapon, best.shift)
 
     def _other_targets(self, figure: Figure, foe: Figure) -> list[Act]:
-        """Of twins in the same state, only the first."""
-        unlike: dict[object, Figure] = {}
+        """`foe` comes first. Of twins in the same state, only one."""
+        unlike, settled = dict[object, Figure](), self.state.phase == "orders"
         for other in (foe, *self.planner.ranked):
             likeness = stem_and_number(other.name)[0], other.wounds, other.stats, other.role
             unlike.setdefault(likeness, other)
         return [
-            Act(figure.name, "attack", other.name, self.weapon(figure, other))
+            Act(figure.name, "attack", other.name, self.weapon(figure, other) if settled else None)
             for other in unlike.values()
-            if prospect(self.state, figure, other)
+            if not settled or prospect(self.state, figure, other)
         ]

@@ -8,11 +8,9 @@ from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order, Scatt
 from poltroon.aacs.questions import Question, pending
 from poltroon.aacs.scenario import SideScript
 from poltroon.aacs.state import Encounter
-from poltroon.aacs.stats import total
 from poltroon.step import Step
 
 CORNERED = 3  # the range from which there is no outrunning the foe
-BEASTLY = -1  # an INT modifier below this knows nothing of surrender
 
 
 def suggest(state: Encounter, side: int) -> list[Order]:
@@ -40,10 +38,9 @@ def giving_up(state: Encounter, number: int) -> Surrender | Scatter | None:
     side = state.sides[number]
     if not (side.broken and side.temper == "steady" and state.phase == "move") or side.helpless:
         return None
-    if 2 * sum([figure.down for figure in side.figures]) <= len(side.figures):
+    if side.share_down <= 0.5 or side.coming or side.holds:
         return None
-    can_yield = any(total(f.stats.build.saves["INT"]) >= BEASTLY for f in side.standing)
-    return Surrender(number) if can_yield and state.range <= CORNERED else Scatter(number)
+    return Surrender(number) if side.can_talk and state.range <= CORNERED else Scatter(number)
 
 
 def autoplay(

@@ -48,12 +48,15 @@ class Outlook:
         # Damage matters in proportion to how little its victims have left.
         odds = their_stamina / our_stamina
         fear = doctrine.caution * (1 if odds >= 1 else round(odds * GRAIN) / GRAIN)
+        if side.holds or foe.holds:  # time is on the side of whoever has only to last
+            fear = 2 if side.holds else 0
         self._ranges = ranges = _ranges(ours, theirs, state.rules.encounter.to_hit, fear)
         # The surprised cannot strike, and chargers cannot evade.
         may_charge = doctrine.charges and not state.is_surprised(number)
         self._moment = state.range, foe.stance or "stand", may_charge
         self.running = (
             side.temper == "steady"
+            and not (side.holds or side.coming)
             and ranges.most_dealt < doctrine.runs_below * odds * ranges.most_taken
             and any(figure.wounds for figure in side.figures)
         )

@@ -17,6 +17,7 @@ from poltroon.aacs.stats import total
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
 HEAL_BELOW = 0.35  # of a friend's health
+VITAL = 10  # how much more a side wants down a foe whose fall ends the fight
 WORTH_SWITCHING = 1.5  # how much better another target must suit a figure than its side's choice
 
 
@@ -43,6 +44,9 @@ class Planner:
         self.tended: list[Figure] = []
         self.specials: Specials | None = None
         self.priorities = priorities = self._priorities()
+        for foe in theirs:
+            if foe.vital and priorities:
+                priorities[foe] *= VITAL
         self.ranked = sorted(priorities, key=priorities.__getitem__, reverse=True) or theirs
         # Last round's roles are public; blows at the protected mostly fall on their guards.
         self.targets = [foe for foe in self.ranked if foe.role != "protected"] or self.ranked
@@ -121,6 +125,10 @@ class Planner:
         if not self.may_attack:
             is_hurt = stamina_left(figure) * 2 < stats.stamina
             return Act(figure.name, "attack", focus.name, shelter=cunning and is_hurt), 0.0
+        if figure.vital and len(self.ours) > 1:
+            order, worth = self._plain_order(figure, focus)
+            order.shelter = True
+            return order, worth
         if cunning and stats.remedies and (patient := self._patient(figure)):
             return Act(figure.name, "heal", patient.name, stats.remedies[0], shelter=True), 0.0
         foe, plain, best = self.aim(figure, focus)

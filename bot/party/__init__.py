@@ -1,0 +1,1 @@
+"""The campaign's characters at a glance, and looking after them in or between fights."""

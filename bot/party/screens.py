@@ -1,0 +1,134 @@
+"""The party's page, one character's, and their forms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.campaign.screens import card
+from bot.party.members import Member
+from bot.ui.screen import (
+    MENU_LIMIT,
+    Button,
+    Control,
+    Form,
+    Menu,
+    Option,
+    Picker,
+    Row,
+    Screen,
+    TextBox,
+    note,
+    shorten,
+)
+from bot.ui.words import esc, listed
+from poltroon.aacs.sheet import UPP_DIGITS
+from poltroon.profile import Profile
+from poltroon.rulebook import Rulebook
+from storage.campaigns import CampaignRow
+
+A_PAGE = 12
+_CHOICES = {
+    "wounds": "wounds carry from fight to fight",
+    "uses": "spent uses carry too",
+    "rest": "only a GM rests characters",
+    "edits": "players' edits are shown to the GMs",
+}
+
+
+def health(profile: Profile, rules: Rulebook) -> str:
+    strength, _, endurance = map(UPP_DIGITS.index, profile.sheet.upp[:3])
+    full = profile.life if rules.encounter.classic_wounds else strength + endurance
+    return "dead" if profile.is_dead else f"{max(0, full - profile.wounds)}/{full}"
+
+
+def remedies_left(profile: Profile, rules: Rulebook) -> dict[str, int]:
+    carried = (name for name in profile.sheet.weapons if name in rules.remedies)
+    left = {name: rules.remedies[name].uses - profile.spent.get(name, 0) for name in carried}
+    return {name: uses for name, uses in left.items() if uses > 0}
+
+
+def _line(member: Member, rules: Rulebook) -> str:
+    now = member.now
+    spent = ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n)
+    facts = [health(now, rules), *([f"spent {esc(spent)}"] if spent else [])]
+    facts += ["in this fight"] if member.figure else [] if member.saved.active else ["not active"]
+    return shorten(f"**{esc(now.name)}** {' · '.join(facts)}", 400)
+
+
+def party_screen(members: Sequence[Member], rules: Rulebook, page: int, is_gm: bool) -> Screen:
+    shown, rows = members[page * A_PAGE : (page + 1) * A_PAGE], list[Row]()
+    if shown:
+        options = tuple(Option(m.now.name, str(m.saved.id), health(m.now, rules)) for m in shown)
+        rows.append(Menu("Open a character…", Control("party-open"), options))
+    turns = ("Back", page - 1, page > 0), ("More", page + 1, len(members) > (page + 1) * A_PAGE)
+    buttons = [Button(label, Control().to("party", to)) for label, to, exists in turns if exists]
+    buttons += [Button("What carries over…", Control("party-choices"))] if is_gm else []
+    lines = [_line(member, rules) for member in shown] or [
+        "Nobody yet. `/character create` makes one."
+    ]
+    return Screen("The party", tuple(lines), rows=(*rows, *([tuple(buttons)] if buttons else [])))
+
+
+def member_screen(member: Member, rules: Rulebook, is_gm: bool, is_own: bool) -> Screen:
+    control, sheet = Control("", member.saved.id), card(member.now, rules)
+    asks = [("Edit…", "edit"), ("Wound…", "wound"), ("Heal…", "heal")] if is_gm else []
+    asks += (
+        [("Use a remedy…", "remedy")]
+        if (is_gm or is_own) and remedies_left(member.now, rules)
+        else []
+    )
+    buttons = [Button(label, control.to("party-ask", what)) for label, what in asks]
+    buttons += [Button("Rest", control.to("party-rest"))] if is_gm or is_own else []
+    back = (Button("Back", Control("party")),)
+    rows = (tuple(buttons), back) if buttons else (back,)
+    return replace(sheet, content=_line(member, rules), rows=rows)
+
+
+def amount_form(control: Control, what: str, name: str) -> Form:
+    label = "How much" if what == "wound" else "How much (empty for all)"
+    amount = TextBox("amount", label, "", "5, or 2d6", 20, what == "wound")
+    reason = TextBox("reason", "Why? The table sees this", hint="a pit trap")
+    return Form(f"{what.capitalize()} {name}", control.to("party-wounds", what), (amount, reason))
+
+
+def remedy_form(control: Control, remedies: Mapping[str, int], hurt: Sequence[Member]) -> Form:
+    which = tuple(
+        Option(name, name, f"{left} left", n == 0)
+        for n, (name, left) in enumerate(remedies.items())
+    )
+    whom = tuple(
+        Option(m.now.name, str(m.saved.id), f"{m.now.wounds} wounds") for m in hurt[:MENU_LIMIT]
+    )
+    boxes = Picker("remedy", "Which", which), Picker("patient", "On whom", whom)
+    return Form("Use a remedy", control.to("party-remedy"), boxes)
+
+
+def change_screen(before: Profile, change: int, reason: str, rules: Rulebook) -> Screen:
+    now = health(replace(before, wounds=before.wounds + change), rules)
+    why = f" ({esc(reason)})" if reason else ""
+    what = "wounded" if change > 0 else "healed"
+    return note(f"{esc(before.name)} is {what} for {abs(change)}{why}: now {now}.")
+
+
+def _chosen(campaign: CampaignRow) -> list[str]:
+    flags = (
+        campaign.wounds_carry,
+        campaign.wounds_carry and campaign.uses_carry,
+        campaign.gms_rest,
+        campaign.edits_shown,
+    )
+    return [key for key, is_on in zip(_CHOICES, flags, strict=True) if is_on]
+
+
+def choices_form(campaign: CampaignRow) -> Form:
+    options = tuple(
+        Option(text[0].upper() + text[1:], key, chosen=key in _chosen(campaign))
+        for key, text in _CHOICES.items()
+    )
+    picker = Picker("choices", "In this campaign", options, many=True, required=False)
+    return Form("What carries over", Control("party-chosen"), (picker,))
+
+
+def describe_choices(campaign: CampaignRow) -> str:
+    return (
+        f"Now {listed(_CHOICES[key] for key in _chosen(campaign)) or 'every fight starts afresh'}."
+    )

@@ -1,0 +1,42 @@
+"""Talking in the middle of a fight: the other side's reaction, and what it comes to."""
+
+from typing import Literal
+
+from poltroon.aacs.events import Parleyed, Roll
+from poltroon.aacs.orders import CallOff, Edit, Grant, Parley, Surrender
+from poltroon.aacs.state import Encounter
+from poltroon.dice import Dice
+from poltroon.errors import IllegalOrder
+
+Reaction = Literal["attacks", "hostile", "wary", "open", "friendly", "eager"]
+_UP_TO: dict[Reaction, int] = {
+    "attacks": 2,
+    "hostile": 5,
+    "wary": 7,
+    "open": 9,
+    "friendly": 11,
+    "eager": 12,
+}
+OFF_GUARD = "off guard"
+
+
+def react(state: Encounter, parley: Parley, dice: Dice) -> Parleyed:
+    if state.phase in ("muster", "over"):
+        raise IllegalOrder("over" if state.ending else "not_begun")
+    return Parleyed(parley.side, parley.secret, Roll.throw(dice, ())[0])
+
+
+def reaction(total: int) -> Reaction:
+    return next(word for word, most in _UP_TO.items() if total <= most)
+
+
+def outcome(state: Encounter, side: int, total: int) -> list[Edit]:
+    """With nobody to judge it. Only losing foes yield, and talk that fails has a price."""
+    ours, theirs, word = state.sides[side], state.sides[1 - side], reaction(total)
+    if total > _UP_TO["wary"] and theirs.temper == "steady" and theirs.can_talk:
+        is_losing = theirs.share_down >= max(0.5, ours.share_down + 0.25) and not theirs.coming
+        return [Surrender(1 - side) if is_losing and word != "open" else CallOff("truce")]
+    return [
+        Grant(figure.name, OFF_GUARD, -4 if word == "attacks" else -2, 1)
+        for figure in ours.standing
+    ]

@@ -1,0 +1,109 @@
+"""Waves, goals, rolled surprise and parleys."""
+
+import pytest
+
+from poltroon.aacs import events as e
+from poltroon.aacs import orders as o
+from poltroon.aacs.edits import edit
+from poltroon.aacs.parley import outcome, reaction
+from poltroon.aacs.rounds import step
+from poltroon.aacs.view import view
+from poltroon.dice import ScriptedDice
+from poltroon.errors import BadInput
+from poltroon.forecast import simulate
+from poltroon.groups import find_figures
+from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, only, play_round
+
+FELLS = [*HIT, 6, 6, 6]
+HERO = figure("Hero", "sword", upp="7F7777")
+
+
+def frail(name, **more):
+    return figure(name, "sword", upp="222777", **more)
+
+
+def test_a_wave_joins_the_end_of_the_line_in_its_round_and_is_unseen_until_then():
+    state = encounter([HERO], [frail("Late", arrives=2), frail("Orc")])
+    play_round(state, [*PARTY_MOVES, *MISS, *MISS])
+    assert "Late" not in str(view(state)) and "Late" not in state.result()["figures"]
+    play_round(state, [*PARTY_MOVES, *MISS, *MISS, *MISS])
+    assert [foe.name for foe in state.sides[1].figures] == ["Orc", "Late"]
+
+
+def test_a_side_with_a_wave_to_come_is_not_defeated_and_only_the_next_wave_hurries():
+    state = encounter([HERO], [frail("Orc"), frail("Next", arrives=5), frail("Last", arrives=9)])
+    play_round(state, [*PARTY_MOVES, *FELLS])
+    assert state.ending is None
+    play_round(state, [*PARTY_MOVES, *MISS, *MISS])
+    assert [foe.name for foe in state.sides[1].standing] == ["Next"]
+
+
+def test_a_vital_figure_s_fall_ends_the_fight_at_once():
+    state = encounter([HERO, figure("Slow", "sword")], [frail("Chief", vital=True), frail("Orc")])
+    events = play_round(state, [*PARTY_MOVES, *FELLS])
+    assert (state.ending, state.winner) == ("goal", 0) and len(only(e.Attacked, events)) == 1
+
+
+def test_a_side_that_holds_wins_as_that_round_ends():
+    state = encounter([HERO], [frail("Orc")])
+    edit(state, o.Hold(0, 2))
+    play_round(state, [*PARTY_MOVES, *MISS, *MISS])
+    assert state.ending is None
+    play_round(state, [*PARTY_MOVES, *MISS, *MISS])
+    assert (state.ending, state.winner) == ("goal", 0)
+
+
+def test_a_forecast_knows_of_waves_and_goals():
+    def chance(*foes, holds=None):
+        state = encounter([HERO], [frail("Orc"), *foes])
+        edit(state, o.Hold(0, holds))
+        return simulate(state, "seed", range(100)).chance(0)
+
+    wave = [figure(f"Ogre {n}", "sword", upp="F7F777", arrives=2) for n in (1, 2, 3)]
+    assert chance(*wave) < 0.1 and min(chance(), chance(*wave, holds=1)) > 0.7
+
+
+@pytest.mark.parametrize(("dice", "surprised"), [([6, 3], 1), ([1, 4], 0), ([5, 3], None)])
+def test_surprise_goes_to_a_side_that_rolls_three_higher(dice, surprised):
+    state = encounter([HERO], [frail("Orc")])
+    state.rolls_surprise = True
+    step(state, ScriptedDice(dice))
+    assert state.surprised == surprised
+
+
+def test_reactions_are_traveller_s():
+    words = [reaction(total) for total in range(2, 9)]
+    assert words == ["attacks", *["hostile"] * 3, "wary", "wary", "open"]
+
+
+@pytest.mark.parametrize("temper", ["steady", "berserk", "fearless"])
+def test_no_roll_makes_unbeaten_foes_yield_and_a_failed_parley_has_a_price(temper):
+    state = encounter([HERO], [figure("Orc", "sword")], temper=temper)
+    kinds = {total: type(outcome(state, 0, total)[0]) for total in range(2, 13)}
+    assert kinds == {n: o.CallOff if n >= 8 and temper == "steady" else o.Grant for n in kinds}
+
+
+def test_foes_who_are_losing_yield_on_a_good_roll():
+    state = encounter([HERO], [figure("Orc", "sword"), frail("Imp")], temper="steady")
+    edit(state, o.Wound("Imp", 99))
+    assert [outcome(state, 0, total) for total in (9, 10)] == [
+        [o.CallOff("truce")],
+        [o.Surrender(1)],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("wolves", "Wolf 1, Wolf 2, Wolf 3"),
+        ("wolf 2-3", "Wolf 2, Wolf 3"),
+        ("Wolf 1, 3 and hero", "Hero, Wolf 1, Wolf 3"),
+        ("foes", "Wolf 1, Wolf 2, Wolf 3, Ogre"),
+        ("Party", "Hero"),
+    ],
+)
+def test_several_figures_as_a_gm_types_them(typed, meant):
+    state = encounter([HERO], [*(frail(f"Wolf {n}") for n in (1, 2, 3)), frail("Ogre")])
+    assert ", ".join(found.name for found in find_figures(state, typed)) == meant
+    with pytest.raises(BadInput):
+        find_figures(state, "Wolf 1, dragon")

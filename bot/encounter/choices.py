@@ -50,7 +50,14 @@ def decision(snapshot: EncounterSnapshot, question: Question) -> Decision:
     shown = [first, *others[:1]]
     shown.insert(0 if outlook.running or side in snapshot.retreating else len(shown), run)
     bonus = state.rules.encounter.poltroon_bonus
-    return Decision(side, state.sides[side].name, shown + others[1:], state.range, bonus)
+    return Decision(
+        side,
+        state.sides[side].name,
+        shown + others[1:],
+        state.range,
+        bonus,
+        state.is_surprised(0) or state.is_surprised(1),
+    )
 
 
 def _moves(state: Encounter, outlook: Outlook, one_tap: bool) -> list[Plan]:
@@ -73,7 +80,9 @@ def _choice(state: Encounter, side: int, plan: Plan) -> Choice:
     moved = within_ranges(state.range + SHIFT_OF_DIRECTION[plan.direction or "hold"])
     band = range_after(moved, plan.stance or "stand", state.sides[1 - side].stance or "stand")
     ours, theirs = (
-        sum(reaches(figure, band) for figure in state.sides[number].standing)
+        0
+        if state.is_surprised(number)
+        else sum(reaches(figure, band) for figure in state.sides[number].standing)
         for number in (side, 1 - side)
     )
     return Choice(plan, band, (ours, theirs))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from poltroon import RandomDice, suggest
 from poltroon.aacs import events as e
 from poltroon.aacs import orders as o
 from poltroon.aacs.edits import edit
@@ -107,3 +108,11 @@ def test_several_figures_as_a_gm_types_them(typed, meant):
     assert ", ".join(found.name for found in find_figures(state, typed)) == meant
     with pytest.raises(BadInput):
         find_figures(state, "Wolf 1, dragon")
+
+
+@pytest.mark.parametrize("surprised", [{}, {"surprised": "Party"}])
+def test_the_doctrine_shelters_a_vital_figure(surprised):
+    state = encounter([HERO, frail("Child", vital=True)], [frail("Orc")], **surprised)
+    while state.phase != "orders":
+        step(state, RandomDice(1))
+    assert [act.figure for act in suggest(state, 0) if act.shelter] == ["Child"]

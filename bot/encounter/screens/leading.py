@@ -55,6 +55,7 @@ class Decision:
     choices: Sequence[Choice]
     range: int
     poltroon_bonus: int
+    is_surprise: bool  # one side cannot attack at any range
 
 
 def _label(choice: Choice, now: int) -> str:
@@ -99,7 +100,7 @@ def consequence(choice: Choice, decision: Decision) -> str:
 def outlook(decision: Decision) -> str:
     """Who can attack where the first button leads."""
     best = decision.choices[0]
-    if best.runs or best.range is None:
+    if best.runs or best.range is None or decision.is_surprise:
         return ""
     where, (ours, theirs) = band(best.range), best.in_reach
     if not theirs:

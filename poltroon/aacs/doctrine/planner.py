@@ -124,7 +124,8 @@ class Planner:
         stats, cunning = figure.stats, self.doctrine.cunning
         if not self.may_attack:
             is_hurt = stamina_left(figure) * 2 < stats.stamina
-            return Act(figure.name, "attack", focus.name, shelter=cunning and is_hurt), 0.0
+            shelter = bool(figure.vital) or (cunning and is_hurt)
+            return Act(figure.name, "attack", focus.name, shelter=shelter), 0.0
         if figure.vital and len(self.ours) > 1:
             order, worth = self._plain_order(figure, focus)
             order.shelter = True

@@ -1,6 +1,7 @@
 """Several figures, as a GM types them: `kobolds`, `Kobold 1-4`, `Ogre, Mira` or `foes`."""
 
 import re
+from dataclasses import replace
 
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.errors import BadInput
@@ -30,6 +31,12 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
     if not found:
         raise BadInput("No figure was named. Type one, or several, such as “Goblin 1-3”.")
     return [figure for figure in state.figures() if figure in found]
+
+
+def with_waves(state: Encounter) -> Encounter:
+    """For finding figures that are still to come as well."""
+    first, second = (replace(side, figures=side.figures + side.coming) for side in state.sides)
+    return replace(state, sides=(first, second), named={f.name: f for f in state.everyone()})
 
 
 def _named(state: Encounter, wanted: str) -> list[Figure]:

@@ -79,6 +79,17 @@ async def is_busy(db: Reader, channel: int, kind: str) -> bool:
     return bool(await db.one(f"SELECT 1 FROM fights WHERE {_LIVE_IN_CHANNEL}", (channel, kind)))
 
 
+async def with_characters(db: Reader, campaign: int, most: int) -> list[int]:
+    """The newest encounters in progress whose people have a character in the campaign."""
+    rows = await db.all(
+        "SELECT id FROM fights WHERE kind = 'encounter' AND ended_at IS NULL AND id IN"
+        " (SELECT fight_id FROM participants JOIN shelf ON user_id = shelf.owner_id"
+        " WHERE campaign_id = ? AND shelf.kind = 'character') ORDER BY updated_at DESC LIMIT ?",
+        (campaign, most),
+    )
+    return [fight for (fight,) in rows]
+
+
 async def last_finished(db: Reader, channel: int) -> int | None:
     """The last to end of those in which dice were rolled."""
     row = await db.one(

@@ -1,6 +1,7 @@
 """Making or changing a character or a monster in one form."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import astuple, replace
@@ -13,7 +14,7 @@ from bot.campaign.library import Library, Saved, rewritten, shelf_entry
 from bot.campaign.rosters import RosterKind, find_saved, library_for, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
-from bot.ui.screen import Button, Control, note
+from bot.ui.screen import Button, Control, Form, note
 from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.aacs.sheet import AVERAGE_UPP, make_sheet, refit
 from poltroon.balance import YARDSTICK
@@ -31,7 +32,7 @@ from poltroon.foes import find_kind
 from poltroon.names import clean, fold, unknown
 from poltroon.profile import Profile
 from poltroon.readers.entries import is_nothing, parse_skills
-from poltroon.readers.gear import sort_gear
+from poltroon.readers.gear import gear_as_typed, sort_gear
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.fighter import with_traits
 from storage import saved_items
@@ -49,23 +50,29 @@ async def create(caller: Caller, kind: RosterKind, like: str | None) -> None:
     else:
         profile = as_character(find_archetype(base, like or next(iter(archetypes(base)))), name)
     profile = replace(profile, sheet=refit(library.rules, profile.sheet))
-    await _ask(caller, kind, 0, screens.form_values(profile, kind == "monster"))
+    values = screens.form_values(profile, monster := kind == "monster")
+    await caller.responder.ask(screens.sheet_form(Control(f"{kind}-form"), values, monster))
 
 
 async def edit(caller: Caller, kind: RosterKind, typed: str | None) -> None:
     saved = await find_saved(caller, kind, typed)
-    await _ask(caller, kind, saved.id, screens.form_values(saved.profile, kind == "monster"))
+    await caller.responder.ask(editing_form(f"{kind}-form", saved, kind == "monster"))
+
+
+def editing_form(verb: str, saved: Saved, monster: bool) -> Form:
+    control = Control(verb, saved.id, _version(saved.profile))
+    return screens.sheet_form(control, screens.form_values(saved.profile, monster), monster)
+
+
+def _version(profile: Profile) -> str:
+    """So that a form does not silently undo a change made while it was open."""
+    return f"{zlib.crc32(repr((profile.sheet, profile.duel)).encode()):x}"
 
 
 async def fix(caller: Caller, kind: RosterKind) -> None:
     control = Control(caller.press.arg(1) or f"{kind}-form", caller.press.number(0))
     values = json.loads(await read_draft(caller))
     await caller.responder.ask(screens.sheet_form(control, values, kind == "monster"))
-
-
-async def _ask(caller: Caller, kind: RosterKind, editing: int, values: Mapping[str, str]) -> None:
-    form = screens.sheet_form(Control(f"{kind}-form", editing), values, kind == "monster")
-    await caller.responder.ask(form)
 
 
 async def submitted(caller: Caller, kind: RosterKind) -> Profile | None:
@@ -101,6 +108,9 @@ async def _save(
         if any(fold(p.name) == fold(profile.name) and id_ != editing for id_, p in by_id.items()):
             raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
         if old := by_id.get(editing):
+            if library.caller.control.stamp not in ("", _version(old)):
+                gear = gear_as_typed(old.sheet) or "nothing"
+                raise BadInput(wording.EDITED_MEANWHILE.format(name=old.name, gear=gear))
             shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
             changes = {key: getattr(profile, key) for key in shown}
             profile = rewritten(old, replace(old, threat=None, **changes))

@@ -23,7 +23,7 @@ from poltroon.errors import BadInput
 from poltroon.files import read_toml
 from poltroon.names import clean, fold, unknown
 from poltroon.readers.entries import split_attacks
-from poltroon.rulebook import BASES, merge, with_house_rules
+from poltroon.rulebook import BASES, merge, stock_rulebook, with_house_rules
 from storage import campaigns, saved_items
 from storage.campaigns import CampaignRow
 from storage.saved_items import ShelfKind
@@ -151,6 +151,10 @@ async def add_entry(caller: Caller) -> None:
         ] or entry["range"]
     else:
         table, name, entry = "effects", fold(clean(fields.get("name", ""))), _effect(fields)
+
+    stock = stock_rulebook(rules.base)
+    if name in (*stock.weapons, *stock.remedies, *stock.effects, *rules.armour):
+        raise BadInput(wording.NAME_IN_USE.format(name=name))
 
     def add(old: Changes) -> Changes:
         return old | {

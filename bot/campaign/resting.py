@@ -1,5 +1,7 @@
 """Healing the wounds that characters carry between fights."""
 
+from dataclasses import replace
+
 from bot.campaign import screens, wording
 from bot.campaign.library import Saved
 from bot.campaign.rosters import by_name, find_saved
@@ -73,4 +75,7 @@ async def rest_these(
                 tx, saved.id, {item: -n for item, n in saved.profile.spent.items()}
             )
     screen = screens.rest_screen([s.profile for s in hurt], [s.profile for s in dead], amount)
-    await caller.responder.post(screen)
+    is_fighting = await fights.is_busy(caller.db, caller.channel, "encounter")
+    await caller.responder.post(
+        replace(screen, footer=wording.AFTER_THE_FIGHT if is_fighting else "")
+    )

@@ -36,6 +36,10 @@ WOULD_BREAK = (
     " Nothing is changed yet."
 )
 CHANGE_ANYWAY = "Change it anyway"
+NAME_IN_USE = (
+    "The rulebook has “{name}” already. Choose another name, or change it key by key with"
+    " /houserules set."
+)
 RULES_CHANGED = "The house rules are changed."
 RULES_MOVED_ON = "The house rules have changed since. Make the change again."
 RULES_EXPORTED = "Edit this, then use `/houserules import`."
@@ -68,6 +72,11 @@ NOW_NONE_ACTIVE = "You have no active character now, so **Join** gives you a rea
 CHOOSE_ANOTHER = "`/character use` picks another."
 WAS_FIELDED = "These prepared encounters name it, and will not start without it: {names}."
 EDITED = " {player} changed **{name}**: {changes}."
+AFTER_THE_FIGHT = "For a figure in a fight that has begun, this counts once it ends."
+EDITED_MEANWHILE = (
+    "Someone changed {name} while that form was open. It now has: {gear}. Sending the form again"
+    " replaces that."
+)
 REST_LATER = "You can rest once this fight ends."
 NOTHING_TO_MEND = "There are no wounds to heal, and nothing is spent."
 NONE_TO_EXPORT = "There is no {kind} to export. `/{kind} create` makes one."

@@ -28,7 +28,7 @@ from poltroon.aacs.sheet import Sheet, equipment, refit
 from poltroon.aacs.view import view
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
-from poltroon.groups import find_figures
+from poltroon.groups import find_figures, with_waves
 from poltroon.names import checked_name, fold
 
 
@@ -105,8 +105,9 @@ def _change_wounds(
     else:  # the fight's own dice begin with its first round
         total = max(1, sum(given.roll(RandomDice())) + given.bonus)
     changed, _ = _for_each(
-        update, typed, lambda name: o.Wound(name, -total if heals else total, why)
+        update, typed, lambda name: o.Wound(name, -total if heals else total, why, waits=True)
     )
+    update.play(o.Reckon())
     update.deed = (wording.DID_HEAL if heals else wording.DID_WOUND).format(figure=_named(changed))
     now = [f for side in view(update.state).sides for f in side.figures if f.name in changed]
     text = wording.HEALED if heals else wording.WOUNDED
@@ -173,13 +174,15 @@ async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> No
     told = [wording.REINFORCED.format(figures=roll_call(here))] if here else []
     if later := [name for name in names if name not in here]:
         told.append(wording.COMING.format(figures=roll_call(later)))
+    update.is_secret = not here
     update.confirm(" ".join(told))
 
 
 @encounters.handler(Purpose("gm remove", edit=True))
 async def remove(update: EncounterUpdate, typed: str) -> None:
     update.require_gm()
-    names = [figure.name for figure in find_figures(update.state, typed, exactly=True)]
+    names = [figure.name for figure in find_figures(with_waves(update.state), typed, exactly=True)]
+    update.is_secret = not set(names) & set(update.state.named)
     await wounds.carry_out(update, names)
     for name in names:
         if update.state.phase != "over":
@@ -223,7 +226,10 @@ async def refit_figure(update: EncounterUpdate, name: str, sheet: Sheet | None =
     update.play(o.Refit(name, refit(update.state.rules, sheet or figure.sheet), refills=not sheet))
     if not sheet and figure.wounds:
         update.play(o.Wound(name, -figure.wounds))
-    update.deed = wording.DID_REFIT.format(figure=name)
+    if not sheet and (character := update.snapshot.characters.get(name)):
+        await wounds.carry_out(update, [name])  # at once, or a `/rest` would heal the same wounds
+        update.snapshot.settled[character] = 0
+    update.deed = (wording.DID_REFIT if sheet else wording.DID_REST).format(figure=name)
 
 
 @encounters.handler(Purpose("gm seat", edit=True))

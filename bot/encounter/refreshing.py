@@ -1,4 +1,4 @@
-"""Until a fight begins, it follows the campaign's house rules and its characters' sheets."""
+"""Until a fight begins, it follows the house rules, and its characters' sheets and rests."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,9 +6,10 @@ from functools import partial
 
 from bot.campaign.library import Library, Saved
 from bot.encounter.update import EncounterUpdate
-from poltroon.aacs.orders import Refit
+from poltroon.aacs.orders import Refit, Wound
 from poltroon.aacs.sheet import refit
 from poltroon.errors import BadInput
+from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 from storage import fights, saved_items
 
@@ -26,6 +27,22 @@ async def refresh_lobby(update: EncounterUpdate) -> None:
                 sheet = replace(refit(update.state.rules, Saved.of(item).profile.sheet), name=name)
                 if sheet != update.state.named[name].sheet:
                     update.play(Refit(name, sheet))
+            if character in update.snapshot.settled:
+                _take_in_rests(
+                    update, name, character, Saved.of(item).profile, library.campaign.uses_carry
+                )
+
+
+def _take_in_rests(
+    update: EncounterUpdate, name: str, character: int, saved: Profile, uses_carry: bool
+) -> None:
+    snapshot, figure = update.snapshot, update.state.named[name]
+    if (healed := snapshot.settled[character] - saved.wounds) > 0:
+        update.play(Wound(name, -healed))
+        snapshot.settled[character] = saved.wounds
+    if snapshot.settled_uses.get(character) and not saved.spent and uses_carry:
+        update.play(Refit(name, figure.sheet, refills=True))
+        snapshot.settled_uses[character] = {}
 
 
 async def _adopt(update: EncounterUpdate, rules: Rulebook) -> None:

@@ -97,8 +97,9 @@ def _add_checkpoint(update: EncounterUpdate) -> None:
         what = f"{update.deed}, and {played}"
     else:
         what = update.deed
+    is_secret = update.is_secret or seats.is_ambush(update.snapshot)
     update.snapshot.last_change = LastChange(
-        update.step, what, update.caller.user, update.gm_before
+        update.step, what, update.caller.user, update.gm_before, is_secret or None
     )
     checkpoint = update.row.id, update.step, update.before
     update.writes.append(lambda tx: fights.add_checkpoint(tx, *checkpoint, limits.UNDO_STEPS))

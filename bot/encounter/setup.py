@@ -19,7 +19,7 @@ from poltroon.balance import Difficulty, enlistments
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
-from poltroon.groups import find_figures
+from poltroon.groups import find_figures, with_waves
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 
@@ -126,7 +126,7 @@ def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
         state.surprised = {"party": PARTY, "foes": FOES, "roll": None}[setup.surprised]
         state.rolls_surprise = setup.surprised == "roll" or None
     state.sides[PARTY].holds = setup.holds or state.sides[PARTY].holds
-    for figure in find_figures(state, setup.vital) if setup.vital else ():
+    for figure in find_figures(with_waves(state), setup.vital) if setup.vital else ():
         figure.vital = True
     edit(state, Direct(FOES, doctrine=setup.doctrine))
     snapshot.settings.is_doctrine_chosen = bool(setup.doctrine)

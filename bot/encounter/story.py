@@ -1,7 +1,9 @@
 """The GM's hand on the story: narration, names, goals, and who wins."""
 
+from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter import wording
+from bot.encounter.authority import look
 from bot.encounter.runner import encounters
 from bot.encounter.screens.narration import narration
 from bot.encounter.update import EncounterUpdate
@@ -13,13 +15,22 @@ from poltroon.groups import find_figures
 from poltroon.names import checked_name, clean
 
 
-@encounters.handler(Purpose("gm say"))
-async def say(update: EncounterUpdate, line: str, typed: str | None) -> None:
-    """At once, in the board's place. The board follows it."""
-    update.require_gm()
+async def say(caller: Caller, line: str, typed: str | None) -> None:
+    """After the ending it is an epilogue, which the record does not hold."""
+    seen = await look(caller, ended_too=True)
+    seen.require_gm()
     if not (text := clean(line)):
         raise Refusal(wording.NOTHING_SAID)
-    speaker = update.any_figure(typed).name if typed else ""
+    speaker = seen.any_figure(typed).name if typed else ""
+    if seen.fight.ended:
+        await caller.responder.post(note(narration(Narrated(text, speaker), ())))
+    else:
+        await _say(caller, text, speaker)
+
+
+@encounters.handler(Purpose("gm say"))
+async def _say(update: EncounterUpdate, text: str, speaker: str) -> None:
+    """At once, in the board's place. The board follows it."""
     update.play(o.Narrate(text, speaker))
     update.fight.backlog.append(note(narration(Narrated(text, speaker), ())))
     update.deed = wording.DID_SAY

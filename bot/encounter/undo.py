@@ -52,7 +52,7 @@ async def undo(update: EncounterUpdate) -> None:
             update.play(given)
     dropped = _file_again(update, surviving(since, step + 1), is_same_round)
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
-    what = last.what if last else ""
+    what = last.what if last and not last.is_secret else ""
     fight.backlog.append(undone_screen(caller.name, what, old.state, bool(undone.dice), dropped))
 
 

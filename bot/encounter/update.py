@@ -42,6 +42,7 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         self.before = self.row.snapshot  # what an undo would restore
         self.gm_before = self.row.owner_id
         self.deed = ""  # naming what was done makes this a step that the GM can undo
+        self.is_secret = False  # an undo must not tell the table what the deed was
         self.is_aside = False  # such as a request to join, which must not move the fight on
         self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
 

@@ -21,6 +21,8 @@ async def carry_out(update: EncounterUpdate, names: list[str]) -> None:
                 update.snapshot.settled[character] = await _brought(update, name)
             settled = update.snapshot.settled[character]
             after = min(max(saved.wounds + figure.wounds - settled, 0), saved.life)
+            if saved.life < figure.stats.life and not saved.is_dead:
+                after = min(after, saved.life - 1)  # a frailer sheet does not kill it
             if figure.status == "dead" and settled < figure.stats.life:
                 after = saved.life  # a rest or a new sheet meanwhile does not undo a death
             if saved.is_dead and settled < saved.life:

@@ -144,6 +144,7 @@ class LastChange:
     what: str  # plain text
     by: int
     gm: int  # who was the GM before it
+    is_secret: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from bot.campaign import forms, resting
 from bot.campaign.library import Library
-from bot.campaign.screens import form_values, sheet_form
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter import gm
@@ -39,6 +38,8 @@ async def _chosen(caller: Caller, owner_may: bool = False) -> tuple[Library, Mem
     found = await member(library, caller.control.subject)
     if not (owner_may and found.saved.owner == caller.user):
         caller.require_may_change(library.campaign)
+    if found.elsewhere:
+        raise Refusal(wording.ELSEWHERE.format(name=esc(found.now.name), channel=found.elsewhere))
     return library, found
 
 
@@ -47,10 +48,7 @@ async def ask(caller: Caller) -> None:
     what = caller.press.arg(0)
     library, found = await _chosen(caller, owner_may=what == "remedy")
     if what == "edit":
-        values = form_values(found.saved.profile, monster=False)
-        await caller.responder.ask(
-            sheet_form(caller.control.to("party-edited"), values, monster=False)
-        )
+        await caller.responder.ask(forms.editing_form("party-edited", found.saved, monster=False))
         return
     _require_it_matters(library, found)
     if what == "remedy":

@@ -50,7 +50,8 @@ def _line(member: Member, rules: Rulebook) -> str:
     now = member.now
     spent = ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n)
     facts = [health(now, rules), *([f"spent {esc(spent)}"] if spent else [])]
-    facts += ["in this fight"] if member.figure else [] if member.saved.active else ["not active"]
+    fight = f"in a fight in <#{member.elsewhere}>" if member.elsewhere else "in this fight"
+    facts += [fight] if member.figure else [] if member.saved.active else ["not active"]
     return shorten(f"**{esc(now.name)}** {' · '.join(facts)}", 400)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
 from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
-from poltroon.aacs.rounds import aftermath, escape, recount, speeches
+from poltroon.aacs.rounds import aftermath, escape, reckon, recount, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
 from poltroon.names import fold, numbered
@@ -20,6 +20,8 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
     match change:
         case o.Enlist():
             return _enlist(state, change)
+        case o.Remove() if change.figure not in state.named:
+            return _call_off_arrival(state, change.figure)
         case o.Remove():
             figure = state.figure(change.figure)
             state.sides[figure.side].figures.remove(figure)
@@ -32,7 +34,10 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             return [Edited("set_range", amount=state.range)]
         case o.Wound():
             figure = state.figure(change.figure)
-            return [_wound(state, figure, change), *_ending(state, figure.side)]
+            wounded = _wound(state, figure, change)
+            return [wounded] if change.waits else [wounded, *_ending(state, figure.side)]
+        case o.Reckon():
+            return [] if state.phase == "muster" else reckon(state)
         case o.Grant():
             return [_grant(state.figure(change.figure), change)]
         case o.Afflict():
@@ -85,6 +90,14 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             return escape(state, change.side, state.sides[change.side].standing)
         case o.CallOff():
             return [state.end(change.how)]
+
+
+def _call_off_arrival(state: Encounter, name: str) -> list[Event]:
+    for figure in state.everyone():
+        if figure.name == name:
+            state.sides[figure.side].coming.remove(figure)
+            return _ending(state, figure.side)
+    raise IllegalOrder("no_such_figure", name)
 
 
 def _standing(figure: Figure) -> Figure:

@@ -139,7 +139,15 @@ class Wound:
     figure: str
     amount: int
     reason: str | None = None
+    waits: bool | None = None  # it is one of several, and a `Reckon` follows them
     type: Literal["wound"] = "wound"
+
+
+@dataclass(slots=True)
+class Reckon:
+    """End the fight if a side has lost."""
+
+    type: Literal["reckon"] = "reckon"
 
 
 @dataclass(slots=True)
@@ -264,6 +272,7 @@ Edit = (
     | Promote
     | SetRange
     | Wound
+    | Reckon
     | Grant
     | Afflict
     | Direct

@@ -92,7 +92,7 @@ def _key(rules: Rulebook, part: re.Match[str]) -> tuple[str, object]:
     if meaning and meaning[0] == "inflicts":
         return "adopts", meaning[1]
     guess = nearest(typed, [*rules.effects, *_WORDS, *ELEMENTS])
-    hint = f" Did you mean “{guess}”?" if guess and typed.isalpha() else ""
+    hint = f" Did you mean “{guess.replace(' ', '-')}”?" if guess and typed.isalpha() else ""
     raise BadInput(f"“{typed[:20]}” means nothing there.{hint} {_EXAMPLE}")
 
 

@@ -219,6 +219,18 @@ def aftermath(state: Encounter, side: int, how: e.Ending) -> list[Event]:
     return events
 
 
+def reckon(state: Encounter) -> list[Event]:
+    """Of harm that came to both sides at once."""
+    if all(side.has_lost for side in state.sides):
+        return [state.end("draw")]
+    return (
+        state.loss(0)
+        or state.loss(1)
+        or aftermath(state, 0, "defeat")
+        or aftermath(state, 1, "defeat")
+    )
+
+
 def recount(state: Encounter) -> list[Event]:
     events = speeches(list(state.figures()))
     for figure in state.figures():

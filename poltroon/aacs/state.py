@@ -177,6 +177,14 @@ class Side:
         return None
 
     @property
+    def has_lost_a_vital(self) -> bool:
+        return any(f.vital and (f.down or f.status == "yielded") for f in self.figures)
+
+    @property
+    def has_lost(self) -> bool:
+        return self.has_lost_a_vital or not (self.leader or self.coming)
+
+    @property
     def share_down(self) -> float:
         return sum([figure.down for figure in self.figures]) / len(self.figures)
 
@@ -265,9 +273,9 @@ class Encounter:
     def loss(self, number: int, how: Ending = "defeat") -> list[Event]:
         """The ending, if that side has lost."""
         side = self.sides[number]
-        if any(figure.vital and figure.down for figure in side.figures):
-            return [self.end("goal", 1 - number)]
-        return [] if side.leader or side.coming else [self.end(how, 1 - number)]
+        if not side.has_lost:
+            return []
+        return [self.end("goal" if side.has_lost_a_vital else how, 1 - number)]
 
     def result(self) -> dict[str, object]:
         return {

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.encounter import tools
 from tests.support.messages import form_values, labels, menu, refusal, said, text, title
 
@@ -271,3 +273,86 @@ async def test_deleting_the_active_character_says_that_none_is_active(room):
 async def test_help_has_a_page_for_the_gm(room):
     page = (await room.slash(room.gm, "help")).response
     assert "Spring an ambush" in said(await room.press(room.gm, "For the GM", page))
+
+
+async def hurt_brand(room, amount):
+    await choose_for_the_campaign(room, "uses")
+    await create(room, room.aldric, "Brand")
+    form = await room.press(room.gm, "Wound", await open_character(room, room.gm, "Brand"))
+    await room.gm.submit_modal(form, {"amount": str(amount)})
+
+
+async def test_a_rest_in_the_lobby_reaches_the_figure(room, gm):
+    await hurt_brand(room, 20)
+    await room.slash(gm, "encounter start", foes="rat", surprised="foes")
+    await room.press(room.aldric, "Join", lobby := room.board)
+    await room.slash(room.aldric, "rest")
+    await room.press(gm, "Begin", lobby)
+    assert (await wounds(room))["Brand"] == 0
+
+
+@pytest.mark.parametrize("first", ["command", "button"])
+async def test_resting_twice_over_does_not_heal_later_wounds(room, gm, first):
+    await hurt_brand(room, 20)
+    await room.melee()
+    for route in sorted(("command", "button"), key=lambda route: route != first):
+        if route == "button":
+            await room.press(gm, "Rest", await open_character(room, gm, "Brand"))
+        else:
+            await room.slash(gm, "rest", everyone=True)
+    await room.slash(gm, "gm wound", figure="Brand", amount=18)
+    await room.slash(gm, "encounter end")
+    assert "Brand 12/30" in said(await room.slash(gm, "party"))
+
+
+async def test_undo_does_not_name_an_ambusher_or_a_wave(room):
+    await room.slash(room.gm, "encounter start", foes="ogre named Grak", surprised="party")
+    await room.slash(room.gm, "gm wound", figure="Grak", amount=1)
+    await room.slash(room.gm, "gm undo")
+    await room.press(room.aldric, "Join")
+    assert "Grak" not in room.transcript()
+    await room.press(room.gm, "Begin")
+    await room.slash(room.gm, "gm reinforce", figures="2 orcs in round 9")
+    await room.slash(room.gm, "gm remove", figure="Orc 2")
+    assert [figure.name for figure in (await room.state()).sides[1].coming] == ["Orc 1"]
+    for _ in range(2):
+        await room.slash(room.gm, "gm undo")
+    assert not re.search("Orc|reinforce", room.transcript())
+
+
+async def test_an_open_form_does_not_silently_undo_another_s_edit(room, gm):
+    await create(room, room.aldric, "Brand")
+    stale = await room.slash(room.aldric, "character edit")
+    form = await room.press(gm, "Edit", await open_character(room, gm, "Brand"))
+    await gm.submit_modal(form, form_values(form) | {"gear": "axe, plate"})
+    assert "now has: axe, plate" in said(await room.aldric.submit_modal(stale, form_values(stale)))
+
+
+async def test_a_blast_wounds_everyone_before_it_decides_the_fight(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="everyone", amount=99)
+    state = await room.state()
+    assert state.ending == "draw" and all(figure.down for figure in state.figures())
+
+
+async def test_a_vital_figure_that_yields_loses_the_fight_and_an_epilogue_can_follow(room):
+    await room.melee(vital="Ogre 1")
+    await room.tool("Have figures yield", whom=["Ogre 1"])
+    assert (await room.state()).winner == 0
+    await room.slash(room.gm, "gm say", line="Dawn breaks.")
+    assert "Dawn breaks." in text(room.board)
+
+
+async def test_the_party_page_knows_of_a_fight_in_another_channel(room, gm):
+    await hurt_brand(room, 5)
+    await room.melee()
+    await room.slash(gm, "gm wound", figure="Brand", amount=7)
+    room.channel = room.guild.create_text_channel("camp")
+    page = await open_character(room, room.aldric, "Brand")
+    assert "18/30 · in a fight in" in text(page)
+    assert "there" in said(await room.press(room.aldric, "Use a remedy", page))
+
+
+async def test_the_weapon_form_does_not_replace_a_stock_entry(room, gm):
+    form = await room.press(gm, "Add a weapon", (await room.slash(gm, "houserules show")).response)
+    assert "“bow” already" in said(await gm.submit_modal(form, {"text": "bow 3d6"}))

@@ -150,7 +150,7 @@ def goals(view: View) -> list[str]:
             lines.append(
                 f"🎯 {esc(side.name)} must hold for {left}, to the end of round {side.holds}."
             )
-        if vital := [figure.name for figure in side.figures if figure.vital]:
+        if vital := [figure.name for figure in side.standing if figure.vital]:
             aim = "Keep {} standing" if side is view.sides[0] else "Fell {} to win"
             lines.append(f"🎯 {aim.format(shorten(roll_call(vital), LONGEST_LINE))}.")
     return lines

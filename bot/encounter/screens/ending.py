@@ -72,8 +72,10 @@ def next_foes_form(control: Control) -> Form:
 def _scene(view: View, variety: int) -> str:
     if view.winner is not None and view.ending == "goal":
         winner, loser = view.sides[view.winner], view.sides[1 - view.winner]
-        if fallen := [figure.name for figure in loser.figures if figure.vital and figure.down]:
-            return f"**With {roll_call(fallen[:3])} down, it was over.** {_cost(winner)}".strip()
+        if fallen := [
+            figure.name for figure in loser.figures if figure.vital and figure not in loser.standing
+        ]:
+            return f"**With {roll_call(fallen[:3])} beaten, it was over.** {_cost(winner)}".strip()
         rounds = count(view.round, "round")
         return f"**{esc(winner.name)} held out for {rounds}.** {_cost(winner)}".strip()
     if view.winner is None or view.ending not in _SCENES:

@@ -2,9 +2,12 @@
 
 import time
 from dataclasses import astuple
+from functools import partial
 from timeit import repeat
 
 from poltroon import duel_odds, parse_fighter
+from poltroon.swordplay.duel import MAX_HP_WITH_STANCES, Duel
+from poltroon.swordplay.stance_odds import solve_stances
 from tests.support.icepool_duel import icepool_odds
 
 
@@ -22,3 +25,7 @@ if __name__ == "__main__":
     print(f"{theirs / ours:,.0f} times faster; largest difference {error:.1e}")
     largest = parse_fighter("A str=100 hero"), parse_fighter("B str=100")
     print(f"largest duel: {seconds(*largest):.2f} s")
+    for hp in (6, MAX_HP_WITH_STANCES):
+        duel = Duel.between(parse_fighter(f"A hp={hp}"), parse_fighter(f"B hp={hp}")).afresh(True)
+        best = min(repeat(partial(solve_stances, duel), number=1, repeat=5))
+        print(f"with stances, {hp} hit points each: {best * 1000:.0f} ms")

@@ -1,5 +1,7 @@
 """What the cogs share."""
 
+import re
+from contextlib import suppress
 from typing import TypeVar
 
 import discord
@@ -24,6 +26,8 @@ RANGE_CHOICES = [
     app_commands.Choice(name=f"{n}, {name}", value=n) for n, name in enumerate(RANGES, 1)
 ]
 
+MOST_MENTIONS = 6  # in one option, since each may take a request
+_MENTION = re.compile(r"<(@!?|@&|#)(\d{15,20})>")
 C = TypeVar("C")
 
 
@@ -51,6 +55,33 @@ def member(interaction: Interaction, user: discord.User | discord.Member) -> Per
     if interaction.guild_id and not isinstance(user, discord.Member):
         raise Refusal(wording.NOT_ON_THE_SERVER.format(user=user.mention))
     return person(user)
+
+
+async def with_names(interaction: Interaction, typed: str | None) -> str:
+    """A mention in a text option arrives as a bare id, which an embed would show as it is."""
+    text = typed or ""
+    for found in list(_MENTION.finditer(text))[:MOST_MENTIONS]:
+        text = text.replace(found[0], await _name(interaction, found[1], int(found[2])))
+    return text
+
+
+async def _name(interaction: Interaction, kind: str, id_: int) -> str:
+    guild = interaction.guild
+    if kind in ("@&", "#"):
+        place = guild and (guild.get_role(id_) or guild.get_channel_or_thread(id_))
+        return place.name if place else wording.UNKNOWN_NAME
+    if id_ == interaction.user.id:
+        return interaction.user.display_name
+    with suppress(Undelivered):
+        async with attempt():
+            is_installed = guild and interaction.is_guild_integration()
+            user = await (
+                guild.fetch_member(id_)
+                if guild and is_installed
+                else interaction.client.fetch_user(id_)
+            )
+            return user.display_name
+    return wording.UNKNOWN_NAME
 
 
 async def download(attachment: File, limit: int = MAX_BYTES) -> bytes:

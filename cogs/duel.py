@@ -14,16 +14,19 @@ from bot.tournament import entries
 from bot.ui.words import parse_duration
 from cogs import base
 from cogs.base import Cog, Interaction, Line, Name, anywhere
+from cogs.hints import Npc
 from poltroon.swordplay.fighter import MAX_HP, MAX_STRENGTH
 
 Strength = Range[int, 1, MAX_STRENGTH]
 HitPoints = Range[int, 1, MAX_HP]
 Pace = Literal["auto", "manual"]
 
+_STANCES = "Each fighter secretly picks lunge, guard or feint"
 _TERMS = {
     "stakes": "What is at stake",
     "pace": "auto plays it out at once; manual lets the duellists press Roll",
     "expires": "How long the challenge stands, such as 10m or 2d (default 1h)",
+    "stances": _STANCES,
 }
 _FIGHTER = "a name and traits, such as Sir Aldric str=6 hp=3 hero"
 
@@ -33,9 +36,11 @@ def _traits(strength: int | None, hp: int | None, hero: bool | None, traits: str
     return " ".join([traits or "", *(f"{key}={value}" for key, value in given.items() if value)])
 
 
-def _terms(stakes: str | None, pace: Pace, expires: str | None) -> Terms:
+async def _terms(
+    interaction: Interaction, stakes: str | None, pace: Pace, expires: str | None, stances: bool
+) -> Terms:
     lifetime = parse_duration(expires) if expires else CHALLENGE_SECONDS
-    return Terms(stakes or "", pace == "manual", lifetime)
+    return Terms(await base.with_names(interaction, stakes), pace == "manual", lifetime, stances)
 
 
 def _contender(
@@ -80,7 +85,7 @@ class DuelCommands(Cog):
         self,
         interaction: Interaction,
         opponent: discord.User | None = None,
-        npc: Line | None = None,
+        npc: Npc | None = None,
         stakes: Line | None = None,
         pace: Pace = "auto",
         my_strength: Strength | None = None,
@@ -92,6 +97,7 @@ class DuelCommands(Cog):
         their_hero: bool | None = None,
         their_traits: Line | None = None,
         expires: Name | None = None,
+        stances: bool = False,
     ) -> None:
         """Challenge someone, or an NPC, to trial by combat."""
 
@@ -104,7 +110,9 @@ class DuelCommands(Cog):
                 _contender(interaction, interaction.user, None, mine),
                 _contender(interaction, opponent, npc, theirs),
             )
-            await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
+            await challenges.challenge(
+                caller, one, other, await _terms(interaction, stakes, pace, expires, stances)
+            )
 
         await self.answer(interaction, challenge)
 
@@ -131,15 +139,21 @@ class DuelCommands(Cog):
         stakes: Line | None = None,
         pace: Pace = "auto",
         expires: Name | None = None,
+        stances: bool = False,
     ) -> None:
         """Stage a duel between any two fighters, or champions for others."""
 
         async def stage(caller: Caller) -> None:
             if not ((first or first_player) and (second or second_player)):
                 raise Refusal(wording.EMPTY_CORNER)
-            one = _contender(interaction, first_player, first, cause=first_for)
-            other = _contender(interaction, second_player, second, cause=second_for)
-            await challenges.challenge(caller, one, other, _terms(stakes, pace, expires))
+            causes = [
+                await base.with_names(interaction, typed) for typed in (first_for, second_for)
+            ]
+            one = _contender(interaction, first_player, first, cause=causes[0])
+            other = _contender(interaction, second_player, second, cause=causes[1])
+            await challenges.challenge(
+                caller, one, other, await _terms(interaction, stakes, pace, expires, stances)
+            )
 
         await self.answer(interaction, stage)
 
@@ -149,6 +163,7 @@ class DuelCommands(Cog):
         first=f"The first fighter (default: you): {_FIGHTER}",
         second="The second fighter, written like the first",
         opponent="Or a member, as their active character",
+        stances=_STANCES,
     )
     async def odds(
         self,
@@ -156,12 +171,15 @@ class DuelCommands(Cog):
         first: Line | None = None,
         second: Line | None = None,
         opponent: discord.User | None = None,
+        stances: bool = False,
     ) -> None:
         """Show a duel's exact chances, and the fairest handicap."""
         one = _contender(interaction, None if first else interaction.user, first)
         await self.answer(
             interaction,
-            lambda c: challenges.show_odds(c, one, _contender(interaction, opponent, second)),
+            lambda c: challenges.show_odds(
+                c, one, _contender(interaction, opponent, second), stances
+            ),
         )
 
     @app_commands.command()
@@ -184,6 +202,7 @@ class DuelCommands(Cog):
         title="The tournament's name",
         timer="How long entrants have to be ready each round, such as 10m (the default) or 1d",
         equal="Give everyone the same strength and no traits",
+        stances=_STANCES,
     )
     async def tournament(
         self,
@@ -191,11 +210,12 @@ class DuelCommands(Cog):
         title: Name | None = None,
         timer: Name | None = None,
         equal: bool = False,
+        stances: bool = False,
     ) -> None:
         """Open a knockout for 2 to 64, or bring back its board."""
 
         async def announce(caller: Caller) -> None:
             window = parse_duration(timer) if timer else entries.READY_SECONDS
-            await entries.announce(caller, title or "", window, equal)
+            await entries.announce(caller, title or "", window, equal, stances)
 
         await self.answer(interaction, announce)

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Namespace, Transformer
 from bot.campaign import administration, house_rules, resting, rosters
 from bot.campaign.library import Library
 from bot.core.caller import Caller
+from bot.duel.challenges import npcs
 from bot.encounter import hints, prepared
 from bot.gateway.client import Poltroon
 from bot.help.lessons import TOPICS
@@ -83,6 +84,7 @@ Joinable = Annotated[str, Hinted(_joinable, 1000)]
 Terrain = Annotated[str, Hinted(_terrains)]
 RuleTopic = Annotated[str, Hinted(_topics)]
 Foe = Annotated[str, Hinted(lambda caller, _: known_foes(caller))]
+Npc = Annotated[str, Hinted(lambda caller, _: npcs(caller), 200)]
 Foes = Annotated[str, Hinted(lambda caller, _: known_foes(caller), 1000, is_list=True)]
 Prepared = Annotated[str, Hinted(lambda caller, _: prepared.by_name(caller))]
 Character = Annotated[str, Hinted(lambda caller, _: rosters.by_name(caller, "character"))]

@@ -47,6 +47,7 @@ def enlistments(
             refit(state.rules, p.sheet),
             temper=(p.temper or "steady") if tempered else None,
             arrives=n,
+            duel=p.duel or None,
         )
         for p, n in zip(profiles, rounds, strict=True)
     ]

@@ -39,6 +39,9 @@ Reason = Literal[
     "too_many_modifiers",
     "no_choice",
     "choice_waiting",
+    "stance_waiting",
+    "duelling",
+    "too_late_to_duel",
 ]
 
 

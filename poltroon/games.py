@@ -23,6 +23,9 @@ Kind = Literal["duel", "encounter", "tournament"]
 
 
 class State(Protocol):
+    @property
+    def title(self) -> str: ...
+
     def result(self) -> dict[str, object]: ...
 
 

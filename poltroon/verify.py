@@ -22,6 +22,7 @@ class Difference:
 
 @dataclass(slots=True)
 class Verdict:
+    title: str = ""  # the fight's
     difference: Difference | None = None
     dice_checked: int = 0
     dice_unproven: int = 0  # given by hand, or under a seed that is still secret
@@ -95,6 +96,7 @@ class _Replay:
                 return Difference("move", step, expected=error)
         if self.state is None:
             return None if self.verdict.not_replayed else Difference("start")
+        self.verdict.title = self.state.title
         told, played = self.record.result, self.state.result()
         if any(told.get(key) != value for key, value in played.items()):
             return _first_difference("result", None, None, told, played)

@@ -90,6 +90,13 @@ async def with_characters(db: Reader, campaign: int, most: int) -> list[int]:
     return [fight for (fight,) in rows]
 
 
+async def has_newer(db: Reader, channel: int, than: int) -> bool:
+    query = (
+        "SELECT 1 FROM fights INDEXED BY fights_by_channel WHERE channel_id = ? AND id > ? LIMIT 1"
+    )
+    return await db.one(query, (channel, than)) is not None
+
+
 async def last_finished(db: Reader, channel: int) -> int | None:
     """The last to end of those in which dice were rolled."""
     row = await db.one(

@@ -1,10 +1,10 @@
 """Who beat whom, and who won which tournament."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from storage.database import Reader, Transaction
 
-_SELECT = "SELECT winner_id, loser_id, drawn, chance FROM results"
+_SELECT = "SELECT winner_id, loser_id, drawn, chance, stances FROM results"
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,14 @@ class Result:
     loser: int
     drawn: bool
     chance: float
+    stances: bool
 
 
 async def add(tx: Transaction, guild: int, result: Result) -> None:
     await tx.run(
-        "INSERT INTO results (guild_id, winner_id, loser_id, drawn, chance) VALUES (?,?,?,?,?)",
-        (guild, result.winner, result.loser, result.drawn, result.chance),
+        "INSERT INTO results (guild_id, winner_id, loser_id, drawn, chance, stances)"
+        " VALUES (?,?,?,?,?,?)",
+        (guild, *astuple(result)),
     )
 
 

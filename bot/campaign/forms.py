@@ -26,6 +26,7 @@ from poltroon.bestiary import (
     random_upp,
     stock,
 )
+from poltroon.conversion import duel_traits
 from poltroon.dice import RandomDice
 from poltroon.errors import BadInput, PoltroonError
 from poltroon.foes import find_kind
@@ -50,18 +51,28 @@ async def create(caller: Caller, kind: RosterKind, like: str | None) -> None:
     else:
         profile = as_character(find_archetype(base, like or next(iter(archetypes(base)))), name)
     profile = replace(profile, sheet=refit(library.rules, profile.sheet))
-    values = screens.form_values(profile, monster := kind == "monster")
+    values = _values(profile, monster := kind == "monster", library.rules)
     await caller.responder.ask(screens.sheet_form(Control(f"{kind}-form"), values, monster))
 
 
 async def edit(caller: Caller, kind: RosterKind, typed: str | None) -> None:
     saved = await find_saved(caller, kind, typed)
-    await caller.responder.ask(editing_form(f"{kind}-form", saved, kind == "monster"))
+    await caller.responder.ask(
+        editing_form(f"{kind}-form", saved, kind == "monster", (await Library.at(caller)).rules)
+    )
 
 
-def editing_form(verb: str, saved: Saved, monster: bool) -> Form:
+def editing_form(verb: str, saved: Saved, monster: bool, rules: Rulebook) -> Form:
     control = Control(verb, saved.id, _version(saved.profile))
-    return screens.sheet_form(control, screens.form_values(saved.profile, monster), monster)
+    return screens.sheet_form(control, _values(saved.profile, monster, rules), monster)
+
+
+def _values(profile: Profile, monster: bool, rules: Rulebook) -> dict[str, str]:
+    """Converted duel traits are only offered, since saving them would change its plain duels."""
+    values = screens.form_values(profile, monster)
+    with suppress(BadInput):
+        values["offered"] = "" if monster or profile.duel else duel_traits(rules, profile.sheet)
+    return values
 
 
 def _version(profile: Profile) -> str:
@@ -130,6 +141,7 @@ def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Pro
     sheet = make_sheet(rules, values.get("name", ""), upp, skills, *astuple(gear))
     extra = "" if is_nothing(values.get("extra", "")) else clean(values["extra"])
     if not monster:
+        extra = duel_traits(rules, sheet) if fold(extra) == "sheet" else extra
         with_traits(sheet.name, extra, rules)
         return Profile(sheet, extra)
     manner: dict[str, Any] = {}

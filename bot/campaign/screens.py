@@ -88,6 +88,8 @@ def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Fo
         )
 
     manner, duel = ("Temper and doctrine", "berserk reckless"), ("In a duel", "str=6 hero tough")
+    if offered := values.get("offered"):
+        duel = "In a duel (or “sheet”, for these)", offered
     boxes = (
         field("name", "Name", "", MAX_NAME),
         field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", "8A7766", 20),

@@ -49,6 +49,7 @@ def parser() -> argparse.ArgumentParser:
                 "first", metavar="FIGHTER", help='such as "Sir Aldric str=6 hp=3 hero"'
             )
             sub.add_argument("second", metavar="FIGHTER")
+            sub.add_argument("--stances", action="store_true", help="with lunge, guard and feint")
         if "file" in shared:
             sub.add_argument("file", metavar="FILE", type=Path)
         if "seed" in shared:

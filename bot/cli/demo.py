@@ -82,6 +82,7 @@ def demo(options: Namespace) -> None:
                 threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
             await preview.wait_closed()
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts deaf to it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         try:

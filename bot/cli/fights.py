@@ -1,8 +1,10 @@
 """`poltroon duel`, `odds` and `encounter`."""
 
 import hashlib
+import random
 import re
 import secrets
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -10,6 +12,7 @@ from typing import Generic
 
 from bot.cli import console, wording
 from bot.duel.screens import story as duels
+from bot.duel.stances import HOW
 from bot.encounter.screens import narration, report
 from bot.encounter.screens.account import account
 from bot.encounter.screens.arithmetic import arithmetic
@@ -25,9 +28,11 @@ from poltroon.errors import BadInput
 from poltroon.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
 from poltroon.record import Entry, Record, Seed
 from poltroon.rulebook import Rulebook
-from poltroon.swordplay.duel import Duel, Exchange
+from poltroon.swordplay.duel import Duel, DuelInput, Exchange, Pick
 from poltroon.swordplay.fighter import parse_fighter
 from poltroon.swordplay.odds import fairest_handicap, solve
+from poltroon.swordplay.stance_odds import StanceSolution, solve_stances
+from poltroon.swordplay.stances import STANCES, DuelStance
 
 SALT = "terminal"
 
@@ -67,7 +72,7 @@ class _Recorder(Generic[S, In, E]):
 def _duel(options: Namespace, rules: Rulebook) -> Duel:
     first = parse_fighter(options.first, rules, "First")
     second = parse_fighter(options.second, rules, "Second")
-    return Duel.between(first, second, rules)
+    return Duel.between(first, second, rules).afresh(options.stances)
 
 
 def _introductions(state: Duel) -> list[str]:
@@ -84,13 +89,32 @@ def _typed_dice(text: str | None) -> list[int] | None:
     return [int(value) for value in values]
 
 
+def _ask_for_a_stance(state: Duel, exchanges: list[Exchange]) -> DuelStance:
+    console.show([*duels.story(state, exchanges), duels.scoreline(state, state.hp), HOW])
+    while True:
+        try:
+            typed = input(wording.WHICH_STANCE.format(name=state.fighters[0].name)).strip().lower()
+        except EOFError:
+            raise KeyboardInterrupt from None
+        for stance in STANCES:
+            if typed and stance.startswith(typed):
+                return stance
+
+
 def duel(options: Namespace) -> None:
     rules = console.rulebook(options)
     state = _duel(options, rules)
-    solution, exchanges = solve(state), list[Exchange]()
+    solution, exchanges = (solve_stances if state.stances else solve)(state), list[Exchange]()
     recorder = _Recorder(DUEL, state, _typed_dice(options.dice), options.seed)
+    picker = None if options.seed is None else random.Random(options.seed.encode(errors="replace"))
     while not state.over:
-        exchanges += recorder.step().play(solution.next_input(state))
+        if not isinstance(solution, StanceSolution):
+            given: DuelInput = solution.next_input(state)
+        elif 0 in state.to_pick and sys.stdin.isatty() and not options.json:
+            given = Pick(0, _ask_for_a_stance(state, exchanges))
+        else:
+            given = solution.next_input(state, picker)
+        exchanges += recorder.step().play(given)
     if recorder.finish(options, rules):
         story = [*duels.dice_lines(state, exchanges), "", *duels.verdict(state, solution.odds)]
         console.show([*_introductions(state), *story])
@@ -98,13 +122,12 @@ def duel(options: Namespace) -> None:
 
 def odds(options: Namespace) -> None:
     state = _duel(options, console.rulebook(options))
-    chances = solve(state).odds
+    chances = (solve_stances if state.stances else solve)(state).odds
     if options.json:
         console.show_json(asdict(chances))
     else:
-        console.show(
-            [*_introductions(state), *duels.odds_lines(state, chances, fairest_handicap(state), 2)]
-        )
+        handicap = None if state.stances else fairest_handicap(state)
+        console.show([*_introductions(state), *duels.odds_lines(state, chances, handicap, 2)])
 
 
 def encounter(options: Namespace) -> None:

@@ -62,5 +62,8 @@ REASONS: dict[Reason, str] = {
     "nothing_to_rule": "{} is not waiting for a ruling.",
     "too_many_modifiers": f"{{}} has {MAX_BOONS} modifiers already. Set one to 0 first.",
     "no_choice": "There is no choice to make now. Press **Roll**.",
+    "stance_waiting": "Both must first pick a stance: **Lunge**, **Guard** or **Feint**.",
+    "duelling": "The champions' duel takes the place of this round. Wait for it to end.",
+    "too_late_to_duel": "Champions fight once a fight, before a round's range is settled.",
     "choice_waiting": "The hero must first choose **Hit** or **Parry**.",
 }

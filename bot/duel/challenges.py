@@ -1,12 +1,13 @@
 """Offering a duel, answering it, and the duellists' buttons."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.campaign.library import Library, figure_name
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.duel import wording
+from bot.duel import stances, wording
 from bot.duel.odds import assess
 from bot.duel.runner import DuelUpdate, duels
 from bot.duel.screens import challenge as screens
@@ -15,11 +16,14 @@ from bot.fights import store
 from bot.fights.fight import Fight
 from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import Purpose
+from bot.ui.screen import Button, note
 from bot.ui.words import mention
+from poltroon.conversion import duel_traits
+from poltroon.errors import BadInput
 from poltroon.names import clean
 from poltroon.rulebook import Rulebook
 from poltroon.step import Step
-from poltroon.swordplay.duel import Choose, Duel, Yield
+from poltroon.swordplay.duel import Choose, Duel, Pick, Yield
 from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
 from storage import fights
 
@@ -51,15 +55,18 @@ class Terms:
     stakes: str = ""
     by_hand: bool = False
     lifetime: int = CHALLENGE_SECONDS
+    stances: bool = False
 
 
-async def _duel(library: Library, first: Contender, second: Contender) -> Duel:
+async def _duel(library: Library, first: Contender, second: Contender, with_stances: bool) -> Duel:
     fighters = await first.fighter(library, "First"), await second.fighter(library, "Second")
-    return Duel.between(*fighters, library.rules)
+    return Duel.between(*fighters, library.rules).afresh(with_stances)
 
 
-async def show_odds(caller: Caller, first: Contender, second: Contender) -> None:
-    duel = await _duel(await Library.at(caller), first, second)
+async def show_odds(
+    caller: Caller, first: Contender, second: Contender, with_stances: bool
+) -> None:
+    duel = await _duel(await Library.at(caller), first, second, with_stances)
     await caller.show(story.odds_screen(duel, *await assess(caller, duel)))
 
 
@@ -67,7 +74,7 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
     if first.user is not None and first.user == second.user:
         raise Refusal(wording.SELF_DUEL)
     library = await Library.at(caller)
-    duel = await _duel(library, first, second)
+    duel = await _duel(library, first, second, terms.stances)
     odds, handicap = await assess(caller, duel)
     snapshot = DuelSnapshot(
         state=duel,
@@ -93,7 +100,8 @@ async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
         waiting = [f for f in found if f and user in f.snapshot.to_accept]
         for old in waiting:
             terms = [
-                (d.state.fighters, d.players, d.stakes, d.by_hand) for d in (old.snapshot, new)
+                (d.state.fighters, d.players, d.stakes, d.by_hand, bool(d.state.stances))
+                for d in (old.snapshot, new)
             ]
             if terms[0] == terms[1] and old.row.channel_id == caller.channel:
                 raise Refusal(wording.CHALLENGED_ALREADY.format(user=mention(user)))
@@ -126,7 +134,8 @@ async def accept(update: DuelUpdate) -> None:
     snapshot.to_accept = [user for user in snapshot.to_accept if user != update.caller.user]
     if not snapshot.to_accept:
         snapshot.status = "fighting"
-        if not snapshot.by_hand:
+        has_players = any(snapshot.players)
+        if not (has_players if update.state.stances else snapshot.by_hand):
             await update.play_out()
             told = sorted({len(snapshot.exchanges) * n // FRAMES for n in range(FRAMES)})
             update.frames = [screens.frame_screen(update.fight, rounds) for rounds in told]
@@ -139,6 +148,7 @@ async def decline(update: DuelUpdate) -> None:
         update, owner, *update.snapshot.players, otherwise=wording.NOT_YOURS_TO_DECLINE
     )
     update.snapshot.status = "withdrawn" if update.caller.user == owner else "declined"
+    update.snapshot.declined_by = update.caller.user
     update.close()
 
 
@@ -162,10 +172,27 @@ async def choose(update: DuelUpdate) -> None:
     await update.play_through(Choose(update.caller.press.arg(0) == "parry"))
 
 
+@duels.handler(Purpose("pick"))
+async def pick(update: DuelUpdate) -> None:
+    """The bot picks for an NPC last, and without looking."""
+    corner, stance = update.corner() or 0, stances.pressed(update.caller)
+    update.play(Pick(corner, stance))
+    if any(update.snapshot.players[waiting] for waiting in update.state.to_pick):
+        update.reply = stances.picked_note(stance)
+    else:
+        await update.cross()
+
+
 @duels.handler(Purpose("yield"))
 async def give_in(update: DuelUpdate) -> None:
+    """It takes a second tap."""
     if (corner := update.corner()) is None:
         raise Refusal(wording.NPC_CANNOT_YIELD)
+    if not update.caller.press.arg(0):
+        button = Button(wording.YIELD_SURE, update.caller.control.to("yield", "sure"), "danger")
+        update.reply = note(wording.REALLY_YIELD, button)
+        return
+    update.snapshot.last_clash, update.reply = update.state.clash, note(wording.YIELDED)
     update.play(Yield(corner))
 
 
@@ -183,9 +210,21 @@ async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
 async def rematch(caller: Caller) -> None:
     await store.require_room(caller, "duel")
     old = await _use_up_rematch(caller)
-    duel = Duel.between(*old.snapshot.state.fighters, old.rules)
-    fresh = replace(old.snapshot, state=duel, status="offered", exchanges=[], rematched=False)
+    duel = old.snapshot.state.afresh(bool(old.snapshot.state.stances or caller.press.arg(0)))
+    fresh = replace(
+        old.snapshot, state=duel, status="offered", exchanges=[], rematched=False, last_clash=None
+    )
+    fresh.odds, fresh.handicap = await assess(caller, duel)
     await _offer(caller, fresh, old.rules)
+
+
+async def npcs(caller: Caller) -> list[str]:
+    """Each foe that they may know of, with its numbers, as it would be typed."""
+    library, found = await Library.at(caller), []
+    for name, profile in (await library.bestiary()).items():
+        with suppress(BadInput):  # it does not fit the house rules
+            found.append(f"{name} {profile.duel or duel_traits(library.rules, profile.sheet)}")
+    return found
 
 
 async def show_dice(caller: Caller) -> None:

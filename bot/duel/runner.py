@@ -11,6 +11,7 @@ from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import FightUpdate
 from bot.ui.screen import Screen
 from bot.ui.words import DAY
+from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange
 from storage import names, results
 
@@ -40,6 +41,14 @@ class DuelUpdate(FightUpdate[DuelSnapshot, Duel, DuelInput, Exchange]):
                 return
             given = solution.next_input(duel)
 
+    async def cross(self) -> None:
+        """Pick for whoever has not, and play to the next blood."""
+        duel, solution = self.state, await odds.stance_solution(self.caller, self.state)
+        for corner in duel.to_pick:
+            self.play(solution.pick(duel, corner))
+        while not (duel.over or duel.to_pick):
+            self.snapshot.exchanges += self.play(Step())
+
     async def play_out(self) -> None:
         given = (await odds.solution(self.caller, self.state)).next_input(self.state)
         await self.play_through(given, to_the_end=True)
@@ -48,15 +57,19 @@ class DuelUpdate(FightUpdate[DuelSnapshot, Duel, DuelInput, Exchange]):
 class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
     async def expire(self, update: DuelUpdate) -> None:
         if update.snapshot.status == "fighting":
-            await update.play_out()
+            await (update.cross() if update.snapshot.has_secret_picks() else update.play_out())
         else:
             update.snapshot.status = "expired"
             update.close()
 
     async def play_on(self, update: DuelUpdate) -> None:
         if update.snapshot.status == "fighting":
-            update.fight.set_deadline(update.now + IDLE_SECONDS)
-            update.fight.pinged = {update.caller.user}  # who is looking at it
+            is_waiting_on = update.snapshot.has_secret_picks()
+            if not (is_waiting_on and update.row.due_at):
+                update.fight.set_deadline(
+                    update.now + (update.snapshot.time_to_answer() or IDLE_SECONDS)
+                )
+            update.fight.pinged |= {update.caller.user}  # who is looking at it
             if update.state.over:
                 update.snapshot.status = "fought"
                 update.close()
@@ -84,7 +97,7 @@ def _record(update: DuelUpdate) -> None:
     if winner and loser and update.row.guild_id:
         # A win by yielding is no upset, whatever the odds were.
         chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0
-        result = results.Result(winner, loser, duel.winner is None, chance)
+        result = results.Result(winner, loser, duel.winner is None, chance, bool(duel.stances))
         update.writes.append(partial(results.add, guild=update.row.guild_id, result=result))
         players = {user: snapshot.names.get(user, "") for user in (winner, loser)}
         update.writes.append(partial(names.remember, guild=update.row.guild_id, names=players))

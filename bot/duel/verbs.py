@@ -7,6 +7,7 @@ VERBS: Verbs = {
     "withdraw": challenges.withdraw,
     "roll": challenges.roll,
     "choose": challenges.choose,
+    "stance": challenges.pick,
     "yield": challenges.give_in,
     "rolls": challenges.show_dice,
     "rematch": challenges.rematch,

@@ -19,3 +19,6 @@ CHALLENGED_ALREADY = (
 TOO_MANY_CHALLENGES = (
     "{user} has yet to answer {most} challenges from you. Wait, or **Withdraw** one."
 )
+REALLY_YIELD = "Yield, and lose the duel?"
+YIELD_SURE = "Yes, I yield"
+YIELDED = "You have yielded."

@@ -5,11 +5,13 @@ from bot.encounter.choices import decision, figure_choices
 from bot.encounter.intents import foresee
 from bot.encounter.pacing import SILENT_ROUNDS
 from bot.encounter.screens.board import Board, Prospects, Task, board_screen
+from bot.encounter.screens.champions import Interlude, challenge_interlude, duel_interlude
 from bot.encounter.screens.ending import ending_screen
 from bot.encounter.screens.gm import request_lines, request_rows
 from bot.encounter.screens.lobby import lobby_screen
 from bot.encounter.seats import EncounterFight
 from bot.ui.screen import Screen
+from poltroon.aacs.events import Duelled
 from poltroon.aacs.questions import Question
 from poltroon.aacs.state import Encounter, Figure
 
@@ -33,7 +35,7 @@ def board(fight: EncounterFight) -> Screen:
     awaited, hidden = seats.awaited(fight), seats.concealed(snapshot)
     acts = {state.named[q.figure or ""]: q for q in awaited if q.topic == "act"}
     # A side's first question offers its stance with its move.
-    leading = {q.side: q for q in reversed(awaited) if q.figure is None and q.topic != "parley"}
+    leading = {q.side: q for q in reversed(awaited) if q.topic in ("move", "stance", "flight")}
     prospects = {figure: _prospects(state, figure, figure.name in hidden) for figure in acts}
     facts = Board(
         view=view,
@@ -63,8 +65,19 @@ def board(fight: EncounterFight) -> Screen:
         commitment="" if fight.seed.salt else fight.seed.commitment,
         victories=snapshot.settings.victories,
         title=snapshot.title,
+        interlude=_interlude(fight),
     )
     return board_screen(facts)
+
+
+def _interlude(fight: EncounterFight) -> Interlude | None:
+    snapshot = fight.snapshot
+    if snapshot.challenge:
+        return challenge_interlude(snapshot.challenge, fight.control, not seats.concealed(snapshot))
+    if duel := snapshot.state.duel:
+        events = seats.public_events(snapshot, snapshot.events)
+        return duel_interlude(duel, [e for e in events if isinstance(e, Duelled)], fight.control)
+    return None
 
 
 def _prospects(state: Encounter, figure: Figure, is_hidden: bool) -> Prospects:

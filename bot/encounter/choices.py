@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.encounter import intents, wording
+from bot.encounter import intents, seats, wording
 from bot.encounter.screens.intents import as_choice
 from bot.encounter.screens.leading import Choice, Decision, Plan
 from bot.encounter.seats import EncounterFight
@@ -57,6 +57,7 @@ def decision(snapshot: EncounterSnapshot, question: Question) -> Decision:
         state.range,
         bonus,
         state.is_surprised(0) or state.is_surprised(1),
+        seats.may_challenge(snapshot, side),
     )
 
 

@@ -24,12 +24,13 @@ from bot.ui.screen import note, shorten
 from bot.ui.words import band, esc, listed, mention, parse_amount, plain, roll_call
 from poltroon.aacs import orders as o
 from poltroon.aacs.events import Rolled
-from poltroon.aacs.sheet import Sheet, equipment, refit
+from poltroon.aacs.sheet import equipment, refit
 from poltroon.aacs.view import view
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.groups import find_figures, with_waves
 from poltroon.names import checked_name, fold
+from poltroon.profile import Profile
 
 
 async def open_panel(caller: Caller) -> None:
@@ -56,7 +57,7 @@ async def resolve_fight(update: EncounterUpdate) -> None:
 def _resolve(update: EncounterUpdate, fill: Fill) -> None:
     if not update.state.round:
         raise IllegalOrder("not_begun")
-    update.fill, update.snapshot.parley = fill, None
+    update.fill, update.snapshot.parley, update.snapshot.challenge = fill, None, None
     if update.caller.control:
         update.confirm(wording.RESOLVED)
 
@@ -219,11 +220,12 @@ async def hand(update: EncounterUpdate, typed: str, to: Person | None) -> None:
 
 
 @encounters.handler(Purpose("gm refit", edit=True))
-async def refit_figure(update: EncounterUpdate, name: str, sheet: Sheet | None = None) -> None:
-    """With no sheet it is rested: healed, with its uses back."""
+async def refit_figure(update: EncounterUpdate, name: str, edited: Profile | None = None) -> None:
+    """Unless it is edited, it is rested: healed, with its uses back."""
     update.require_gm()
-    figure = update.state.figure(name)
-    update.play(o.Refit(name, refit(update.state.rules, sheet or figure.sheet), refills=not sheet))
+    figure, sheet = update.state.figure(name), edited.sheet if edited else None
+    duel = edited.duel if edited else None
+    update.play(o.Refit(name, refit(update.state.rules, sheet or figure.sheet), not sheet, duel))
     if not sheet and figure.wounds:
         update.play(o.Wound(name, -figure.wounds))
     if not sheet and (character := update.snapshot.characters.get(name)):

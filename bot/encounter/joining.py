@@ -190,6 +190,7 @@ def _enlist(update: EncounterUpdate, newcomer: Newcomer) -> str:
                 renamed(profile, name).sheet,
                 profile.wounds,
                 spent=profile.spent or None,
+                duel=profile.duel or None,
             )
         )
     except IllegalOrder as refusal:

@@ -1,11 +1,12 @@
 """Orders for a whole side: moving, declaring, running and surrendering."""
 
+from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
-from bot.encounter import parley, seats, wording
+from bot.encounter import champions, parley, seats, wording
 from bot.encounter.choices import running
 from bot.encounter.orders import ORDER, speak
 from bot.encounter.runner import encounters
-from bot.encounter.screens.leading import PARLEY, Plan, describe_plan
+from bot.encounter.screens.leading import CHALLENGE, PARLEY, Plan, describe_plan
 from bot.encounter.update import EncounterUpdate
 from bot.fights.update import Purpose
 from bot.ui.words import esc, plain, roll_call
@@ -19,8 +20,12 @@ async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str |
     _file_plan(update, update.side(side), plan, say)
 
 
+async def press_lead(caller: Caller) -> None:
+    await (champions.offer if caller.press.choice == CHALLENGE else _press_lead)(caller)
+
+
 @encounters.handler(ORDER)
-async def press_lead(update: EncounterUpdate) -> None:
+async def _press_lead(update: EncounterUpdate) -> None:
     press = update.caller.press
     side = update.require_leads(press.number(0))
     if PARLEY in (press.choice, press.arg(1)):

@@ -107,7 +107,13 @@ async def _bring_along(
     sheet = refit(library.rules, sheet)
     edit(
         new.state,
-        Enlist(PARTY, sheet, after_a_breather(library.rules, sheet, wounds), spent=spent),
+        Enlist(
+            PARTY,
+            sheet,
+            after_a_breather(library.rules, sheet, wounds),
+            spent=spent,
+            duel=figure.duel,
+        ),
     )
     new.state.named[name].protection = figure.protection
     if seat := old.seats.get(name):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.duel.odds import stance_solution
 from bot.encounter import intents, seats
 from bot.encounter.reporting import report_rounds
 from bot.encounter.update import EncounterUpdate
@@ -30,6 +31,7 @@ from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.view import View
 from poltroon.errors import IllegalOrder
 from poltroon.step import Step
+from poltroon.swordplay.stance_odds import StanceSolution
 
 SILENT_ROUNDS = 2  # after which the timer pauses
 UNASKED_ROUNDS = 5  # that standing orders may play in a row
@@ -48,10 +50,13 @@ class Pacer:
         self.update, self.fight, self.snapshot = update, update.fight, update.snapshot
         self.state, self.fill = update.state, update.fill
         self.first_step = self.snapshot.round_step
+        self.mixes: StanceSolution | None = None
         self.closed: list[tuple[list[Event], View]] = []
 
     async def run(self) -> None:
         state = self.state
+        if state.duel and state.duel.stances and not state.ending:
+            self.mixes = await stance_solution(self.update.caller, state.duel)
         while state.phase == "start" or (state.phase != "over" and self._step()):
             if state.phase != "start":
                 continue
@@ -70,7 +75,7 @@ class Pacer:
 
     def _step(self) -> bool:
         """Play one step, unless it must wait."""
-        if self.snapshot.parley:
+        if self.snapshot.parley or self.snapshot.challenge:
             return False
         if ending := self._giving_up():
             self.update.play(ending)
@@ -79,7 +84,10 @@ class Pacer:
         awaited = seats.awaited(self.fight, questions)
         if self._must_wait(awaited):
             return False
-        orders = list(self._answers(questions))
+        if (duel := self.state.duel) and self.mixes:
+            for question in questions:
+                self.update.play(self.mixes.pick(duel, question.side))
+        orders = [] if duel else list(self._answers(questions))
         if self.fill == "wait":
             orders += [order for question in awaited for order in self._rest_of_the_tap(question)]
         if self._is_held():

@@ -16,6 +16,8 @@ from poltroon.errors import IllegalOrder
 
 def call(update: EncounterUpdate, side: int) -> None:
     snapshot, has_a_judge = update.snapshot, _has_a_judge(update, side)
+    if snapshot.challenge:
+        raise Refusal(wording.ANSWER_THE_CHALLENGE)
     if snapshot.parley or (snapshot.parleyed_in and snapshot.parleyed_in == update.state.round):
         raise Refusal(wording.TALKED_THIS_ROUND)
     if snapshot.parleyed_in and not has_a_judge:

@@ -24,9 +24,10 @@ async def refresh_lobby(update: EncounterUpdate) -> None:
     for name, character in update.snapshot.sources.items():
         if name in update.state.named and (item := await saved_items.by_id(library.db, character)):
             with suppress(BadInput):
-                sheet = replace(refit(update.state.rules, Saved.of(item).profile.sheet), name=name)
-                if sheet != update.state.named[name].sheet:
-                    update.play(Refit(name, sheet))
+                saved, figure = Saved.of(item).profile, update.state.named[name]
+                sheet = replace(refit(update.state.rules, saved.sheet), name=name)
+                if (sheet, saved.duel) != (figure.sheet, figure.duel or ""):
+                    update.play(Refit(name, sheet, duel=saved.duel))
             if character in update.snapshot.settled:
                 _take_in_rests(
                     update, name, character, Saved.of(item).profile, library.campaign.uses_carry

@@ -7,7 +7,7 @@ from bot.encounter.screens import report
 from bot.encounter.screens.account import account
 from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Control, Screen, body_size
-from poltroon.aacs.events import Attacked, Event
+from poltroon.aacs.events import Attacked, Duelled, Event
 from poltroon.aacs.view import View
 
 ON_THE_BOARD = 1500  # characters; a longer account is posted above it
@@ -31,7 +31,7 @@ def report_rounds(update: EncounterUpdate, closed: Sequence[Round], first_step: 
         )
 
     last = [rounds.pop()]
-    if state.ending and not any(isinstance(event, Attacked) for event in last[0][0]):
+    if state.ending and not any(isinstance(event, Attacked | Duelled) for event in last[0][0]):
         if rounds:
             last.insert(
                 0, rounds.pop()

@@ -13,7 +13,7 @@ from bot.encounter.seats import FOES, PARTY, EncounterFight
 from bot.encounter.update import EncounterUpdate
 from bot.fights.runner import FightRunner
 from bot.fights.snapshots import EncounterSnapshot, LastChange
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, note
 from poltroon.aacs.orders import Direct, Recount
 from poltroon.aacs.view import view
 from poltroon.step import Step
@@ -35,7 +35,11 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         if update.snapshot.parley:
             parley.let_the_roll_decide(update)
             return
-        update.fill = "round" if update.settings.slow else "wait"
+        if update.snapshot.challenge:
+            update.snapshot.challenge = None
+            update.fight.backlog.append(note(wording.CHALLENGE_LAPSED))
+            return
+        update.fill = "round" if update.settings.slow and not update.state.duel else "wait"
 
     async def catch_up(self, update: EncounterUpdate) -> None:
         if not (update.state.round or update.fight.ended):
@@ -52,7 +56,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         snapshot, state = update.snapshot, update.state
         if state.phase == "over" and not update.fight.ended and update.undoes is None:
             update.play(Recount())
-            snapshot.parley = None
+            snapshot.parley = snapshot.challenge = None
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0

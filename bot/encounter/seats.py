@@ -8,8 +8,9 @@ from bot.core.errors import Refusal
 from bot.encounter import wording
 from bot.fights.fight import Fight
 from bot.fights.snapshots import EncounterSnapshot, Newcomer
+from poltroon.aacs.champions import is_time
 from poltroon.aacs.events import Event, Parleyed
-from poltroon.aacs.questions import Question, outstanding, pending
+from poltroon.aacs.questions import Question, Topic, outstanding, pending
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import View, conceal, view
 from poltroon.games import ENCOUNTER
@@ -27,10 +28,10 @@ def answerer(fight: EncounterFight, question: Question) -> int | None:
     figure = question.figure or ((lead := commander(snapshot, question.side)) and lead.name)
     seat = snapshot.seats.get(figure or "")
     if question.figure is None:
-        has_orders = question.side in snapshot.standing_ranges
+        has_orders = question.side in snapshot.standing_ranges and question.topic != "champion"
         if has_orders or (question.topic == "flight" and snapshot.settings.slow):
             return None
-    elif seat and seat.standing:
+    elif seat and seat.standing and question.topic == "act":
         return None
     if seat:
         return None if seat.away else seat.user
@@ -66,9 +67,18 @@ def awaited(
     """The questions that people are to answer now. The slow pace asks a whole round's at once."""
     if parley := fight.snapshot.parley:
         return {Question("parley", parley.side): fight.row.owner_id}
+    if challenge := fight.snapshot.challenge:
+        topic: Topic = "consent" if challenge.is_answered else "champion"
+        return {Question(topic, challenge.side, (str(u),)): u for u in challenge.waits_for}
     if questions is None:
         questions = (outstanding if fight.snapshot.settings.slow else pending)(fight.snapshot.state)
     return {q: user for q in questions if (user := answerer(fight, q)) is not None}
+
+
+def may_challenge(snapshot: EncounterSnapshot, side: int) -> bool:
+    """The surprised may not, or it would be a way out of their lost round."""
+    is_busy = snapshot.parley or snapshot.challenge or snapshot.state.is_surprised(side)
+    return is_time(snapshot.state) and side not in snapshot.challenged and not is_busy
 
 
 def rulings(snapshot: EncounterSnapshot) -> list[tuple[str, str]]:

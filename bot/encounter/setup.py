@@ -147,7 +147,10 @@ def afresh(snapshot: EncounterSnapshot) -> Encounter:
         state.surprised, state.rolls_surprise = None, True
     state.bind(old.rules)
     for f in old.everyone():
-        edit(state, Enlist(f.side, f.sheet, temper=f.temper, arrives=f.arrives, vital=f.vital))
+        edit(
+            state,
+            Enlist(f.side, f.sheet, temper=f.temper, arrives=f.arrives, vital=f.vital, duel=f.duel),
+        )
         if f.name in state.named:
             state.named[f.name].protection = f.protection
     return state

@@ -16,6 +16,7 @@ from poltroon.aacs import orders as o
 from poltroon.errors import IllegalOrder
 from poltroon.games import ENCOUNTER
 from poltroon.record import Entry
+from poltroon.swordplay.duel import Pick
 from storage import fights
 
 
@@ -50,6 +51,8 @@ async def undo(update: EncounterUpdate) -> None:
     for given in ENCOUNTER.inputs.validate_python(undone.moves):
         if isinstance(given, o.Speak):  # said with the order that closed the round
             update.play(given)
+    for side in (0, 1) if update.state.duel else ():
+        update.play(Pick(side))  # the table has seen it
     dropped = _file_again(update, surviving(since, step + 1), is_same_round)
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
     what = last.what if last and not last.is_secret else ""
@@ -75,6 +78,7 @@ def _restore(update: EncounterUpdate, old: EncounterSnapshot) -> None:
         )
         snapshot.threats, snapshot.are_foes_picked = old.threats, old.are_foes_picked
         snapshot.retreating = old.retreating
+        snapshot.challenge, snapshot.challenged = old.challenge, old.challenged
         snapshot.settings = update.settings = old.settings
         update.row.owner_id = last.gm or update.row.owner_id
     snapshot.state = update.state = old.state

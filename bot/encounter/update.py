@@ -61,6 +61,8 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
             self.settings.slow or self.state.phase,
             self.settings.timer,
             self.snapshot.parley,
+            self.snapshot.challenge and self.snapshot.challenge.is_answered,
+            self.state.duel and self.state.duel.round,
         )
 
     def play(self, given: EncounterInput) -> Sequence[Event]:

@@ -1,5 +1,6 @@
 from bot.core.caller import Verbs
 from bot.encounter import (
+    champions,
     gm,
     history,
     joining,
@@ -29,6 +30,11 @@ VERBS: Verbs = {
     "exits": panel.exits,
     "give-in": panel.give_in,
     "answer": leading.answer_parley,
+    "champions": champions.offer,
+    "challenge": champions.call,
+    "champion": champions.name_champion,
+    "champion-answer": champions.answer,
+    "champion-stance": champions.pick,
     "tool": tools.open_tool,
     "used": tools.use,
     "panel": panel.open_panel,

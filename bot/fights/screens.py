@@ -45,17 +45,20 @@ def verdict_screen(verdict: Verdict, remark: str = "", seeds: Sequence[Seed] = (
         return Screen(
             "The record does not match", (_difference(verdict.difference),), tone="warning"
         )
-    lines = []
+    lines = [f"**{esc(verdict.title)}**"] if verdict.title else []
     if verdict.dice_checked:
-        lines.append(f"✓ {count(verdict.dice_checked, 'die', 'dice')} checked against the seed.")
+        dice = count(verdict.dice_checked, "die", "dice")
+        lines.append(
+            f"✓ No die was changed: all {dice} match what was sealed before the first roll."
+        )
     if verdict.dice_unproven:
         unproven = count(verdict.dice_unproven, "die", "dice")
         lines.append(
             f"⚠ {unproven} not proven: given by hand, or from a seed that is still secret."
         )
     if verdict.replayed:
-        confirmed = ", and the result is confirmed" if verdict.result_confirmed else ""
-        lines.append(f"✓ {count(verdict.replayed, 'step')} replayed{confirmed}.")
+        confirmed = ", and the result is confirmed" if verdict.result_confirmed else " in part"
+        lines.append(f"✓ It was played again with those dice{confirmed}.")
     if verdict.not_replayed:
         older = count(verdict.not_replayed, "step")
         lines.append(f"⚠ {older} played under older rules: dice checked, but not replayed.")
@@ -64,7 +67,7 @@ def verdict_screen(verdict: Verdict, remark: str = "", seeds: Sequence[Seed] = (
             f"It includes {count(verdict.undos, 'undo')} and {count(verdict.edits, 'GM edit')}."
         )
     if verdict.commitments:
-        lines += ["", "The seal that was posted before the first roll is the start of this hash:"]
+        lines += ["", "To check it yourself, the seal is the start of this hash:"]
         lines += [f"`{commitment}`" for commitment in verdict.commitments[-20:]]
     lines += [f"Seed `{seed.seed}`" for seed in seeds[-20:]]
     return Screen(

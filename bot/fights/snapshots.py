@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import from_json
 
 from bot.ui.screen import Screen
+from poltroon.aacs.doctrine.challenges import Pairing
 from poltroon.aacs.events import Event
 from poltroon.aacs.orders import StandingAction, Temper
 from poltroon.aacs.state import Encounter
@@ -21,7 +22,7 @@ from poltroon.balance import Difficulty
 from poltroon.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
-from poltroon.swordplay.duel import Duel, Exchange
+from poltroon.swordplay.duel import Duel, Exchange, Swing
 from poltroon.swordplay.odds import Handicap, Odds
 from poltroon.swordplay.tournament import Tournament
 
@@ -81,6 +82,10 @@ class Snapshot(ABC):
     def has_secrets(self) -> bool:
         return False
 
+    def has_secret_picks(self) -> bool:
+        """Stances, which not even its GM may see before they are used."""
+        return False
+
 
 @dataclass(kw_only=True)
 class DuelSnapshot(Snapshot):
@@ -97,12 +102,20 @@ class DuelSnapshot(Snapshot):
     to_accept: list[int] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
     rematched: bool = False
+    declined_by: int | None = None
+    last_clash: tuple[Swing, Swing] | None = None  # that was answered by yielding
 
     def stamp(self) -> str:
         return f"{self.state.round}.{int(bool(self.state.clash))}"
 
     def people(self) -> set[int]:
         return {user for user in self.players if user}
+
+    def time_to_answer(self) -> int | None:
+        return self.lifetime if self.state.stances and self.status == "fighting" else None
+
+    def has_secret_picks(self) -> bool:
+        return any(self.state.stances or ())
 
 
 @dataclass
@@ -151,6 +164,16 @@ class LastChange:
 class OpenParley:
     side: int  # that called for it
     reaction: int  # the other side's roll, which only the GM sees
+
+
+@dataclass
+class OpenChallenge:
+    side: int  # that made it
+    stances: bool
+    pairings: list[Pairing]  # that the other side chooses among, until it has named its champion
+    waits_for: list[int]  # users
+    is_answered: bool = False
+    by: int = 0
 
 
 @dataclass(frozen=True)
@@ -208,6 +231,8 @@ class EncounterSnapshot(Snapshot):
     title: str = ""
     parley: OpenParley | None = None
     parleyed_in: int = 0  # the round of the last one
+    challenge: OpenChallenge | None = None
+    challenged: set[int] = field(default_factory=set)  # sides that have made theirs
     about: dict[str, str] = field(default_factory=dict)  # each kind of foe, as the bestiary has it
     threats: dict[str, float] = field(default_factory=dict)  # of each foe
     last_threat: float = 0  # in a run, of the last fight's foes, for each of the party
@@ -250,6 +275,9 @@ class EncounterSnapshot(Snapshot):
     def has_secrets(self) -> bool:
         return self.settings.hidden
 
+    def has_secret_picks(self) -> bool:
+        return bool(self.state.duel and any(self.state.duel.stances or ()))
+
 
 @dataclass(kw_only=True)
 class TournamentSnapshot(Snapshot):
@@ -269,6 +297,9 @@ class TournamentSnapshot(Snapshot):
 
     def time_to_answer(self) -> int:
         return self.window
+
+    def has_secret_picks(self) -> bool:
+        return any(match.duel for match in self.state.open_matches.values())
 
 
 SNAPSHOTS: dict[str, type[Snapshot]] = {

@@ -35,3 +35,8 @@ RECORD_HIDDEN = "The foes are hidden, so only the GM can fetch the full record."
 RECORD_TOO_LARGE = "The record is too large to attach."
 RECORD = "To check it without trusting me, run `poltroon verify` on this file."
 RECORD_WITH_SECRETS = f"{RECORD} It shows the hidden foes' numbers."
+ENDED_AT = "This {kind} ended {when}."
+NOT_THE_NEWEST = (
+    " A newer fight was started here. Each has its own **Verify** button, once it has rolled"
+    " dice and ended."
+)

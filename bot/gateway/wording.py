@@ -38,3 +38,4 @@ TOO_MANY_LOGINS = (
     "This is start number {logins} today. Waiting {seconds} seconds, because Discord resets a token"
     " after 1,000 logins in a day."
 )
+UNKNOWN_NAME = "someone"

@@ -44,6 +44,35 @@ def _hero(rules: Rulebook) -> list[str]:
     ]
 
 
+def _stances(_: Rulebook) -> list[str]:
+    return [
+        "◆ With `stances: True`, each picks one in secret, at the start and after each blood.",
+        "**Lunge:** 5 or 6 hits, for +2 damage.",
+        "**Guard:** 2 to 5 parries and 6 hits. A parry that stops a hit is a riposte, and wounds.",
+        "**Feint:** 3 or 4 hits a guard, and cannot be parried; 5 parries and 6 hits.",
+        "A 1 fumbles. With a bonus you never fumble, and get every result from your die up to your"
+        " total. The bot picks by the best mix.",
+    ]
+
+
+def _odds(_: Rulebook) -> list[str]:
+    return [
+        "A duel's odds are exact, and assume the best play. `/odds` shows them for any pair.",
+        "A **handicap** changes one fighter's hit points so that the duel is as even as it can be."
+        " Apply it with `my_hp:` or `their_hp:`, or with `hp=10` after a typed name.",
+    ]
+
+
+def _champions(_: Rulebook) -> list[str]:
+    return [
+        "◆ Once a fight, before a round's range is settled, a leader can name a champion from the"
+        " board's menu. The other side names its own, or refuses at no cost. Players must consent.",
+        "◆ Their duel takes the place of the round. Each hit point lost is 3 wounds. The loser is"
+        " out cold, and that side checks morale; the winner's side moves without a roll.",
+        "◆ The bot accepts with a 45% chance or better, and always if it is berserk.",
+    ]
+
+
 def _traits(rules: Rulebook) -> list[str]:
     powers = (
         f"**{esc(name)}** " + ", ".join(t if v is True else f"{t}={v}" for t, v in power if v)
@@ -306,6 +335,8 @@ TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "duel": _duel,
     "hero": _hero,
     "traits": _traits,
+    "stances": _stances,
+    "odds": _odds,
     "round": _round,
     "range": _range,
     "morale": _morale,
@@ -326,15 +357,19 @@ TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "homebrew": _homebrew,
     "surprise": _surprise,
     "parley": _parley,
+    "champions": _champions,
     "goals": _goals,
     "other": _other,
     "doctrines": _doctrines,
     "dice": _dice,
 }
-DUEL_TOPICS = "duel", "hero", "traits", "dice"
+DUEL_TOPICS = "duel", "hero", "traits", "stances", "odds", "dice"
 _SYNONYMS = {
     "duel": "swordplay parry fumble stun",
     "traits": "powers",
+    "stances": "lunge feint riposte trick",
+    "odds": "handicap handicaps chance chances",
+    "champions": "champion challenge single",
     "round": "aacs encounter turn turns order orders combat fight",
     "range": "move movement terrain distance reach",
     "morale": "temper lost heart berserk",

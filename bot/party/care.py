@@ -48,7 +48,9 @@ async def ask(caller: Caller) -> None:
     what = caller.press.arg(0)
     library, found = await _chosen(caller, owner_may=what == "remedy")
     if what == "edit":
-        await caller.responder.ask(forms.editing_form("party-edited", found.saved, monster=False))
+        await caller.responder.ask(
+            forms.editing_form("party-edited", found.saved, False, library.rules)
+        )
         return
     _require_it_matters(library, found)
     if what == "remedy":
@@ -71,7 +73,7 @@ def _require_it_matters(library: Library, found: Member) -> None:
 async def edited(caller: Caller) -> None:
     _, found = await _chosen(caller)
     if (profile := await forms.submitted(caller, "character")) and found.figure:
-        await gm.refit_figure(caller.as_command(), found.figure, profile.sheet)
+        await gm.refit_figure(caller.as_command(), found.figure, profile)
 
 
 async def change_wounds(caller: Caller) -> None:

@@ -53,7 +53,10 @@ async def _record(caller: Caller, id_: int) -> bytes:
     if not (fight := await store.by_id(caller.services, id_)):
         return wording.WITHHELD_GONE
     # The record of a fight in progress would show the other side's orders.
-    if caller.user != fight.row.owner_id and (fight.snapshot.has_secrets() or not fight.ended):
+    is_gm, snapshot = caller.user == fight.row.owner_id, fight.snapshot
+    if snapshot.has_secret_picks() and not fight.ended:
+        return wording.WITHHELD_SECRET
+    if not is_gm and (snapshot.has_secrets() or not fight.ended):
         return wording.WITHHELD_SECRET
     return await asyncio.to_thread((await record_of(caller.db, fight)).to_bytes)
 

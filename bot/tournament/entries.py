@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
+from bot.duel import stances
 from bot.duel.challenges import Contender
 from bot.fights import store
 from bot.fights.runner import is_gm, require_current
@@ -15,20 +16,32 @@ from bot.tournament.runner import TournamentUpdate, require_organiser, tournamen
 from bot.ui.screen import note
 from poltroon.games import TOURNAMENT
 from poltroon.names import clean, numbered
+from poltroon.swordplay.duel import Duel, Pick
 from poltroon.swordplay.fighter import with_traits
-from poltroon.swordplay.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Draw, Tournament
+from poltroon.swordplay.tournament import (
+    MAX_ENTRANTS,
+    MIN_ENTRANTS,
+    Draw,
+    Engage,
+    PickFor,
+    Tournament,
+)
 from storage import fights
 
 READY_SECONDS = 600
 
 
-async def announce(caller: Caller, title: str, window: int, equal: bool) -> None:
+async def announce(
+    caller: Caller, title: str, window: int, equal: bool, with_stances: bool
+) -> None:
     """Open the sign-up, or bring back the board of the one that is running."""
     if await fights.is_busy(caller.db, caller.channel, tournaments.kind):
         await tournaments.repost(caller)
+        if title or equal or with_stances or window != READY_SECONDS:
+            await caller.tell(wording.OPTIONS_UNUSED)
         return
     rules, title = (await Library.at(caller)).rules, clean(title) or wording.UNTITLED
-    state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus)
+    state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus, stances=with_stances or None)
     snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
     await tournaments.start(caller, snapshot, rules, "announce", lambda _: None)
 
@@ -43,6 +56,7 @@ async def enter(update: TournamentUpdate) -> None:
     fighter = await Contender(caller.user, caller.name).fighter(await Library.at(caller))
     if update.snapshot.equal:
         fighter = with_traits(fighter.name, "", update.fight.rules)
+    Duel.between(fighter, fighter).afresh(bool(update.state.stances))  # refuses one that is too big
     (name,) = numbered(fighter.name, 1, [entrant.name for entrant in entrants])
     entrants.append(replace(fighter, name=name))
     update.snapshot.users.append(caller.user)
@@ -86,15 +100,27 @@ async def _cancel(update: TournamentUpdate) -> None:
 
 @tournaments.handler(Purpose("ready"))
 async def ready(update: TournamentUpdate) -> None:
-    entrant, stage = update.entrant(), screens.stage(update.state)
-    mine = {n: m for n, m in update.state.open_matches.items() if entrant in m.entrants}
-    if not mine:
-        raise Refusal(wording.NO_BOUT)
-    ((number, match),) = mine.items()
-    update.snapshot.ready.add(entrant)
+    stage, (number, match) = screens.stage(update.state), update.own_match()
+    update.snapshot.ready.add(update.entrant())
     if update.snapshot.ready >= set(match.entrants):
         await update.fight_bout(number, match, on_record=True)
         update.fight.backlog += screens.bout_report(update.fight, stage, match, update.events)
+
+
+@tournaments.handler(Purpose("pick"))
+async def pick(update: TournamentUpdate) -> None:
+    """A stance also says that its entrant is ready."""
+    stage, (number, match) = screens.stage(update.state), update.own_match()
+    entrant, stance = update.entrant(), stances.pressed(update.caller)
+    update.snapshot.ready.add(entrant)
+    update.play(PickFor(number, Pick(match.entrants.index(entrant), stance)))
+    if update.state.standing_of(match).to_pick:
+        update.reply = stances.picked_note(stance)
+        return
+    update.play(Engage(number))
+    update.fight.backlog += screens.bout_report(update.fight, stage, match, update.events)
+    if match.winner is not None:
+        await update.record(match)
 
 
 @tournaments.handler(Purpose("call time"))

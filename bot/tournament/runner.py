@@ -13,7 +13,17 @@ from bot.tournament import screens, wording
 from bot.ui.screen import Screen
 from bot.ui.words import mention
 from poltroon.swordplay.duel import Exchange
-from poltroon.swordplay.tournament import Bout, Match, Open, Tournament, TournamentInput, Walkover
+from poltroon.swordplay.stance_odds import StanceSolution
+from poltroon.swordplay.tournament import (
+    Bout,
+    Engage,
+    Match,
+    Open,
+    PickFor,
+    Tournament,
+    TournamentInput,
+    Walkover,
+)
 from storage import names, results
 
 
@@ -35,16 +45,34 @@ class TournamentUpdate(
 
     async def fight_bout(self, number: int, match: Match, on_record: bool) -> None:
         solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
-        self.play(Open(number))
-        while self.state.duel:
-            self.play(solution.next_input(self.state.duel))
+        unattended = None if on_record else True
+        if isinstance(solution, StanceSolution):
+            while match.winner is None:
+                duel = self.state.standing_of(match)
+                for corner in duel.to_pick:
+                    self.play(PickFor(number, solution.pick(duel, corner)))
+                self.play(Engage(number, unattended))
+        else:
+            self.play(Open(number, unattended))
+            while self.state.duel:
+                self.play(solution.next_input(self.state.duel))
         if on_record:
-            corner = int(match.winner != match.first)
-            winner, loser = (self.snapshot.users[match.entrants[n]] for n in (corner, 1 - corner))
-            # Draws are refought, so they are left out of the chance.
-            chance = solution.odds.of(corner) / (1 - solution.odds.draw)
-            result = results.Result(winner, loser, False, chance)
-            self.writes.append(partial(results.add, guild=self.row.guild_id, result=result))
+            await self.record(match)
+
+    async def record(self, match: Match) -> None:
+        chances = (await odds.solution(self.caller, self.state.duel_between(*match.entrants))).odds
+        corner = int(match.winner != match.first)
+        winner, loser = (self.snapshot.users[match.entrants[n]] for n in (corner, 1 - corner))
+        # Draws are refought, so they are left out of the chance.
+        chance = chances.of(corner) / (1 - chances.draw)
+        result = results.Result(winner, loser, False, chance, bool(self.state.stances))
+        self.writes.append(partial(results.add, guild=self.row.guild_id, result=result))
+
+    def own_match(self) -> tuple[int, Match]:
+        for number, match in self.state.open_matches.items():
+            if self.entrant() in match.entrants:
+                return number, match
+        raise Refusal(wording.NO_BOUT)
 
 
 class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
@@ -52,10 +80,10 @@ class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
         """Whoever is ready goes through. If neither is, the dice decide, off the record."""
         stage, matches = screens.stage(update.state), update.state.open_matches
         for number, match in matches.items():
-            if present := update.snapshot.ready.intersection(match.entrants):
+            if len(present := update.snapshot.ready.intersection(match.entrants)) == 1:
                 update.play(Walkover(number, present.pop()))
-            else:
-                await update.fight_bout(number, match, on_record=False)
+            else:  # if both came, it is a bout with stances, and the bot picks the rest
+                await update.fight_bout(number, match, on_record=bool(present))
         update.fight.backlog += screens.time_report(update.fight, stage, matches.values())
 
     async def play_on(self, update: TournamentUpdate) -> None:

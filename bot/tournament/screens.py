@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.duel import stances
 from bot.duel.screens import story
 from bot.fights.fight import Fight
 from bot.fights.screens import seal
 from bot.fights.snapshots import TournamentSnapshot
-from bot.ui.screen import BODY_LIMIT, Button, Screen, body_size, note, paginate, shorten
+from bot.ui.screen import BODY_LIMIT, Button, Row, Screen, body_size, note, paginate, shorten
 from bot.ui.words import called, count, countdown, duration, esc, mention
 from poltroon.swordplay.duel import Duel, Exchange
 from poltroon.swordplay.tournament import MAX_ENTRANTS, Bout, Match, Tournament
@@ -30,9 +31,10 @@ def signup_screen(fight: Knockout) -> Screen:
         "Everyone fights as an equal." if snapshot.equal else "You fight as your active character."
     )
     organiser = called(snapshot.names, fight.row.owner_id)
+    task = "fight, with stances" if snapshot.state.stances else "press **Ready**"
     head = (
         f"A knockout for up to {MAX_ENTRANTS}, run by {organiser}. {fighters}",
-        f"Each round gives you {duration(snapshot.window)} to press **Ready**.",
+        f"Each round gives you {duration(snapshot.window)} to {task}.",
         "",
         f"**{count(len(snapshot.users), 'entrant')}**",
     )
@@ -65,12 +67,21 @@ def match_line(snapshot: TournamentSnapshot, match: Match, most: int = 32) -> st
         return f"**{name(match.first)}** has a bye"
     if match.winner is None:
         return " v ".join(
-            f"{name(n)} ✓" if n in snapshot.ready else name(n) for n in match.entrants
+            f"{name(n)} ✓" if n not in _awaited(snapshot, match) else name(n)
+            for n in match.entrants
         )
     loser = match.first + match.second - match.winner
     if match.walkover:
         return f"**{name(match.winner)}** advances; {name(loser)} was absent"
+    if match.unattended:
+        return f"Both were absent, and the dice chose **{name(match.winner)}** over {name(loser)}"
     return f"**{name(match.winner)}** beat {name(loser)}"
+
+
+def _awaited(snapshot: TournamentSnapshot, match: Match) -> list[int]:
+    if snapshot.state.stances:
+        return [match.entrants[corner] for corner in snapshot.state.standing_of(match).to_pick]
+    return [entrant for entrant in match.entrants if entrant not in snapshot.ready]
 
 
 def bracket_lines(
@@ -93,22 +104,21 @@ def bracket_screen(snapshot: TournamentSnapshot) -> Screen:
 def round_screen(fight: Knockout) -> Screen:
     snapshot, control, deadline = fight.snapshot, fight.control, fight.row.due_at or 0
     matches = snapshot.state.open_matches.values()
-    awaited = [
-        snapshot.users[n] for match in matches for n in match.entrants if n not in snapshot.ready
-    ]
-    rule = f"A bout is fought when both are **Ready**. No-shows forfeit {countdown(deadline)}."
+    awaited = [snapshot.users[n] for match in matches for n in _awaited(snapshot, match)]
+    rule = stances.HOW if snapshot.state.stances else "A bout is fought when both are **Ready**."
+    rule += f" A no-show forfeits {countdown(deadline)}, and if both are absent the dice decide."
     for most in (32, 12):
         if body_size(lines := (*bracket_lines(snapshot, 1, most), "", rule)) <= BODY_LIMIT:
             break
     buttons = (
-        Button("Ready", control.to("ready"), "success"),
         Button("Bracket", control.timeless.to("bracket")),
         Button("Call time", control.to("time")),
         Button("Cancel", control.to("cancel"), "danger"),
     )
-    screen = Screen(
-        esc(snapshot.title), lines, tone="waiting", rows=(buttons,), pings=tuple(awaited)
-    )
+    rows: tuple[Row, ...] = ((Button("Ready", control.to("ready"), "success"), *buttons),)
+    if snapshot.state.stances:
+        rows = tuple(stances.buttons(control, "bout-stance")), buttons
+    screen = Screen(esc(snapshot.title), lines, tone="waiting", rows=rows, pings=tuple(awaited))
     return replace(screen, content=f"Waiting for {' '.join(map(mention, awaited))}")
 
 
@@ -129,7 +139,8 @@ def closing_screen(fight: Knockout) -> Screen:
         so_far = bracket_lines(snapshot, 1, 12)
         return replace(cancelled, lines=(*cancelled.lines, "", *so_far), rows=(row,))
     name, user = esc(snapshot.state.entrants[champion].name), snapshot.users[champion]
-    lines = (f"🏆 **{name}** is the champion.", "", *bracket_lines(snapshot, 3))
+    by_lot = ", though neither finalist came" if snapshot.state.rounds[-1][0].unattended else ""
+    lines = (f"🏆 **{name}** is the champion{by_lot}.", "", *bracket_lines(snapshot, 3))
     screen = Screen(esc(snapshot.title), lines, footer=footer, tone="victory", rows=(row,))
     return replace(screen, content=f"All hail {mention(user)}!", pings=(user,))
 
@@ -152,11 +163,13 @@ def bouts(
 def bout_report(
     fight: Knockout, title: str, match: Match, events: Sequence[Bout | Exchange]
 ) -> list[Screen]:
-    """The deciding duel of one match."""
+    """The deciding duel of one match, or with stances, its latest exchange."""
     *drawn, (duel, exchanges) = bouts(fight.snapshot.state, events)
     refought = [f"Refought after {count(len(drawn), 'draw')}."] if drawn else []
     lines = [story.scoreline(duel, duel.hp), *refought, "", *story.story(duel, exchanges)]
-    return _report(fight, title, [*lines, "", match_line(fight.snapshot, match)])
+    goes_on = "Both fell, so they start again." if duel.over else "Pick again."
+    outcome = goes_on if match.winner is None else match_line(fight.snapshot, match)
+    return _report(fight, title, [*lines, "", outcome])
 
 
 def time_report(fight: Knockout, title: str, matches: Iterable[Match]) -> list[Screen]:

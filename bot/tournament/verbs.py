@@ -7,6 +7,7 @@ VERBS: Verbs = {
     "draw": entries.draw,
     "cancel": entries.ask_to_cancel,
     "ready": entries.ready,
+    "bout-stance": entries.pick,
     "time": entries.call_time,
     "bracket": entries.show_bracket,
     "bout": entries.show_dice,

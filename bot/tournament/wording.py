@@ -10,3 +10,7 @@ NO_BOUT = "You have no bout to fight this round."
 WAITING_FOR_BEGIN = "Waiting for {organiser} to press Begin."
 WAITING_FOR_READY = "Waiting for the rest to be ready."
 CANCELLED = "The tournament is cancelled."
+OPTIONS_UNUSED = (
+    "This channel has a tournament already, so your options changed nothing. Cancel it first, or"
+    " use a thread."
+)

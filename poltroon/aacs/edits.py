@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
+from poltroon.aacs.champions import take_up
 from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
 from poltroon.aacs.rounds import aftermath, escape, reckon, recount, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
@@ -86,6 +87,9 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
             return [*speeches(list(state.figures())), state.end("surrender", 1 - change.side)]
+        case o.Challenge():
+            take_up(state, change)
+            return []
         case o.Scatter():
             return escape(state, change.side, state.sides[change.side].standing)
         case o.CallOff():
@@ -110,6 +114,7 @@ def _refit(state: Encounter, figure: Figure, change: o.Refit) -> list[Event]:
     """It keeps its wounds, though a new sheet does not fell it."""
     taken, status = figure.wounds, figure.status
     figure.sheet, figure.recharging = replace(change.sheet, name=figure.name), ()
+    figure.duel = figure.duel if change.duel is None else change.duel or None
     figure.spent = {} if change.refills else figure.spent
     figure.conditions = {
         n: left for n, left in figure.conditions.items() if n not in figure.sheet.abilities
@@ -138,7 +143,7 @@ def _enlist(state: Encounter, change: o.Enlist) -> list[Event]:
     wounds.adjust(state.rules, figure, change.wounds)
     if figure.down:
         raise IllegalOrder("not_standing", name)
-    figure.vital, figure.arrives = change.vital, change.arrives
+    figure.vital, figure.arrives, figure.duel = change.vital, change.arrives, change.duel
     if change.arrives and change.arrives > state.round:
         side.coming.append(figure)
         return []

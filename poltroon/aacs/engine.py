@@ -8,9 +8,11 @@ from poltroon.aacs.questions import submit
 from poltroon.aacs.rounds import step
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice, Formula
+from poltroon.errors import IllegalOrder
 from poltroon.step import Step
+from poltroon.swordplay.duel import Pick
 
-EncounterInput = Order | Edit | Parley | RollAmount | Step
+EncounterInput = Order | Edit | Parley | RollAmount | Pick | Step
 
 
 def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
@@ -21,6 +23,11 @@ def apply(state: Encounter, given: EncounterInput, dice: Dice) -> list[Event]:
         return []
     if isinstance(given, Parley):
         return [react(state, given, dice)]
+    if isinstance(given, Pick):
+        if not state.duel:
+            raise IllegalOrder("over")
+        state.duel.apply(given, dice)
+        return []
     if isinstance(given, RollAmount):
         formula = Formula.parse(given.formula)
         return [Rolled(formula.roll(dice), formula.bonus)]

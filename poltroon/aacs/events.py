@@ -8,6 +8,8 @@ from poltroon.aacs.stats import total
 from poltroon.aacs.traits import Modifiers
 from poltroon.dice import Dice
 from poltroon.errors import Reason
+from poltroon.swordplay.duel import Exchange
+from poltroon.swordplay.fighter import Fighter
 
 Status = Literal["standing", "unconscious", "dead", "escaped", "yielded"]
 DOWN = ("unconscious", "dead")
@@ -299,6 +301,20 @@ class Rolled:
 
 
 @dataclass(slots=True)
+class Duelled:
+    """All of the champions' duel, or with stances, as far as the next blood."""
+
+    fighters: tuple[Fighter, Fighter]  # by side
+    hero_damage_bonus: bool
+    exchanges: list[Exchange]
+    is_over: bool
+    winner: int | None = None
+    wounds: tuple[int | None, int | None] = (None, None)  # that it left, once it is over
+    is_concealed: bool | None = None  # the second fighter's numbers are not its own
+    type: Literal["duelled"] = "duelled"
+
+
+@dataclass(slots=True)
 class Idled:
     """Why a figure made no attack."""
 
@@ -366,6 +382,7 @@ Event = (
     | Narrated
     | Parleyed
     | Rolled
+    | Duelled
     | Idled
     | Overruled
     | Edited

@@ -109,6 +109,7 @@ class Enlist:
     spent: dict[str, int] | None = None  # uses that it comes without
     arrives: int | None = None  # the round, if it comes later
     vital: bool | None = None
+    duel: str | None = None  # its own duelling traits
     type: Literal["enlist"] = "enlist"
 
 
@@ -188,6 +189,7 @@ class Refit:
     figure: str
     sheet: Sheet
     refills: bool = False  # what it has spent
+    duel: str | None = None  # its duelling traits, if they change too
     type: Literal["refit"] = "refit"
 
 
@@ -251,6 +253,15 @@ class Surrender:
 
 
 @dataclass(slots=True)
+class Challenge:
+    """A duel that both sides have agreed to, in place of this round."""
+
+    champions: tuple[str, str]  # by side
+    stances: bool = False
+    type: Literal["challenge"] = "challenge"
+
+
+@dataclass(slots=True)
 class Scatter:
     """The side breaks up and is gone, whatever the range."""
 
@@ -285,6 +296,7 @@ Edit = (
     | Recount
     | Award
     | Surrender
+    | Challenge
     | Scatter
     | CallOff
 )

@@ -23,6 +23,8 @@ OFF_GUARD = "off guard"
 def react(state: Encounter, parley: Parley, dice: Dice) -> Parleyed:
     if state.phase in ("muster", "over"):
         raise IllegalOrder("over" if state.ending else "not_begun")
+    if state.duel:
+        raise IllegalOrder("duelling")
     return Parleyed(parley.side, parley.secret, Roll.throw(dice, ())[0])
 
 

@@ -3,16 +3,20 @@
 from typing import Literal, NamedTuple, get_args
 
 from poltroon.aacs import orders as o
+from poltroon.aacs.champions import absent
 from poltroon.aacs.orders import ACTIONS, AIDS, Act, Action, Direction, Stance
 from poltroon.aacs.state import Encounter, Figure, Side
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import IllegalOrder, Reason
 from poltroon.rulebook import VERY_LONG, within_ranges
+from poltroon.swordplay.stances import STANCES
 
 _DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 _STANCES: tuple[Stance, ...] = get_args(Stance)
 
-Topic = Literal["move", "stance", "flight", "act", "ruling", "parley"]
+Topic = Literal[
+    "move", "stance", "flight", "act", "ruling", "parley", "champion", "consent", "pick"
+]
 
 
 class Question(NamedTuple):
@@ -38,6 +42,10 @@ def pending(state: Encounter) -> list[Question]:
             return [Question("flight", other, ("flee", "stay"))] if asked else []
         case "orders":
             return _figure_questions(state)
+        case "duel":
+            duel = state.duel
+            sides = duel.to_pick if duel and absent(state) is None else []
+            return [Question("pick", n, STANCES, duel.fighters[n].name) for n in sides if duel]
         case "muster" | "start" | "over":
             return []
 
@@ -193,6 +201,8 @@ def submit(state: Encounter, order: o.Order) -> None:
         raise IllegalOrder("not_begun")
     if state.phase == "over":
         raise IllegalOrder("over")
+    if state.phase == "duel" and not isinstance(order, o.Protect | o.Speak):
+        raise IllegalOrder("duelling")
     match order:
         case Act():
             _file_act(state, order)

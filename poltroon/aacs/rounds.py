@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
+from poltroon.aacs import champions
 from poltroon.aacs import events as e
 from poltroon.aacs.attacks import resolve_attacks
 from poltroon.aacs.events import Event, Roll
@@ -63,6 +64,7 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     open_round(state, dice, events)
     events += _check_morale(state, dice)
     events += _roll_initiative(state, dice)
+    state.duel_winner = None
     for side in state.sides:
         side.stance = side.will_move = side.will_declare = side.will_flee = None
         for figure in side.figures:
@@ -97,7 +99,8 @@ def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
         if (leader := side.leader) and leader.temper:
             side.temper = leader.temper
         share = shares[number]
-        if side.temper == "fearless" or share < rules.check_from or share <= shares[1 - number]:
+        is_losing = share >= rules.check_from and share > shares[1 - number]
+        if side.temper == "fearless" or not (is_losing or state.duel_winner == 1 - number):
             continue
         modifiers = named(
             _leader_skill(side, "leader"),
@@ -115,6 +118,9 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
     if state.round == 1 and state.surprised is not None:
         state.moving = 1 - state.surprised
         return [e.Surprised(state.surprised)]
+    if state.duel_winner is not None:
+        state.moving = state.duel_winner
+        return []
     first_rolled_round = 1 if state.surprised is None else 2
     if rules.initiative_once and state.round > first_rolled_round:
         return []
@@ -260,6 +266,15 @@ def _fight(state: Encounter, dice: Dice) -> list[Event]:
     return events + _finish_round(state)
 
 
+def _duel(state: Encounter, dice: Dice) -> list[Event]:
+    assert state.duel
+    events = [*speeches(list(state.figures())), champions.fight_on(state, state.duel, dice)]
+    if state.duel:
+        return events
+    state.phase = "start"
+    return events + reckon(state) + _finish_round(state)
+
+
 def _finish_round(state: Encounter) -> list[Event]:
     for figure in state.sides[0].figures + state.sides[1].figures:
         figure.order = figure.ruling = None
@@ -270,7 +285,7 @@ def _finish_round(state: Encounter) -> list[Event]:
             )
     if state.ending:
         return []
-    state.phase = "start"
+    state.phase, state.duel = "start", None
     for number, side in enumerate(state.sides):
         if side.holds and state.round >= side.holds and side.leader:
             return [state.end("goal", number)]
@@ -285,4 +300,5 @@ _STEPS: dict[Phase, Callable[[Encounter, Dice], list[Event]]] = {
     "reply": _reply,
     "flight": _flight,
     "orders": _fight,
+    "duel": _duel,
 }

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, StrictBool, StrictInt
 
 from poltroon.aacs import orders as o
+from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.edits import edit
 from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
 from poltroon.aacs.sheet import Sheet, equipment, make_sheet, refit
@@ -18,6 +19,7 @@ from poltroon.foes import find_kind
 from poltroon.names import checked_name, find_exactly, fold, numbered
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.swordplay.fighter import with_traits
 
 
 def _lower(value: Any) -> Any:
@@ -47,6 +49,7 @@ class _Figure(Model):
     conditions: Many[str] = Field(default_factory=list)
     arrives: Round | None = None
     vital: StrictBool = False
+    duel: str | None = None
 
 
 class _Side(Model):
@@ -68,6 +71,7 @@ class _SideOrders(Model):
     move: Annotated[o.Direction, _AnyCase] = "hold"
     stance: Annotated[o.Stance, _AnyCase] = "stand"
     flee: StrictBool = False
+    champion: str | None = None
     escape: Many[str] = Field(default_factory=list)
     protect: Many[str] = Field(default_factory=list)
     orders: dict[str, _FigureOrders] = Field(default_factory=dict)
@@ -91,6 +95,7 @@ class SideScript:
     flee: bool
     escape: tuple[str, ...]
     acts: dict[str, o.Act]
+    champion: str | None = None
 
     def orders(self, state: Encounter, number: int) -> list[o.Order]:
         """Those for the next step that the rules allow; the default stands in for the rest."""
@@ -110,6 +115,17 @@ class SideScript:
         # Whoever carries a friend must be doing so by the time the side escapes.
         bearers = [(f, act) for f in side.standing if (act := self.acts.get(f.name))]
         return orders + [_allowed(state, f, act) for f, act in bearers if act.action == "carry"]
+
+
+def scripted_duel(state: Encounter, scripts: tuple[SideScript, SideScript]) -> o.Challenge | None:
+    """If both sides name a champion, and the rules allow it."""
+    first, second = names = [script.champion for script in scripts]
+    if not (first and second and state.phase == "move" and is_time(state)):
+        return None
+    are_fit = all(
+        state.named.get(name or "") in fit_to_duel(state, n) for n, name in enumerate(names)
+    )
+    return o.Challenge((first, second)) if are_fit else None
 
 
 def _allowed(state: Encounter, figure: Figure, act: o.Act | None) -> o.Act:
@@ -176,13 +192,14 @@ def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None
         raise BadInput("name: this key is required, unless `like` names a stock figure.")
     like = Profile(Sheet("-")) if entry.like is None else find_kind(entry.like, stock(rules.base))
     given = entry.model_dump(
-        exclude={"like", "count", "conditions", "arrives", "vital"}, exclude_none=True
+        exclude={"like", "count", "conditions", "arrives", "vital", "duel"}, exclude_none=True
     )
     if entry.like is not None and entry.weapons is not None:
         given.setdefault("attacks", ())  # a stock figure's own attacks are among its weapons
     keys = asdict(refit(rules, like.sheet)) | given
     sheet = make_sheet(rules, **keys | {"skills": keys["skills"].items()})
     conditions = [equipment(rules, "effects", typed) for typed in dict.fromkeys(entry.conditions)]
+    with_traits(sheet.name, entry.duel or "", rules)
     for name in numbered(sheet.name, entry.count):
         try:
             edit(
@@ -195,6 +212,7 @@ def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None
                     None,
                     entry.arrives,
                     entry.vital or None,
+                    entry.duel or None,
                 ),
             )
         except IllegalOrder as refusal:
@@ -238,7 +256,10 @@ def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
     acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}
     for name in map(own, typed.protect):
         acts.setdefault(name, o.Act(name)).shelter = True
-    return SideScript(typed.move, typed.stance, typed.flee, tuple(map(own, typed.escape)), acts)
+    champion = own(typed.champion) if typed.champion else None
+    return SideScript(
+        typed.move, typed.stance, typed.flee, tuple(map(own, typed.escape)), acts, champion
+    )
 
 
 def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:

@@ -1,6 +1,7 @@
 """An encounter as it stands."""
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, Any, Literal
@@ -15,12 +16,13 @@ from poltroon.aacs.stats import CombatStats, build_of, stats_now, total
 from poltroon.aacs.traits import Modifiers
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.swordplay.duel import Duel
 
 MAX_FIGURES = 30
 BEASTLY = -1  # an INT modifier below this knows nothing of surrender
 
 # `declare` is the non-moving side's turn in step 4, and `reply` the moving side's.
-Phase = Literal["muster", "start", "move", "declare", "reply", "flight", "orders", "over"]
+Phase = Literal["muster", "start", "move", "declare", "reply", "flight", "orders", "duel", "over"]
 Role = Literal["guard", "protected", "flanker", "infiltrator", "evader"]
 
 
@@ -63,6 +65,7 @@ class Figure:
     temper: Temper | None = None  # which its side takes while it leads
     vital: bool | None = None  # its side loses the moment that it is down
     arrives: int | None = None  # the round for which it was called, if it came later
+    duel: str | None = None  # its own duelling traits, as typed
     # Abilities. Copies of a figure share these, so they are replaced and never changed.
     conditions: dict[str, int] = field(default_factory=dict)  # rounds left; 0 for no limit
     recharging: tuple[str, ...] = ()
@@ -215,6 +218,9 @@ class Encounter:
     ending: Ending | None = None
     winner: int | None = None
     rolls_surprise: bool | None = None  # as the fight opens
+    has_duelled: bool | None = None
+    duel: Duel | None = None  # between champions, while it lasts
+    duel_winner: int | None = None  # a side, until the next round has opened
 
     rules: Annotated[Rulebook, _UNCHECKED, _UNSAVED] = field(
         default_factory=default_rulebook, repr=False
@@ -242,7 +248,7 @@ class Encounter:
             list(map(_copy, first.coming)),
             list(map(_copy, second.coming)),
         )
-        twin.sides = first, second
+        twin.sides, twin.duel = (first, second), self.duel and deepcopy(self.duel)
         twin.named = {figure.name: figure for figure in first.figures + second.figures}
         return twin
 
@@ -253,6 +259,10 @@ class Encounter:
     def everyone(self) -> list[Figure]:
         """With those who are still to come."""
         return [figure for side in self.sides for figure in side.figures + side.coming]
+
+    @property
+    def title(self) -> str:
+        return " against ".join(side.name for side in self.sides)
 
     def figure(self, name: str) -> Figure:
         if name not in self.named:

@@ -14,6 +14,7 @@ from poltroon.aacs.attack_model import AGAINST_ARMOUR, TARGET_IS
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
+from poltroon.swordplay.fighter import Fighter
 
 Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
 
@@ -56,6 +57,12 @@ class SideView:
 
 
 @dataclass(frozen=True, slots=True)
+class ChampionView:
+    name: str
+    hp: tuple[int, int] | None = None  # now and at the start; None when concealed
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     sides: tuple[SideView, SideView]
     terrain: str
@@ -66,12 +73,18 @@ class View:
     moving: int
     ending: Ending | None = None
     winner: int | None = None
+    champions: tuple[ChampionView, ...] = ()  # while they duel
 
 
 def view(state: Encounter, concealed: Collection[str] = ()) -> View:
     first, second = (_side(state, side, concealed) for side in state.sides)
     moment = state.round, state.phase, state.range, state.range_before, state.moving
-    return View((first, second), state.terrain, *moment, state.ending, state.winner)
+    duel = None if state.ending else state.duel
+    champions = tuple(
+        ChampionView(fighter.name, None if fighter.name in concealed else (hp, fighter.hp))
+        for fighter, hp in (zip(duel.fighters, duel.hp, strict=True) if duel else ())
+    )
+    return View((first, second), state.terrain, *moment, state.ending, state.winner, champions)
 
 
 def _side(state: Encounter, side: Side, concealed: Collection[str]) -> SideView:
@@ -148,6 +161,8 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
             is_secret = event.figure and event.figure not in shown
             reason = "" if event.change == "grant" else event.name
             return replace(event, amount=None, name=reason, rounds=0) if is_secret else event
+        case e.Duelled():
+            return event if event.fighters[1].name in shown else _conceal_duel(event)
         # The rest hold no figure's numbers.
         case e.Opened() | e.RoundBegan() | e.Surprised() | e.RangeSettled() | e.Ended():
             return event
@@ -171,6 +186,20 @@ def _conceal_attack(event: e.Attacked, shown: Collection[str]) -> e.Attacked:
     )
     damage = event.damage and _unsized(event.damage)
     return replace(event, roll=Roll(event.roll.dice, known), damage=damage)
+
+
+def _conceal_duel(event: e.Duelled) -> e.Duelled:
+    """The damage dice go too, since their faces are the fighters' strengths."""
+    exchanges = []
+    for exchange in event.exchanges:
+        first, second = (replace(swing, damage_die=None) for swing in exchange.swings)
+        hp = exchange.hp[0], min(exchange.hp[1], 1)
+        exchanges.append(replace(exchange, swings=(first, second), hp=hp))
+    fighters, wounds = (
+        (event.fighters[0], Fighter(event.fighters[1].name, 1, 1)),
+        (event.wounds[0], None),
+    )
+    return replace(event, fighters=fighters, exchanges=exchanges, wounds=wounds, is_concealed=True)
 
 
 def _unsized(damage: e.Damage) -> e.Damage:

@@ -4,11 +4,14 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from poltroon.dice import Dice
-from poltroon.errors import IllegalOrder
+from poltroon.errors import BadInput, IllegalOrder
 from poltroon.rulebook import Rulebook, default_rulebook
 from poltroon.step import Step
 from poltroon.swordplay.fighter import Fighter, told_apart
 from poltroon.swordplay.matchup import Matchup, Result, matchups
+from poltroon.swordplay.stances import LUNGE_DAMAGE, Cut, DuelStance, cut, throw
+
+MAX_HP_WITH_STANCES = 40  # so that the best mix is found in a second or two
 
 
 @dataclass(slots=True)
@@ -25,7 +28,16 @@ class Yield:
     type: Literal["yield"] = "yield"
 
 
-DuelInput = Step | Choose | Yield
+@dataclass(slots=True)
+class Pick:
+    """A stance, in place of any that was picked. None takes it back."""
+
+    fighter: int
+    stance: DuelStance | None = None
+    type: Literal["pick"] = "pick"
+
+
+DuelInput = Step | Choose | Yield | Pick
 
 
 @dataclass(slots=True)
@@ -38,6 +50,8 @@ class Swing:
     damage_die: int | None = None
     damage: int = 0
     stuns: bool = False
+    stance: DuelStance | None = None
+    cut: Cut | None = None  # only with stances
 
 
 @dataclass(slots=True)
@@ -61,11 +75,34 @@ class Duel:
     sitting_out: list[int] = field(default_factory=lambda: [0, 0])
     clash: tuple[Swing, Swing] | None = None  # two hits, waiting for the hero's choice
     yielded: int | None = None
+    stances: list[DuelStance | None] | None = None  # secret until used; None in a plain duel
 
     @classmethod
     def between(cls, first: Fighter, second: Fighter, rules: Rulebook | None = None) -> Self:
         bonus = (rules or default_rulebook()).duel.hero_damage_bonus
         return cls(told_apart(first, second), [first.hp, second.hp], bonus)
+
+    def afresh(self, with_stances: bool) -> "Duel":
+        """The same fighters, before the first round."""
+        if with_stances and max(fighter.hp for fighter in self.fighters) > MAX_HP_WITH_STANCES:
+            raise BadInput(
+                f"With stances, a fighter has at most {MAX_HP_WITH_STANCES} hit points. Give fewer,"
+                " or fight a plain duel."
+            )
+        duel = Duel(
+            self.fighters, [fighter.hp for fighter in self.fighters], self.hero_damage_bonus
+        )
+        duel.stances = [None, None] if with_stances else None
+        return duel
+
+    @property
+    def title(self) -> str:
+        return " against ".join(fighter.name for fighter in self.fighters)
+
+    @property
+    def to_pick(self) -> list[int]:
+        """The fighters whose stances the next round waits for."""
+        return [] if self.over else [i for i, s in enumerate(self.stances or ()) if s is None]
 
     @property
     def matchups(self) -> tuple[Matchup, Matchup]:
@@ -97,6 +134,11 @@ class Duel:
             case Yield():
                 self.yielded, self.clash = given.fighter, None
                 return []
+            case Pick():
+                if self.stances is None:
+                    raise IllegalOrder("no_choice")
+                self.stances[given.fighter] = given.stance
+                return []
 
     def result(self) -> dict[str, object]:
         return {
@@ -108,6 +150,8 @@ class Duel:
     def _roll(self, dice: Dice) -> list[Exchange]:
         if self.clash:
             raise IllegalOrder("choice_waiting")
+        if self.to_pick:
+            raise IllegalOrder("stance_waiting")
         self.round += 1
         swings = Swing(), Swing()
         for i, matchup in enumerate(self.matchups):
@@ -116,10 +160,24 @@ class Duel:
             else:
                 swings[i].die = die = dice.roll()
                 swings[i].result = matchup.result(die)
+        if self.stances:
+            return [self._cross(swings, list(filter(None, self.stances)), dice)]
         if self.hero is not None and swings[0].result == swings[1].result == "hit":
             self.clash = swings
             return []
         return [self._settle(swings, dice)]
+
+    def _cross(
+        self, swings: tuple[Swing, Swing], stances: list[DuelStance], dice: Dice
+    ) -> Exchange:
+        throws = list(map(throw, self.matchups, stances, (swing.die for swing in swings)))
+        for swing, own, foe in zip(swings, throws, reversed(throws), strict=True):
+            swing.stance, swing.cut = own.stance, cut(own, foe)
+            swing.result = own.results[-1] if own.results else None
+        exchange = self._settle(swings, dice)
+        if exchange.drew_blood:
+            self.stances = [None, None]
+        return exchange
 
     def _choose(self, parry: bool, dice: Dice) -> list[Exchange]:
         if self.clash is None or self.hero is None:
@@ -133,11 +191,14 @@ class Duel:
     def _settle(self, swings: tuple[Swing, Swing], dice: Dice) -> Exchange:
         for i, matchup in enumerate(self.matchups):
             swing, foe = swings[i], 1 - i
+            is_unparried = swing.result == "hit" and swings[foe].result != "parry"
             if swing.result == "fumble":
                 self.sitting_out[i] += 1
-            elif swing.result == "hit" and swings[foe].result != "parry":
+            elif swing.cut if swing.stance else is_unparried:
                 swing.damage_die = dice.roll(matchup.fighter.strength)
-                swing.damage = matchup.damage(swing.damage_die)
+                swing.damage = matchup.damage(
+                    swing.damage_die, LUNGE_DAMAGE * (swing.cut == "lunge")
+                )
                 self.hp[foe] = max(0, self.hp[foe] - swing.damage)
                 swing.stuns = matchup.stuns(self.hp[foe])
                 self.sitting_out[foe] += swing.stuns

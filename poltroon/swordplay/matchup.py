@@ -5,7 +5,7 @@ from typing import Literal
 
 from poltroon.swordplay.fighter import Fighter
 
-Result = Literal["hit", "parry", "nothing", "fumble"]
+Result = Literal["hit", "parry", "nothing", "fumble", "trick"]
 
 HIT, PARRY, FUMBLE = 6, 5, 1
 
@@ -37,8 +37,8 @@ class Matchup:
             return "parry"
         return "fumble" if total == FUMBLE and not self.fighter.steady else "nothing"
 
-    def damage(self, die: int) -> int:
-        return max(1, die + self.damage_bonus - self.foe.armour)
+    def damage(self, die: int, extra: int = 0) -> int:
+        return max(1, die + extra + self.damage_bonus - self.foe.armour)
 
     def stuns(self, foe_hp: int) -> bool:
         """Whether a blow that leaves the foe at `foe_hp` stuns."""

@@ -28,6 +28,11 @@ class Odds:
     second: float
     draw: float
 
+    @classmethod
+    def of_value(cls, value: complex) -> "Odds":
+        draw = 1 - value.real - value.imag
+        return cls(min(value.real, 1.0), min(value.imag, 1.0), draw if draw > _ROUNDING else 0.0)
+
     def of(self, fighter: int) -> float:
         return self.second if fighter else self.first
 
@@ -131,9 +136,7 @@ class _Table:
         self._fill()
 
     def odds(self, a: int, b: int) -> Odds:
-        value = self._ready[a, b]
-        draw = 1 - value.real - value.imag
-        return Odds(min(value.real, 1.0), min(value.imag, 1.0), draw if draw > _ROUNDING else 0.0)
+        return Odds.of_value(self._ready[a, b])
 
     def _fill(self) -> None:
         one, two = self._attackers

@@ -6,7 +6,7 @@ from typing import Literal
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
 from poltroon.step import Step
-from poltroon.swordplay.duel import Choose, Duel, Exchange
+from poltroon.swordplay.duel import Choose, Duel, Exchange, Pick
 from poltroon.swordplay.fighter import Fighter
 
 MIN_ENTRANTS, MAX_ENTRANTS = 2, 64
@@ -24,7 +24,26 @@ class Open:
     """Start a match of the current round. A duel's inputs then play it."""
 
     match: int
+    unattended: bool | None = None  # neither entrant came
     type: Literal["open"] = "open"
+
+
+@dataclass(slots=True)
+class PickFor:
+    """With stances, every match of a round is open at once."""
+
+    match: int
+    pick: Pick
+    type: Literal["pick_for"] = "pick_for"
+
+
+@dataclass(slots=True)
+class Engage:
+    """Play a match whose stances are in, as far as the next blood."""
+
+    match: int
+    unattended: bool | None = None
+    type: Literal["engage"] = "engage"
 
 
 @dataclass(slots=True)
@@ -34,12 +53,12 @@ class Walkover:
     type: Literal["walkover"] = "walkover"
 
 
-TournamentInput = Draw | Open | Walkover | Step | Choose
+TournamentInput = Draw | Open | PickFor | Engage | Walkover | Step | Choose
 
 
 @dataclass(slots=True)
 class Bout:
-    """A duel starts; its exchanges follow. A drawn one is followed by another."""
+    """A duel starts, or with stances goes on. Its exchanges follow. A drawn one is fought again."""
 
     first: int
     second: int
@@ -52,6 +71,8 @@ class Match:
     second: int | None = None  # None is a bye
     winner: int | None = None
     walkover: bool = False
+    unattended: bool | None = None  # the dice decided it, since neither came
+    duel: Duel | None = None  # with stances, while it lasts
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -65,6 +86,11 @@ class Tournament:
     rounds: list[list[Match]] = field(default_factory=list)
     playing: int | None = None
     duel: Duel | None = None
+    stances: bool | None = None
+
+    @property
+    def title(self) -> str:
+        return f"A tournament of {len(self.entrants)}"
 
     @property
     def champion(self) -> int | None:
@@ -77,14 +103,26 @@ class Tournament:
 
     def duel_between(self, first: int, second: int) -> Duel:
         fighters = self.entrants[first], self.entrants[second]
-        return Duel(fighters, [fighter.hp for fighter in fighters], self.hero_damage_bonus)
+        return Duel(fighters, [], self.hero_damage_bonus).afresh(bool(self.stances))
+
+    def standing_of(self, match: Match) -> Duel:
+        """A match with stances, as it is now."""
+        return match.duel or self.duel_between(*match.entrants)
 
     def apply(self, given: TournamentInput, dice: Dice) -> list[Bout | Exchange]:
         match given:
             case Draw():
                 self._draw(dice)
                 return []
+            case PickFor():
+                match = self._match(given.match)
+                match.duel = self.standing_of(match)
+                return [*match.duel.apply(given.pick, dice)]
+            case Engage():
+                self._match(given.match).unattended = given.unattended
+                return self._engage(given.match, dice)
             case Open():
+                self._match(given.match).unattended = given.unattended
                 return [self._open(given.match)]
             case Walkover():
                 self._match(given.match).walkover = True
@@ -135,6 +173,17 @@ class Tournament:
             self._decide(self.playing, self._pair(self.playing)[self.duel.winner])
         elif self.duel.over:
             events.append(self._open(self.playing))
+        return events
+
+    def _engage(self, number: int, dice: Dice) -> list[Bout | Exchange]:
+        match, pair = self._match(number), self._pair(number)
+        duel = self.standing_of(match)
+        events: list[Bout | Exchange] = [Bout(*pair), *duel.apply(Step(), dice)]
+        while not (duel.over or duel.to_pick):
+            events += duel.apply(Step(), dice)
+        match.duel = None if duel.over else duel  # so a draw starts again
+        if duel.winner is not None:
+            self._decide(number, pair[duel.winner])
         return events
 
     def _decide(self, number: int, winner: int) -> None:

@@ -172,7 +172,7 @@ async def test_the_longest_duel_and_the_fullest_tournament_fit(desk, stem):
     await challenges.challenge(desk.caller(), first, second, Terms((stem * 7)[:200]))
     await desk.tap(GM + 1, "Accept")
     await desk.tap(GM, "Dice")
-    await entries.announce(desk.caller(), stem * 3, 60, equal=True)
+    await entries.announce(desk.caller(), stem * 3, 60, equal=True, with_stances=False)
     for n in range(64):
         await desk.tap(GM + n, "Join", name=stem)
     await desk.tap(GM, "Begin")

@@ -2,6 +2,7 @@ import asyncio
 import re
 import signal
 import sys
+from functools import partial
 
 from playwright.async_api import async_playwright, expect
 
@@ -13,8 +14,9 @@ PATIENCE = 60_000
 @needs_chromium
 async def test_the_demo_is_played_in_a_browser_and_leaves_nothing_behind(tmp_path):
     command = sys.executable, "-m", "bot.cli", "demo", "--no-browser"
+    as_a_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     demo = await asyncio.create_subprocess_exec(
-        *command, cwd=tmp_path, stdout=asyncio.subprocess.PIPE
+        *command, cwd=tmp_path, stdout=asyncio.subprocess.PIPE, preexec_fn=as_a_background_job
     )
     try:
         first_line = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.messages import label, labels, refusal, said, text
+from tests.support.messages import aside, form_values, label, labels, refusal, said, text
 
 
 async def challenge(room, **options):
@@ -18,7 +18,7 @@ async def test_a_whole_duel_is_one_command_one_click_and_one_message(room):
         "strength 6, 3 hp, hero",
         "strength 4, 4 hp",
         "78.0% Aldric wins",
-        "Fairest handicap",
+        "To even it, give Yrsa hp=",
     ):
         assert term in offer
     before = len(room.env.http_requests)
@@ -110,7 +110,9 @@ async def test_either_can_yield_but_no_bystander(room):
     await challenge(room, pace="manual", my_hp=50, their_hp=50)
     await room.press(room.yrsa, "Accept")
     assert "duellists" in refusal(await room.press(room.tam, "Yield"))
-    await room.press(room.aldric, "Yield")
+    asked = await room.press(room.aldric, "Yield")
+    assert "Roll" in labels(room.board)
+    await room.press(room.aldric, "Yes", aside(asked))
     assert "Aldric yields. Yrsa wins." in text(room.board)
 
 
@@ -189,3 +191,63 @@ async def test_odds_and_roll(room):
     assert "2d1+3 🎲 1+1 +3 = 5" in said(await room.slash(room.tam, "roll", dice="2d1+3"))
     assert "2d6+1 🎲" in said(await room.slash(room.tam, "roll", dice="2D+1"))
     assert "not a roll" in refusal(await room.slash(room.tam, "roll", dice="lots"))
+
+
+async def test_the_ending_says_who_takes_the_stakes_and_for_whom(room):
+    terms = {"first_for": room.mira.mention, "stakes": f"{room.tam.mention}'s mule"}
+    await room.slash(room.gm, "stage", first="Giant str=100", second="Page str=1", **terms)
+    assert "Giant is champion for Mira" in text(room.board)
+    await room.press(room.gm, "Begin")
+    assert "Giant takes the stakes for Mira: Tam's mule" in text(room.board)
+
+
+async def test_a_staged_challenge_shows_who_accepted_and_who_declined(room):
+    await room.slash(room.gm, "stage", first_player=room.mira, second_player=room.tam)
+    await room.press(room.mira, "Accept")
+    assert "Mira: strength 6, 6 hp · ✓ accepted" in text(room.board)
+    await room.press(room.tam, "Decline")
+    assert "declined by Tam" in text(room.board)
+
+
+async def test_verify_names_its_fight_and_warns_of_a_newer_one(room):
+    await challenge(room)
+    await room.press(room.yrsa, "Accept")
+    verdict = said(await room.slash(room.tam, "verify"))
+    assert "Aldric against Yrsa" in verdict and "No die was changed" in verdict
+    assert "newer" not in verdict
+    await room.slash(room.mira, "duel", opponent=room.tam)
+    assert "A newer fight" in said(await room.slash(room.tam, "verify"))
+
+
+async def test_dice_keeps_a_round_that_ended_in_a_yield(room):
+    hardy = {"my_hp": 99, "their_hp": 99, "my_strength": 1, "their_strength": 1}
+    await challenge(room, pace="manual", my_hero=True, **hardy)
+    await room.press(room.yrsa, "Accept")
+    while "Parry" not in labels(room.board):
+        await room.press(room.yrsa, "Roll")
+    last = (await room.fight("duel")).snapshot.state.round
+    await room.press(room.aldric, "Yes", aside(await room.press(room.aldric, "Yield")))
+    assert f"Round {last} " in said(await room.press(room.tam, "Dice"))
+
+
+async def test_npc_suggests_foes_with_their_numbers_and_secret_ones_only_to_gms(room, gm):
+    async def hints(who, typed):
+        return [
+            hint["value"] for hint in await who.autocomplete(room.channel, "duel", "npc", typed)
+        ]
+
+    await gm.submit_modal(await room.slash(gm, "monster create"), {"name": "Zzyzx"})
+    assert (await hints(gm, "zzy"))[0].startswith("Zzyzx str=")
+    assert not any("Zzyzx" in hint for hint in await hints(room.tam, "zzy"))
+    dragon = next(hint for hint in await hints(room.tam, "dragon") if hint.startswith("Dragon "))
+    for typed, is_stock in ((dragon, True), ("Dragon", False)):
+        await room.slash(room.tam, "duel", npc=typed)
+        assert ("Dragon: strength 6, 6 hp" not in text(room.board)) == is_stock
+
+
+async def test_a_character_is_offered_the_duel_traits_of_its_sheet(room):
+    form = await room.slash(room.aldric, "character create", like="Fighter")
+    assert "str=6 hp=6" in json.dumps(form.modal)
+    await room.aldric.submit_modal(form, form_values(form) | {"upp": "FAF777", "extra": "sheet"})
+    await challenge(room)
+    assert ", 10 hp" in text(room.board)

@@ -95,6 +95,7 @@ VERBS = {
     "withdraw": ("L", "offered"),
     **dict.fromkeys(("roll", "yield"), ("PL", "duel")),
     "choose": ("P", "clash", ["parry"]),
+    "stance": ("PL", "stances", ["guard"]),
     "rolls": (ALL, "duel"),
     "rematch": ("PL", "fought"),
     "enter": ("SGCMA", "signup"),
@@ -103,6 +104,7 @@ VERBS = {
     "cancel": ("GCM", "signup", ["sure"]),
     "time": ("GCM", "knockout"),
     "ready": ("PL", "knockout"),
+    "bout-stance": ("PL", "lists", ["guard"]),
     **dict.fromkeys(("bracket", "bout"), (ALL, "knockout")),
     "join": ("SGCMA", "lobby"),
     "leave": ("PL", "lobby"),
@@ -115,6 +117,11 @@ VERBS = {
     "foe": (ALL, "empty", [], "Rat"),
     **dict.fromkeys(("exits", "give-in"), ("PGC", "fight", [MIRA])),
     "answer": (GMS, "parley", ["fight"]),
+    "champions": ("LGC", "fight", [0, 0]),
+    "challenge": ("LGC", "fight", [0, 0], MIRA),
+    "champion": (GMS, "called", [], token("Rat 1")),
+    "champion-answer": ("LGC", "called", [0]),
+    "champion-stance": ("L", "champions", ["guard", 0]),
     "tool": (GMS, "fight", [], "wound"),
     "used": (GMS, "fight", ["wound"], {"whom": "Mira", "amount": "1"}),
     **dict.fromkeys(("help", "party"), (ALL, "empty")),
@@ -180,12 +187,13 @@ class Stage:
         await self._campaigns()
         await self._encounters()
         await self._duels()
-        for name in ("signup", "knockout"):
+        for name in ("signup", "knockout", "lists"):
             self.enter(name)
-            await self.room.slash(self.room.gm, "tournament")
+            await self.room.slash(self.room.gm, "tournament", stances=name == "lists")
             for who in (self.room.aldric, self.room.mira):
                 await self.room.press(who, "Join")
-        await self.room.press(self.room.gm, "Begin")
+            if name != "signup":
+                await self.room.press(self.room.gm, "Begin")
         for id_, channel in await self.room.services.db.all("SELECT id, channel_id FROM fights"):
             self.subjects |= {name: id_ for name, c in self.channels.items() if c.id == channel}
         self.saved = sqlite3.connect(":memory:")
@@ -236,7 +244,7 @@ class Stage:
         await room.slash(room.gm, "encounter start", foes="rat")
         await room.slash(room.tam, "encounter join", side="foes")
         self.request = Control.parse(components(room.board)[-1]["custom_id"]).args
-        for name in ("lobby", "ended", "won", "parley", "fight"):
+        for name in ("lobby", "ended", "won", "parley", "called", "champions", "fight"):
             self.enter(name)
             options = {"range": 6, "surprised": "foes", "allies": "knight"}
             await room.slash(room.gm, "encounter start", foes="2 rats", **options)
@@ -248,6 +256,15 @@ class Stage:
                 await room.slash(room.gm, "encounter resolve")
             if name == "parley":
                 await room.lead(room.aldric, "Call for a parley")
+            if name in ("called", "champions"):
+                await room.slash(room.gm, "gm lead", by="gm")
+                offer = (await room.lead(room.aldric, "Challenge")).response
+                offer = (await room.press(room.aldric, "With stances", offer)).response
+                await room.choose(room.aldric, "Name", "Aldric", offer)
+            if name == "champions":
+                await room.choose(room.gm, "Name", "Rat 1")
+                await room.press(room.aldric, "Fight")
+                await room.slash(room.gm, "gm lead", by="bot")
             if name == "won":
                 await room.slash(room.gm, "surrender")
         await room.slash(room.gm, "gm wound", figure="Knight", amount=20)
@@ -257,9 +274,13 @@ class Stage:
     async def _duels(self):
         room = self.room
         hardy = {"my_hp": 99, "their_hp": 99, "my_strength": 1, "their_strength": 1}
-        for name in ("offered", "fought", "duel", "clash"):
+        for name in ("offered", "fought", "stances", "duel", "clash"):
             self.enter(name)
-            terms = hardy | {"pace": "manual"} if name in ("duel", "clash") else {}
+            terms = (
+                hardy | {"pace": "manual"}
+                if name in ("duel", "clash")
+                else {"stances": name == "stances"}
+            )
             await room.slash(room.aldric, "duel", opponent=room.mira, their_hero=True, **terms)
             if name != "offered":
                 await room.press(room.mira, "Accept")

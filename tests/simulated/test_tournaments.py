@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.messages import label, refusal, said, text
+from tests.support.messages import aside, label, refusal, said, text
 
 
 async def sign_up(room, entrants, **options):
@@ -51,4 +51,37 @@ async def test_no_shows_forfeit_and_a_full_field_still_ends(room):
         await room.wait(3600)
     assert "Knight7 is the champion" in text(room.board) and "was absent" in text(room.board)
     assert "0 won" in said(await room.slash(people[7], "record"))
+    assert "result is confirmed" in said(await room.slash(room.tam, "verify"))
+
+
+async def test_a_bout_that_neither_came_to_is_not_told_as_a_win(room):
+    await sign_up(room, 2)
+    await room.press(room.gm, "Begin")
+    assert "changed nothing" in said(await room.slash(room.tam, "tournament", equal=True))
+    await room.wait(600)
+    assert "neither finalist came" in text(room.board) and " beat " not in room.transcript()
+
+
+async def test_with_stances_every_bout_is_picked_in_secret_and_verified(room):
+    people = await sign_up(room, 5, stances=True)
+    await room.press(room.gm, "Begin")
+    first = next(person for person in people if person.mention in room.board.content)
+    assert "You will feint" in text(aside(await room.press(first, "Feint")))
+    assert "feints" not in room.transcript()
+    assert "not in this tournament" in refusal(await room.press(room.tam, "Guard"))
+    await room.restart()
+    while label(room.board, "Lunge"):
+        await room.press(next(p for p in people if p.mention in room.board.content), "Lunge")
+    assert "feints" in room.transcript() and "is the champion" in text(room.board)
+    assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
+    assert "with stances" in said(await room.slash(first, "record"))
+
+
+async def test_with_stances_a_full_field_ends_on_its_timer(room):
+    people = await sign_up(room, 64, stances=True)
+    await room.press(room.gm, "Begin")
+    for _ in range(6):
+        await room.press(people[7], "Guard")
+        await room.wait(600)
+    assert "Knight7 is the champion" in text(room.board)
     assert "result is confirmed" in said(await room.slash(room.tam, "verify"))

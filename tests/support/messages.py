@@ -49,3 +49,8 @@ def refusal(result):
 def form_values(result):
     inputs = [row["component"] for row in result.modal["components"]]
     return {field["custom_id"]: field.get("value", "") for field in inputs}
+
+
+def aside(result):
+    """The private message that follows a board's edit."""
+    return next(message for message in result.followups if message.flags.ephemeral)

@@ -112,3 +112,30 @@ def test_play_can_be_finished_with_enter_alone(poltroon, monkeypatch, arguments)
     run = poltroon("play", *arguments)
     assert run.code == 0 and "Type a number" in run.out and "The fight is over" in run.out
     assert "<@" not in run.out and "**" not in run.out
+
+
+def test_stances_in_the_terminal(poltroon, monkeypatch):
+    odds = poltroon("odds", "A hero", "B", "--stances", "--json").json
+    assert odds["first"] + odds["draw"] / 2 == pytest.approx(0.736712, abs=1e-6)
+    assert "at most 40" in poltroon("odds", "A hp=41", "B", "--stances").err
+    runs = [poltroon("duel", "A", "B", "--stances", "--seed", 3, "--json").json for _ in range(2)]
+    assert runs[0] == runs[1]
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: "f")
+    assert "A feints" in poltroon("duel", "A hp=30", "B hp=30", "--stances").out
+
+
+@pytest.mark.parametrize("answer", ['champion = "Orc"', ""])
+def test_a_scenarios_champions_duel_only_if_both_sides_name_one(poltroon, tmp_path, answer):
+    (tmp_path / "duel.toml").write_text(f"""
+        range = 5
+        side = [
+          {{ name = "Party", figures = [{{ name = "Ann", weapons = ["sword"] }}] }},
+          {{ name = "Foes", figures = [{{ name = "Orc", weapons = ["axe"] }}] }},
+        ]
+        [[round]]
+        Party = {{ champion = "Ann" }}
+        Foes = {{ {answer} }}
+    """)
+    result = poltroon("encounter", "duel.toml", "--seed", 1, "--json").json
+    assert (result["rounds"] == 1) == bool(answer)

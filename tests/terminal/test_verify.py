@@ -28,7 +28,9 @@ def first_attack(record):
 
 def test_an_honest_record_checks_out(poltroon, record):
     run, dice = check(poltroon, record), sum(len(step["dice"]) for step in record["steps"])
-    assert run.code == 0 and f"{dice} dice checked" in run.out and "result is confirmed" in run.out
+    assert (
+        run.code == 0 and f"all {dice} dice match" in run.out and "result is confirmed" in run.out
+    )
 
 
 FORGERIES = {

@@ -3,21 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.duel import stances
 from bot.duel.screens import story
 from bot.fights.fight import Fight
 from bot.fights.screens import seal
 from bot.fights.snapshots import DuelSnapshot
 from bot.ui.screen import Button, Screen
 from bot.ui.words import called, countdown, esc, listed, mention
-from poltroon.swordplay.duel import Exchange
+from poltroon.swordplay.duel import MAX_HP_WITH_STANCES, Exchange
 
 TITLE = "Trial by combat"
-
-_UNFOUGHT = {
-    "declined": "The challenge was declined.",
-    "withdrawn": "The challenge was withdrawn.",
-    "expired": "The challenge expired unanswered.",
-}
 
 
 def _stakes(snapshot: DuelSnapshot) -> list[str]:
@@ -35,9 +30,13 @@ def challenge_screen(fight: Fight[DuelSnapshot]) -> Screen:
     for fighter, player in zip(snapshot.state.fighters, snapshot.players, strict=True):
         is_named = not player or snapshot.names.get(player) == fighter.name
         run_by = "" if is_named else f" ({called(snapshot.names, player or 0)})"
-        lines.append(f"**{esc(fighter.name)}**{run_by}: {story.describe(fighter)}")
+        is_asked = player and player != fight.row.owner_id
+        answer = " · ✓ accepted" if is_asked and player not in snapshot.to_accept else ""
+        lines.append(f"**{esc(fighter.name)}**{run_by}: {story.describe(fighter)}{answer}")
     lines += ["", *story.odds_lines(snapshot.state, snapshot.odds, snapshot.handicap), ""]
     pace = "You press **Roll** yourselves." if snapshot.by_hand else "It plays out here by itself."
+    if snapshot.state.stances and any(snapshot.players):
+        pace = f"With stances. {stances.HOW}"
     lines.append(f"{pace} Expires {countdown(fight.row.due_at or 0)}.")
     content, buttons = "", [Button("Begin", control.to("accept"), "success")]
     if snapshot.to_accept:
@@ -56,7 +55,10 @@ def _waiting(fight: Fight[DuelSnapshot], lines: list[str], ask: str, row: list[B
 
 def unfought_screen(snapshot: DuelSnapshot) -> Screen:
     first, second = (esc(fighter.name) for fighter in snapshot.state.fighters)
-    return Screen(TITLE, (f"{first} against {second}", _UNFOUGHT[snapshot.status]))
+    fate = "expired unanswered" if snapshot.status == "expired" else f"was {snapshot.status}"
+    if snapshot.status == "declined" and snapshot.declined_by:
+        fate += f" by {called(snapshot.names, snapshot.declined_by)}"
+    return Screen(TITLE, (f"{first} against {second}", f"The challenge {fate}."))
 
 
 def _so_far(snapshot: DuelSnapshot, exchanges: Sequence[Exchange]) -> list[str]:
@@ -79,8 +81,14 @@ def waiting_line(snapshot: DuelSnapshot, owner: int) -> str:
         return f"Waiting for {mention(owner)} to begin."
     if duel.clash and duel.hero is not None:
         return f"Waiting for {mention(snapshot.players[duel.hero] or owner)} to hit or parry."
+    if duel.stances:
+        return f"Waiting for {listed(map(mention, _to_pick(snapshot)))} to pick a stance."
     players = [player for player in snapshot.players if player] or [owner]
     return f"Waiting for {' or '.join(map(mention, players))} to roll."
+
+
+def _to_pick(snapshot: DuelSnapshot) -> tuple[int, ...]:
+    return tuple(filter(None, (snapshot.players[corner] for corner in snapshot.state.to_pick)))
 
 
 def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
@@ -93,25 +101,50 @@ def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
             Button("Hit", control.to("choose", "hit"), "danger"),
             Button("Parry", control.to("choose", "parry"), "primary"),
         ]
+    elif duel.stances:
+        lines += [""] if snapshot.exchanges else []
+        lines.append(f"{stances.HOW} I pick for the late {countdown(fight.row.due_at or 0)}.")
+        buttons = stances.buttons(control, "stance")
     else:
         buttons = [Button("Roll", control.to("roll"), "primary")]
     buttons.append(Button("Yield", control.timeless.to("yield")))
     buttons.append(Button("Dice", control.timeless.to("rolls")))
     chooser = snapshot.players[duel.hero] if duel.clash and duel.hero is not None else None
     screen = _waiting(fight, lines, waiting_line(snapshot, fight.row.owner_id), buttons)
-    return replace(screen, pings=(chooser,) if chooser else ())
+    return replace(screen, pings=(chooser,) if chooser else _to_pick(snapshot))
 
 
 def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
     verdict = story.verdict(snapshot.state, snapshot.odds)
-    lines = (*_so_far(snapshot, snapshot.exchanges), "", *verdict)
+    lines = (*_so_far(snapshot, snapshot.exchanges), "", *verdict, *_spoils(snapshot))
     buttons = [Button("Dice", control.to("rolls")), Button("Verify", control.to("verify"))]
-    buttons += [] if snapshot.rematched else [Button("Rematch", control.to("rematch"), "primary")]
+    if not snapshot.rematched:
+        buttons.append(Button("Rematch", control.to("rematch"), "primary"))
+        duel = snapshot.state
+        if not duel.stances and max(f.hp for f in duel.fighters) <= MAX_HP_WITH_STANCES:
+            buttons.append(Button("Rematch with stances", control.to("rematch", "stances")))
     footer = seal(fight.seed.commitment)
     return Screen(TITLE, lines, footer=footer, tone="victory", rows=(tuple(buttons),))
 
 
+def _spoils(snapshot: DuelSnapshot) -> list[str]:
+    if (winner := snapshot.state.winner) is None:
+        return ["Nobody takes the stakes."] if snapshot.stakes else []
+    name, cause = esc(snapshot.state.fighters[winner].name), esc(snapshot.causes[winner])
+    if snapshot.stakes:
+        return [
+            f"{name} takes the stakes{f' for {cause}' if cause else ''}: {esc(snapshot.stakes)}"
+        ]
+    return [f"The champion of {cause} has won."] if cause else []
+
+
 def dice_screen(snapshot: DuelSnapshot) -> Screen:
-    lines = story.dice_lines(snapshot.state, snapshot.exchanges) or ["No dice yet."]
-    return Screen("The dice", tuple(lines), footer="6 or more hits, 5 parries, 1 fumbles.")
+    duel, exchanges = snapshot.state, list(snapshot.exchanges)
+    if clash := duel.clash or snapshot.last_clash:
+        exchanges.append(Exchange(duel.round, clash, (duel.hp[0], duel.hp[1])))
+    lines = story.dice_lines(duel, exchanges) or ["No dice yet."]
+    key = (
+        "/rules stances has the table." if duel.stances else "6 or more hits, 5 parries, 1 fumbles."
+    )
+    return Screen("The dice", tuple(lines), footer=key)

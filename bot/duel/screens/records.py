@@ -37,6 +37,8 @@ def record_screen(
     rival: int | None,
 ) -> Screen:
     lines = [f"{called(names, user)}: {_score(user, duels)}."]
+    if picked := [duel for duel in duels if duel.stances]:
+        lines.append(f"Of those, with stances: {_score(user, picked)}.")
     runs = [(outcome, len(list(run))) for outcome, run in groupby(_outcome(user, d) for d in duels)]
     if runs:
         best = max((length for outcome, length in runs if outcome == "won"), default=0)
@@ -51,7 +53,9 @@ def record_screen(
         meetings = [duel for duel in duels if {duel.winner, duel.loser} == {user, other}]
         lines.append(f"Against {called(names, other)}: {_score(user, meetings)}")
     return Screen(
-        "Duelling record", tuple(lines), footer="There are no ratings: an even duel is a coin toss."
+        "Duelling record",
+        tuple(lines),
+        footer="There are no ratings: an even plain duel is a coin toss.",
     )
 
 

@@ -9,10 +9,17 @@ from poltroon.swordplay.duel import Duel, Exchange, Swing
 from poltroon.swordplay.fighter import Fighter
 from poltroon.swordplay.matchup import Matchup
 from poltroon.swordplay.odds import Handicap, Odds
+from poltroon.swordplay.stances import LUNGE_DAMAGE, Cut, throw
 
 STORY_LIMIT = 1500
 UPSET_BELOW = 0.4
-_HITS = "hits", "cuts", "lunges", "strikes home"
+_HITS = "hits", "cuts", "thrusts", "strikes home"
+_CUTS: dict[Cut, str] = {
+    "hit": "hits",
+    "lunge": "lunges home",
+    "riposte": "turns the blow and ripostes",
+    "trick": "slips past the guard",
+}
 _LULLS = "Steel rings on steel.", "They circle.", "Neither gives ground."
 
 
@@ -36,16 +43,16 @@ def odds_lines(duel: Duel, odds: Odds, handicap: Handicap | None, decimals: int 
     rows += [("both fall", odds.draw)] if odds.draw else []
     lines = [f"{bar(chance)} {percent(chance, decimals)} {who}" for who, chance in rows]
     if handicap:
-        even = f"{percent(handicap.odds.first)} to {percent(handicap.odds.second)}"
-        lines.append(
-            f"Fairest handicap: {names[handicap.fighter]} at {handicap.hp} hp, for {even}."
-        )
+        then = f"{names[0]} {percent(handicap.odds.first)}, {names[1]} "
+        then += percent(handicap.odds.second)
+        lines.append(f"To even it, give {names[handicap.fighter]} `hp={handicap.hp}`: then {then}.")
     return lines
 
 
 def odds_screen(duel: Duel, odds: Odds, handicap: Handicap | None) -> Screen:
     lines = [f"**{esc(fighter.name)}**: {describe(fighter)}" for fighter in duel.fighters]
     footer = "Exact." if duel.hero is None else "Exact, with the hero's best play."
+    footer = "Exact, with stances, if both pick by the best mix." if duel.stances else footer
     return Screen("The odds", (*lines, "", *odds_lines(duel, odds, handicap, 2)), footer=footer)
 
 
@@ -58,14 +65,15 @@ def scoreline(duel: Duel, hp: Sequence[int]) -> str:
 
 def story(duel: Duel, exchanges: Sequence[Exchange], limit: int | None = STORY_LIMIT) -> list[str]:
     """Quiet rounds share a line. A very long duel keeps its last lines."""
-    lines = []
+    lines, is_new_pick = [], True
     for eventful, group in groupby(exchanges, _is_eventful):
-        run = list(group)
-        if eventful:
-            lines += [f"`{exchange.round}` {_moment(duel, exchange)}" for exchange in run]
-        else:
+        alike = list(group)
+        for run in ([exchange] for exchange in alike) if eventful else [alike]:
+            if is_new_pick and run[0].swings[0].stance:
+                lines.append(_stances(duel, run[0]))
             span = f"{run[0].round}–{run[-1].round}" if len(run) > 1 else run[0].round
-            lines.append(f"`{span}` {_lull(duel, run)}")
+            lines.append(f"`{span}` {_moment(duel, run[0]) if eventful else _lull(duel, run)}")
+            is_new_pick = run[0].drew_blood
     told = len(lines)
     while limit and body_size(lines) > limit:
         del lines[: max(1, len(lines) // 8)]
@@ -73,13 +81,21 @@ def story(duel: Duel, exchanges: Sequence[Exchange], limit: int | None = STORY_L
 
 
 def _is_eventful(exchange: Exchange) -> bool:
-    return any(swing.result == "hit" for swing in exchange.swings)
+    return any(swing.result == "hit" or swing.damage for swing in exchange.swings)
+
+
+def _stances(duel: Duel, exchange: Exchange) -> str:
+    pairs = zip(duel.fighters, exchange.swings, strict=True)
+    return "⚔️ " + ", ".join(f"{esc(f.name)} **{swing.stance}s**" for f, swing in pairs) + "."
 
 
 def _lull(duel: Duel, run: Sequence[Exchange]) -> str:
-    for i, fighter in enumerate(duel.fighters):
-        if any(exchange.swings[i].result == "fumble" for exchange in run):
-            return f"{esc(fighter.name)} stumbles, but no blow lands."
+    fumblers = {i for exchange in run for i in (0, 1) if exchange.swings[i].result == "fumble"}
+    if len(fumblers) == 2:
+        return "Both stumble, and no blow lands."
+    if fumblers:
+        return f"{esc(duel.fighters[fumblers.pop()].name)} stumbles, but no blow lands."
+    for i in (0, 1):
         if run[0].swings[i].die is None and run[0].swings[1 - i].die is not None:
             return f"{esc(duel.fighters[1 - i].name)} finds no opening."
     return _LULLS[run[0].round % len(_LULLS)]
@@ -91,12 +107,13 @@ def _moment(duel: Duel, exchange: Exchange) -> str:
     for i, swing in enumerate(exchange.swings):
         name, foe = esc(duel.fighters[i].name), esc(duel.fighters[1 - i].name)
         if swing.damage:
-            blows.append(f"{name} {_HITS[(exchange.round + i) % len(_HITS)]} for {swing.damage}.")
+            verb = _CUTS[swing.cut] if swing.cut else _HITS[(exchange.round + i) % len(_HITS)]
+            blows.append(f"{name} {verb} for {swing.damage}.")
             if not exchange.hp[1 - i]:
                 fates.append(f"**{foe} falls.**")
             elif swing.stuns:
                 fates.append(f"{foe} reels, stunned.")
-        elif swing.result == "hit":
+        elif swing.result == "hit" and exchange.swings[1 - i].cut != "riposte":
             parry = "turns a hit into a parry" if exchange.swings[1 - i].turned else "parries"
             blows.append(f"{name} strikes; {foe} {parry}.")
         elif swing.result == "fumble":
@@ -121,11 +138,13 @@ def verdict(duel: Duel, odds: Odds) -> list[str]:
     return [f"**{winner} wins** in {count(duel.round, 'round')}.", how]
 
 
-def dice_lines(duel: Duel, exchanges: Sequence[Exchange]) -> list[str]:
+def dice_lines(
+    duel: Duel, exchanges: Sequence[Exchange], unit: str = "Round", shows_hp: bool = True
+) -> list[str]:
     return [
-        f"**Round {exchange.round}** "
+        f"**{unit} {exchange.round}** "
         + "; ".join(map(_swing, duel.matchups, exchange.swings))
-        + (f" → {exchange.hp[0]}–{exchange.hp[1]} hp" if exchange.drew_blood else "")
+        + (f" → {exchange.hp[0]}–{exchange.hp[1]} hp" if exchange.drew_blood and shows_hp else "")
         for exchange in exchanges
     ]
 
@@ -136,10 +155,21 @@ def _swing(matchup: Matchup, swing: Swing) -> str:
         return f"{esc(fighter.name)} sits out"
     terms = _terms(("hero", matchup.heroic), ("attack", fighter.attack))
     text = f"{esc(fighter.name)} 🎲 {swing.die}{terms}: "
-    text += "hit, taken as a parry" if swing.turned else str(swing.result)
+    if swing.stance:
+        # A concealed fighter's bonus is not known here, so it shows only its best result.
+        results = throw(matchup, swing.stance, swing.die).results
+        shown = results if swing.result in results else [str(swing.result)]
+        text += f"{' and '.join(shown)} ({swing.stance})"
+        text += ", a riposte" if swing.cut == "riposte" else ""
+    else:
+        text += "hit, taken as a parry" if swing.turned else str(swing.result)
     if swing.damage_die is None:
         return text
-    terms = _terms(("damage", matchup.damage_bonus), ("armour", -matchup.foe.armour))
+    terms = _terms(
+        ("lunge", LUNGE_DAMAGE * (swing.cut == "lunge")),
+        ("damage", matchup.damage_bonus),
+        ("armour", -matchup.foe.armour),
+    )
     total = f" = {swing.damage}" if terms else ""
     return f"{text}, d{fighter.strength} 🎲 {swing.damage_die}{terms}{total} damage"
 

@@ -22,7 +22,7 @@ from poltroon.rulebook import RANGES
 WIDTH, MARGIN, GAP, PAD = 720, 8, 6, 10
 INNER = WIDTH - 2 * MARGIN
 CARD, TAG_LINE, TRACK, BAR = 58, 30, 52, 9
-CELL = 100
+CELL, RING = 100, 116
 NAME, SMALL = 30, 26  # sizes of lettering
 TWINS, CELLS, LABEL = (
     3,
@@ -55,14 +55,15 @@ class _Row:
 def draw_track(view: View) -> bytes:
     """As a PNG."""
     party, foes = (_rows(side, number) for number, side in enumerate(view.sides))
-    canvas = _Canvas(2 * MARGIN + TRACK + sum(row.height + GAP for row in party + foes))
+    middle = RING if view.champions else TRACK
+    canvas = _Canvas(2 * MARGIN + middle + sum(row.height + GAP for row in party + foes))
     y = MARGIN
     for row in (*party, None, *foes):
         if row:
             (canvas.twins if row.kind else canvas.cards)(row, y)
         else:
-            canvas.track(view, y)
-        y += (row.height if row else TRACK) + GAP
+            (canvas.ring if view.champions else canvas.track)(view, y)
+        y += (row.height if row else middle) + GAP
     data = io.BytesIO()
     # A paletted PNG is a third of the size, and is written several times faster.
     paletted = canvas.image.quantize(palette=_palette(), dither=Image.Dither.NONE)
@@ -189,6 +190,26 @@ class _Canvas:
     def note(self, text: str, left: int, right: int, y: int) -> None:
         if text := drawable(text) or "":
             self.put(lettering(text, SMALL, right - left), left, y + CARD - 9, GOLD)
+
+    def ring(self, view: View, y: int) -> None:
+        """The champions face each other, in place of the track, with their hit points."""
+        self.box(MARGIN, y, INNER, RING, RAIL)
+        self.put(rounded(INNER, RING, 10, 3), MARGIN, y, GOLD)
+        between = lettering("v", NAME + 14)
+        self.put(between, (WIDTH - between.width) // 2, y + 22, GOLD)
+        width = INNER // 2 - 6 * PAD
+        for champion, left in zip(
+            view.champions, (MARGIN + 2 * PAD, WIDTH // 2 + 4 * PAD), strict=True
+        ):
+            self.put(
+                lettering(drawable(champion.name) or "Champion", NAME + 4, width), left, y + 6, GOLD
+            )
+            hp = "{}/{} hp".format(*champion.hp) if champion.hp else "? hp"
+            self.put(lettering(hp, SMALL), left, y + 50, INK)
+            self.put(rounded(width, BAR, BAR // 2), left, y + RING - 24, SLOT)
+            if champion.hp:
+                filled = max(BAR, width * champion.hp[0] // champion.hp[1])
+                self.put(rounded(filled, BAR, BAR // 2), left, y + RING - 24, GOLD)
 
     def track(self, view: View, y: int) -> None:
         """The range now is filled in, and the one that the round began at is outlined."""

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from bot.encounter.screens.champions import duel_story
 from bot.encounter.screens.narration import EXCUSES, edit_lines, movement, narration
 from bot.ui.words import esc, listed, roll_call
 from poltroon.aacs import events as e
@@ -116,6 +117,8 @@ class _Teller:
                 pass
             case e.Spoke() | e.Carried() | e.Improvised() | e.Overruled() | e.Helped():
                 self._add(f"{self._mark(event.figure)} {narration(event, self.sides)}")
+            case e.Duelled():
+                self.told += duel_story(event)
             case e.Escaped():
                 self._add(f"{self._mark(event.figures[0])} {narration(event, self.sides)}")
             case e.MoraleChecked() | e.Surprised() | e.Moved() | e.Declared() | e.Edited():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.encounter.screens.champions import duel_dice
 from bot.encounter.screens.narration import Diceless, narration
 from bot.encounter.screens.standings import STATUS
 from bot.ui.screen import Screen
@@ -36,6 +37,8 @@ def _line(event: e.Event, sides: Sequence[str]) -> str:
         case e.SurpriseRolled():
             rolls = (f"{esc(name)} 🎲 {die}" for name, die in zip(sides, event.dice, strict=True))
             return f"Surprise, to a side that is {SURPRISE_BY} higher: {'; '.join(rolls)}"
+        case e.Duelled():
+            return duel_dice(event)
         case e.Rolled():
             return f"The GM rolled {_dice(event.dice, event.bonus)}"
         case e.Opened():

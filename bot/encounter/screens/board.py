@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.screens.account import MARKS
+from bot.encounter.screens.champions import Interlude
 from bot.encounter.screens.intents import Intent, brief, odds
 from bot.encounter.screens.leading import Decision, decision_rows, outlook
 from bot.encounter.screens.narration import edit_lines, movement, narration
@@ -29,6 +30,9 @@ _TASKS: dict[Task, str] = {
     "act": "your orders.",
     "ruling": "rule on an action.",
     "parley": "answer the parley, under **GM**.",
+    "champion": "name a champion, or refuse.",
+    "consent": "will you have this duel?",
+    "pick": "pick your stance.",
     "resolve": "resolve the round.",
     "begin": "press Begin.",
     "admit": "answer a request to join.",
@@ -64,6 +68,7 @@ class Board:
     commitment: str  # shown until its seed has rolled a die
     victories: int
     title: str
+    interlude: Interlude | None
 
 
 def waiting_for(waiting: Mapping[int, Sequence[Task]]) -> str:
@@ -97,7 +102,8 @@ def board_screen(board: Board) -> Screen:
     if now and board.last_round:
         now = ["", f"**Now:** {now[0]}", *now[1:]]
     return Screen(
-        f"Round {view.round} · {band(view.range)} range",
+        f"Round {view.round} · "
+        + ("single combat" if view.champions else f"{band(view.range)} range"),
         (*recap(board.last_round), *now, *_foot(board)),
         content=waiting_for(board.waiting),
         footer=" · ".join(
@@ -111,6 +117,8 @@ def board_screen(board: Board) -> Screen:
 
 
 def _this_round(board: Board) -> list[str]:
+    if board.interlude:
+        return list(board.interlude.lines)
     foes = {figure.name for figure in board.view.sides[1].figures}
     sides = [side.name for side in board.view.sides]
     lines = [movement(board.events, sides)]
@@ -184,6 +192,9 @@ def _habits(board: Board) -> list[str]:
 
 def _rows(board: Board) -> tuple[Row, ...]:
     control, buttons = board.control, []
+    if board.interlude:
+        for_gm = (Button("GM", control.timeless.to("gm")),)
+        return (*board.interlude.rows, for_gm, *board.request_rows)[:ROW_LIMIT]
     if board.held:
         buttons.append(Button("Resolve this round", control.to("next"), "primary"))
     if board.rulings:

@@ -9,7 +9,7 @@ from bot.ui.screen import Button, Control, Menu, Option, Row
 from bot.ui.words import band, esc, listed, signed
 from poltroon.aacs.orders import Direction, Stance
 
-PARLEY = "parley"
+PARLEY, CHALLENGE = "parley", "challenge"
 POLE = 3  # the longest range at which anyone fights by hand
 SHOWN = 3  # choices that get a button; the rest go in a menu
 
@@ -56,6 +56,7 @@ class Decision:
     range: int
     poltroon_bonus: int
     is_surprise: bool  # one side cannot attack at any range
+    may_challenge: bool
 
 
 def _label(choice: Choice, now: int) -> str:
@@ -129,5 +130,10 @@ def decision_rows(decisions: Sequence[Decision], control: Control) -> list[Row]:
         rows.append((replace(best, style="primary"), *others))
         options = [Option(labels[c], str(c.plan), consequence(c, decision)) for c in labels]
         options.append(Option("Call for a parley", PARLEY, "It may leave you off guard."))
-        rows.append(Menu(f"{whose}Every move, or a parley…", for_choice(), tuple(options)))
+        if decision.may_challenge:
+            options.append(
+                Option("Challenge their champion…", CHALLENGE, "One duel, in place of this round.")
+            )
+        more = "a parley or a duel" if decision.may_challenge else "or a parley"
+        rows.append(Menu(f"{whose}Every move, {more}…", for_choice(), tuple(options)))
     return rows

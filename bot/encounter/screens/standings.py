@@ -46,6 +46,9 @@ def standings(view: View) -> list[str]:
             groups[", ".join([health(figure), *map(esc, tags(figure))])].append(figure.name)
         told = ", ".join(f"{roll_call(names)} ({state})" for state, names in groups.items())
         lines.append(f"**{esc(side.name)}:** {told}")
+    for number, champion in enumerate(view.champions):
+        hp = " with {}/{} hp".format(*champion.hp) if champion.hp else ""
+        lines[number] += f"; {esc(champion.name)} duels{hp}"
     return lines
 
 

@@ -4,9 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.doctrine.planner import Planner
-from poltroon.aacs.orders import Act, CallOff, Declare, Flee, Move, Order, Scatter, Surrender
+from poltroon.aacs.orders import (
+    Act,
+    CallOff,
+    Challenge,
+    Declare,
+    Flee,
+    Move,
+    Order,
+    Scatter,
+    Surrender,
+)
 from poltroon.aacs.questions import Question, pending
-from poltroon.aacs.scenario import SideScript
+from poltroon.aacs.scenario import SideScript, scripted_duel
 from poltroon.aacs.state import Encounter
 from poltroon.step import Step
 
@@ -17,6 +27,8 @@ def suggest(state: Encounter, side: int) -> list[Order]:
     """What the side's doctrine would order for the next step, where nothing is filed."""
     if state.phase == "orders":
         return _unfiled(state, Planner(state, side).orders())
+    if state.phase == "duel":
+        return []
     return [_answer(state, question) for question in pending(state) if question.side == side]
 
 
@@ -48,7 +60,7 @@ def autoplay(
     script: Sequence[tuple[SideScript, SideScript]] = (),
     last_round: int | None = None,
     naive: bool = False,
-) -> Iterator[Order | Step | CallOff | Surrender | Scatter]:
+) -> Iterator[Order | Step | CallOff | Surrender | Scatter | Challenge]:
     """The inputs of a fight led by a script, then by the bot. Apply each before taking the next.
 
     A naive first side only ever presses the first button: it takes the suggested move, and attacks.
@@ -62,6 +74,12 @@ def autoplay(
                 return
             if state.round == last_round:
                 return
+        elif phase == "duel":
+            pass  # the rules see it through
+        elif 0 < state.round <= len(script) and (
+            duel := scripted_duel(state, script[state.round - 1])
+        ):
+            yield duel
         elif state.round <= len(script):
             for side in (0, 1) if state.round else ():
                 yield from script[state.round - 1][side].orders(state, side)

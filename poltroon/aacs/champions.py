@@ -1,0 +1,97 @@
+"""A duel of champions in place of a round, which is Poltroon's own addition."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from poltroon.aacs import wounds
+from poltroon.aacs.duellists import WOUNDS_A_HIT_POINT, duellist
+from poltroon.aacs.events import Duelled
+from poltroon.aacs.orders import Challenge
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.dice import Dice
+from poltroon.errors import IllegalOrder
+from poltroon.step import Step
+from poltroon.swordplay.duel import Duel, Exchange, Pick
+from poltroon.swordplay.fighter import Fighter
+from poltroon.swordplay.odds import Solution, solve
+
+
+def is_time(state: Encounter) -> bool:
+    return state.phase in ("move", "declare", "reply") and not state.has_duelled
+
+
+def fit_to_duel(state: Encounter, side: int) -> list[Figure]:
+    return [figure for figure in state.sides[side].standing if not figure.helpless]
+
+
+def duel_between(state: Encounter, first: Figure, second: Figure, stances: bool = False) -> Duel:
+    """Each side's champion has that side's number."""
+    one, other = sorted((first, second), key=lambda figure: figure.side)
+    fighters = duellist(state.rules, one, other), duellist(state.rules, other, one)
+    return Duel.between(*fighters, state.rules).afresh(stances)
+
+
+def unnamed(duel: Duel) -> tuple[Fighter, Fighter]:
+    """So that twins share one solution."""
+    return replace(duel.fighters[0], name=""), replace(duel.fighters[1], name="")
+
+
+def solution(duel: Duel) -> Solution:
+    """Of the plain duel."""
+    return _solution(*unnamed(duel), duel.hero_damage_bonus)
+
+
+@lru_cache(maxsize=1024)
+def _solution(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Solution:
+    return solve(Duel((first, second), [first.hp, second.hp], hero_damage_bonus))
+
+
+def take_up(state: Encounter, challenge: Challenge) -> None:
+    if not is_time(state):
+        raise IllegalOrder("too_late_to_duel")
+    first, second = champions = [state.figure(name) for name in challenge.champions]
+    for side, figure in enumerate(champions):
+        if figure not in fit_to_duel(state, side):
+            raise IllegalOrder("helpless" if figure.helpless else "not_standing", figure.name)
+    state.duel = duel_between(state, first, second, challenge.stances)
+    state.phase, state.has_duelled = "duel", True
+
+
+def absent(state: Encounter) -> int | None:
+    """The side whose champion the GM has taken out of the duel."""
+    for side, fighter in enumerate(state.duel.fighters if state.duel else ()):
+        if state.named.get(fighter.name) not in state.sides[side].standing:
+            return side
+    return None
+
+
+def fight_on(state: Encounter, duel: Duel, dice: Dice) -> Duelled:
+    """To the end, or with stances to the next blood. A stance that is not picked is guard."""
+    duel.yielded, exchanges = absent(state), list[Exchange]()
+    for side in duel.to_pick:
+        duel.apply(Pick(side, "guard"), dice)
+    while not (duel.over or duel.to_pick):
+        exchanges += duel.apply(solution(duel).next_input(duel) if duel.clash else Step(), dice)
+    event = Duelled(duel.fighters, duel.hero_damage_bonus, exchanges, duel.over, duel.winner)
+    if duel.over:
+        event.wounds = _wound(state, duel, 0), _wound(state, duel, 1)
+        state.duel, state.duel_winner = None, duel.winner
+        state.sides[0].stance = state.sides[1].stance = None
+    return event
+
+
+def _wound(state: Encounter, duel: Duel, side: int) -> int:
+    """The loser is out cold and no worse, and the winner stays standing."""
+    rules, fighter = state.rules, duel.fighters[side]
+    figure = state.named.get(fighter.name)
+    if not figure or figure.status != "standing":
+        return 0
+    before, lost = figure.wounds, WOUNDS_A_HIT_POINT * (fighter.hp - duel.hp[side])
+    wounds.adjust(rules, figure, min(lost, figure.stats.life - 1 - before))
+    if duel.hp[side] and figure.down:
+        wounds.hold_on(rules, figure)
+    elif not duel.hp[side]:
+        while not figure.down:
+            wounds.adjust(rules, figure, 1)
+        wounds.fall(figure)
+    return figure.wounds - before

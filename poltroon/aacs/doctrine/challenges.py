@@ -1,0 +1,54 @@
+"""How the bot answers a champion's challenge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from poltroon.aacs.champions import duel_between, solution, unnamed
+from poltroon.aacs.state import Encounter
+from poltroon.swordplay.duel import Duel
+from poltroon.swordplay.fighter import Fighter
+from poltroon.swordplay.odds import Odds
+from poltroon.swordplay.stance_odds import solve_stances
+
+WORTH_ACCEPTING = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    champions: tuple[str, str]  # by side
+    odds: Odds
+
+
+def pairing(state: Encounter, one: str, other: str, stances: bool) -> Pairing:
+    duel = duel_between(state, state.named[one], state.named[other], stances)
+    odds = _stance_odds(*unnamed(duel), duel.hero_damage_bonus) if stances else solution(duel).odds
+    return Pairing((duel.fighters[0].name, duel.fighters[1].name), odds)
+
+
+@lru_cache(maxsize=256)
+def _stance_odds(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Odds:
+    return solve_stances(Duel((first, second), [], hero_damage_bonus)).odds
+
+
+def pairings(
+    state: Encounter, challenger: str, foes: Sequence[str], stances: bool
+) -> list[Pairing]:
+    return [pairing(state, challenger, foe, stances) for foe in foes]
+
+
+def best_answers(
+    state: Encounter, challengers: Sequence[str], foes: Sequence[str], stances: bool
+) -> dict[str, Pairing]:
+    """To each, the likeliest of `foes` by the plain odds, since those are quick to find."""
+    side, answers = state.named[foes[0]].side, {}
+    for name in challengers:
+        best = max(pairings(state, name, foes, False), key=lambda found: found.odds.of(side))
+        answers[name] = pairing(state, name, best.champions[side], stances)
+    return answers
+
+
+def accepts(state: Encounter, side: int, odds: Odds) -> bool:
+    line = state.sides[side]
+    temper = (line.leader and line.leader.temper) or line.temper
+    return temper == "berserk" or odds.of(side) >= WORTH_ACCEPTING

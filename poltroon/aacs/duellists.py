@@ -1,0 +1,56 @@
+"""How a figure's sheet becomes a Swordplay fighter. The weights are fitted to forecasts."""
+
+import math
+from dataclasses import replace
+
+from poltroon.aacs import wounds
+from poltroon.aacs.attack_model import blow
+from poltroon.aacs.state import Figure
+from poltroon.aacs.stats import CombatStats, WeaponStats
+from poltroon.rulebook import Rulebook
+from poltroon.swordplay.fighter import Fighter, with_traits
+
+WOUNDS_A_HIT_POINT = 3
+RANGE_SHARES = {1: 0.63, 2: 0.21, 3: 0.11, 4: 0.05}  # two alone soon come to grips
+PER_DAMAGE = 0.9  # strength, for each point of damage a round
+GRIT, HELD, LINGERING = 1.5, 3, 2  # what each is worth: see `_worth` and `_damage_rate`
+LEAST_DAMAGE, MOST_STRENGTH, MOST_ATTACK = 0.3, 30, 3
+
+
+def duellist(rules: Rulebook, figure: Figure, foe: Figure) -> Fighter:
+    """With its own duelling traits if it has any, and as wounded as it is."""
+    health = wounds.health(rules, figure)
+    if figure.duel:
+        own = with_traits(figure.name, figure.duel, rules)
+        return replace(own, hp=math.ceil(own.hp * health / wounds.full_health(rules, figure)))
+    ours, theirs = _damage_rate(figure.stats, foe.stats), _damage_rate(foe.stats, figure.stats)
+    # An encounter is less chancy than a duel, so each doubling of its edge also adds to the die.
+    edge = ours * health / (theirs * wounds.health(rules, foe))
+    return Fighter(
+        figure.name,
+        strength=min(max(round(PER_DAMAGE * ours), 1), MOST_STRENGTH),
+        hp=math.ceil(health / WOUNDS_A_HIT_POINT),
+        attack=min(max(int(math.log2(edge)), 0), MOST_ATTACK),
+    )
+
+
+def _damage_rate(own: CombatStats, foe: CombatStats) -> float:
+    """A round's. A weapon that is not always ready counts for half of what it adds."""
+    rate = 0.0
+    for band, share in RANGE_SHARES.items():
+        worths = [(w.entry, _worth(w, band, foe)) for w in own.weapons.values() if band in w.scores]
+        steady = [worth for e, worth in worths if not (e.uses or e.recharge or e.needs)]
+        rate += share * (max([0, *steady]) + max([0, *(worth for _, worth in worths)])) / 2
+    return max(rate, LEAST_DAMAGE) * (GRIT if own.traits.grit else 1)
+
+
+def _worth(weapon: WeaponStats, band: int, foe: CombatStats) -> float:
+    rules, entry = foe.build.rules, weapon.entry
+    chance, harm, bite = blow(weapon, band, foe.defence, rules.encounter.to_hit, False)
+    worth = chance * harm * (entry.attacks or 1)
+    if entry.inflicts and foe.traits.admits(entry.inflicts):
+        effect = rules.effects[entry.inflicts]
+        worth *= 1 + HELD * chance * bite * (effect.helpless and not effect.wakes)
+        worth += LINGERING * chance * bite * (effect.damage.twice_mean / 2 if effect.damage else 0)
+    healing = (e.heals or 0 for _, e in foe.traits.heals if weapon.element not in e.unless)
+    return worth - sum(healing)

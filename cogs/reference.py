@@ -33,7 +33,7 @@ class ReferenceCommands(Cog):
     @app_commands.command()
     @anywhere
     @app_commands.describe(
-        dice="Such as 2d6+1 or 2D+1 (default 2d6)",
+        dice="Such as 2D+1, 2d6+1d4, 3d6kh2 or d66 (default 2d6)",
         reason="What it is for",
         secret="Show it only to you",
     )

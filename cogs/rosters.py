@@ -15,7 +15,7 @@ from poltroon.readers.export import Format
 from poltroon.rulebook import BASES
 
 _IMPORT = {
-    "file": "Traveller text, CSV, TSV, xlsx or an export; leave it out to paste",
+    "file": "Traveller text, old-school stat blocks, CSV, xlsx or JSON; leave it out to paste",
     "text": "Or one sheet: Aldric 9A8776 Sword-2, sword, mail",
 }
 _FORMAT = "The kind of file (default csv)"

@@ -95,7 +95,7 @@ class Formula:
     @classmethod
     def parse(cls, text: str) -> "Formula":
         """Read `2d6+1`, `d20`, or Traveller's `2D+1`."""
-        match = _FORMULA.fullmatch(" ".join(text.replace("−", "-").split()))
+        match = _FORMULA.fullmatch(" ".join(re.sub("[−–—]", "-", text).split()))
         if not match:
             raise BadInput(f"“{text}” is not a roll. Write it like 2d6+1 or 2D+1.")
         count, faces, sign, bonus = match.groups()

@@ -81,6 +81,15 @@ def read_json(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     return _parse("JSON", json.loads, decode(data, limit))
 
 
+def read_json_or_list(data: bytes, key: str) -> dict[str, Any]:
+    """A file that is one list is read as if it were under `key`."""
+
+    def loads(text: str) -> Any:
+        return {key: found} if isinstance(found := json.loads(text), list) else found
+
+    return _parse("JSON", loads, decode(data))
+
+
 def _parse(language: str, loads: Callable[[str], Any], text: str) -> dict[str, Any]:
     try:
         parsed = loads(text)

@@ -62,6 +62,8 @@ def simulate(
 ) -> Forecast:
     """Play the numbered fights from `start`, which is left as it was."""
     forecast, start = Forecast(), start.copy().bind(_familiar(start.rules))
+    if start.duel and start.duel.stances:
+        start.duel.stances = [None, None]  # or the result would give a secret pick away
     for number in fights:
         state, dice = start.copy(), RandomDice(f"{seed}:{number}")
         for given in autoplay(state, script, start.round + 1, naive):

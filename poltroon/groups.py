@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from poltroon.aacs.state import Encounter, Figure
+from poltroon.english import plural
 from poltroon.errors import BadInput
-from poltroon.foes import plural
-from poltroon.names import clean, find, find_exactly, fold, stem_and_number
+from poltroon.names import clean, find, find_exactly, fold, in_runs, stem_and_number
 
 _SPAN = re.compile(r"(?:(.+?) )?(\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?")
 
@@ -19,7 +19,8 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
     if whole := _named(state, fold(clean(typed))):
         return whole
     found, stem = set[Figure](), ""
-    for item in filter(None, map(fold, re.split(r"[,;]| and | & ", clean(typed)))):
+    names = set(map(fold, state.named))
+    for item in in_runs(fold(clean(typed)), r"[,;]| and | & ", lambda run: fold(run) in names):
         span = _SPAN.fullmatch(item)
         if figures := _named(state, item):
             found.update(figures)

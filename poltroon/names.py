@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 
 from poltroon.errors import Ambiguous, BadInput
 
@@ -44,6 +45,28 @@ def squash(text: str) -> str:
     return "".join(char for char in fold(text) if char.isalnum())
 
 
+def unaccented(text: str) -> str:
+    """`Zoë` is `Zoe`. Marks that make other letters in other scripts stay."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
+@lru_cache(maxsize=4096)
+def loosely(text: str) -> str:
+    """`Jean-Luc` is `jean luc`, and `Goblin1` and `goblin #1` are `goblin 1`."""
+    return " ".join(re.findall(r"\d+|[^\s\d#'.-]+", unaccented(fold(text)).replace("'", "")))
+
+
+def in_runs(text: str, separator: str, is_known: Callable[[str], object]) -> list[str]:
+    """Split a list, but not inside a known name such as `ball and chain`."""
+    parts, items, at = re.split(f"({separator})", text), [], 0
+    while at < len(parts):
+        ends = range(min(at + 7, len(parts)), at + 1, -2)
+        end = next((end for end in ends if is_known("".join(parts[at:end]))), at + 1)
+        items.append("".join(parts[at:end]).strip())
+        at = end + 1
+    return [item for item in items if item]
+
+
 def nearest(typed: str, names: Iterable[str]) -> str | None:
     """A name to suggest, never to choose."""
     from rapidfuzz import fuzz, process  # slow to import, and only mistakes need it
@@ -68,13 +91,15 @@ def unknown(what: str, typed: str, names: Collection[str], listing: bool = True)
 
 
 def find(what: str, typed: str, names: Collection[str]) -> str:
-    """Match exactly, then by the start of a word, then by any part."""
-    wanted = fold(clean(typed))
+    """Match the whole name, then the start of a word, then any part."""
+    wanted, loose = fold(clean(typed)), loosely(clean(typed))
     folded = {name: fold(name) for name in names}
     for matches in (
         [name for name in names if folded[name] == wanted],
+        [name for name in names if loose and loosely(name) == loose],
         [name for name in names if f" {wanted}" in f" {folded[name]}"],
         [name for name in names if wanted in folded[name]],
+        [name for name in names if loose and f" {loose}" in f" {loosely(name)}"],
     ):
         if len(matches) == 1:
             return matches[0]
@@ -89,6 +114,8 @@ def find_exactly(what: str, typed: str, names: Collection[str]) -> str:
     for name in names:
         if fold(name) == wanted:
             return name
+    if len(alike := [name for name in names if loosely(name) == loosely(wanted) != ""]) == 1:
+        return alike[0]
     raise unknown(what, typed, names)
 
 

@@ -1,12 +1,11 @@
 """What a change to the rules or to a monster would break."""
 
 import json
-import re
 
 from bot.campaign.library import Saved
 from poltroon.aacs.sheet import refit
 from poltroon.errors import BadInput
-from poltroon.foes import plural
+from poltroon.foe_lists import mentions_of
 from poltroon.rulebook import Rulebook
 from storage import saved_items
 from storage.database import Reader, Transaction
@@ -35,21 +34,12 @@ def broken_by(items: list[Item], prepared: list[Item], old: Rulebook, new: Ruleb
     ]
 
 
-def _mentions(monster: str) -> re.Pattern[str]:
-    """As a whole item of a typed list: `2 wargs`, and not `warg rider`."""
-    names = "|".join(map(re.escape, (plural(monster), f"{monster}s", monster)))
-    before = r"(^|[,;] ?|\band |& )((?:\S*\d\S* |an? |the |one |two |three |four |five |six )?)"
-    return re.compile(
-        rf"{before}(?:{names})(?=$|[,;]| (?:and|&|named|called|in|x ?\d|\(|round))", re.I
-    )
-
-
 async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
     """The prepared encounters that name it."""
     setups = [
         json.loads(item.body) for item in await saved_items.of_everyone(db, campaign, "encounter")
     ]
-    pattern = _mentions(monster)
+    pattern = mentions_of(monster)
     return [s["name"] for s in setups if any(pattern.search(s.get(key) or "") for key in _TYPED)]
 
 
@@ -57,6 +47,6 @@ async def follow_renaming(tx: Transaction, campaign: int, old: str, new: str) ->
     for item in await saved_items.of_everyone(tx, campaign, "encounter"):
         setup = json.loads(item.body)
         for key in (key for key in _TYPED if setup.get(key)):
-            setup[key] = _mentions(old).sub(lambda match: match[1] + match[2] + new, setup[key])
+            setup[key] = mentions_of(old).sub(lambda match: match[1] + new, setup[key])
         if setup != json.loads(item.body):
             await saved_items.rewrite(tx, item.id, item.key, json.dumps(setup), 0)

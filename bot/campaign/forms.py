@@ -29,11 +29,12 @@ from poltroon.bestiary import (
 from poltroon.conversion import duel_traits
 from poltroon.dice import RandomDice
 from poltroon.errors import BadInput, PoltroonError
-from poltroon.foes import find_kind
+from poltroon.foe_names import find_kind
 from poltroon.names import clean, fold, unknown
 from poltroon.profile import Profile
-from poltroon.readers.entries import is_nothing, parse_skills
 from poltroon.readers.gear import gear_as_typed, sort_gear
+from poltroon.readers.lists import is_nothing
+from poltroon.readers.skills import Skills
 from poltroon.rulebook import Rulebook
 from poltroon.swordplay.fighter import with_traits
 from storage import saved_items
@@ -110,7 +111,8 @@ async def _save(
     library: Library, kind: RosterKind, editing: int, values: Mapping[str, str]
 ) -> tuple[Profile | None, Profile]:
     """Returns it as it was and as it is. A GM may edit anyone's character."""
-    profile, shelf = _from_form(library.rules, values, kind == "monster"), library.shelf(kind)
+    shelf, notes = library.shelf(kind), list[str]()
+    profile = _from_form(library.rules, values, kind == "monster", notes)
     async with library.db.write() as tx:
         item = await saved_items.by_id(tx, editing)
         if item and item.campaign == shelf.campaign and library.caller.may_change(library.campaign):
@@ -130,15 +132,21 @@ async def _save(
                 await follow_renaming(tx, shelf.campaign, old.name, profile.name)
         else:
             await put(tx, library.shelf(kind), [profile], activate=kind == "character")
+    library.caller.asides.extend(notes)
     return old, profile
 
 
-def _from_form(rules: Rulebook, values: Mapping[str, str], monster: bool) -> Profile:
+def _from_form(
+    rules: Rulebook, values: Mapping[str, str], monster: bool, notes: list[str]
+) -> Profile:
     upp = values.get("upp", "").strip() or AVERAGE_UPP
-    gear = sort_gear(rules, values.get("gear", ""))
+    gear = sort_gear(rules, values.get("gear", ""), notes)
     upp = random_upp(RandomDice()) if fold(upp) in ("roll", "random") else upp
-    skills = parse_skills(values.get("skills", ""))
-    sheet = make_sheet(rules, values.get("name", ""), upp, skills, *astuple(gear))
+    (skills := Skills()).read(rules, values.get("skills", ""))
+    if skills.unclear:
+        raise BadInput(wording.UNCLEAR_SKILL.format(skill=skills.unclear[0][:60]))
+    notes += skills.doubts
+    sheet = make_sheet(rules, values.get("name", ""), upp, skills.levels, *astuple(gear))
     extra = "" if is_nothing(values.get("extra", "")) else clean(values["extra"])
     if not monster:
         extra = duel_traits(rules, sheet) if fold(extra) == "sheet" else extra

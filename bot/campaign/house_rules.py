@@ -22,7 +22,7 @@ from poltroon.aacs.own_attacks import own_attack, tidy
 from poltroon.errors import BadInput
 from poltroon.files import read_toml
 from poltroon.names import clean, fold, unknown
-from poltroon.readers.entries import split_attacks
+from poltroon.readers.lists import split_items
 from poltroon.rulebook import BASES, merge, stock_rulebook, with_house_rules
 from storage import campaigns, saved_items
 from storage.campaigns import CampaignRow
@@ -175,7 +175,7 @@ async def add_entry(caller: Caller) -> None:
 def _effect(fields: Mapping[str, str]) -> Changes:
     entry: Changes = dict.fromkeys(fields.get("flags", "").split(), True)
     entry |= {"save": fields["save"]} if fields.get("save") else {}
-    for part in split_attacks(fields.get("text", "")):
+    for part in split_items(fields.get("text", "")):
         key, *values = fold(part).replace("=", " ").replace(":", " ").split() or [""]
         is_a_list = key in ("resists", "immune", "unless", "to")
         entry[key] = (

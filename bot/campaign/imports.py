@@ -1,22 +1,30 @@
 """Reading characters or monsters from a file or a paste, into a draft that waits to be saved."""
 
 import asyncio
+from typing import get_args
 
 from pydantic import TypeAdapter
 
-from bot.campaign import screens, wording
+from bot.campaign import previews, wording
 from bot.campaign.library import rewritten
-from bot.campaign.rosters import RosterKind, by_name, library_for, put, show_to_gms
+from bot.campaign.previews import Reading
+from bot.campaign.rosters import RosterKind, library_for, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control
 from bot.ui.words import count, esc
+from poltroon.bestiary import stock
 from poltroon.names import fold
 from poltroon.profile import Profile
+from poltroon.readers.ledger import Ledger
+from poltroon.readers.old_school.armour import Direction
 from poltroon.readers.roster import read_roster
+from poltroon.rulebook import Rulebook
 from storage import saved_items
 
-_IMPORT = TypeAdapter(tuple[list[Profile], list[str]])
+# The reading that would be saved, and then any other. Release 1.0.0 kept figures and warnings.
+_READINGS = TypeAdapter(list[Reading])
+_OLD_DRAFT = TypeAdapter(tuple[list[Profile], list[str]])
 
 
 async def keep_draft(caller: Caller, body: str) -> int:
@@ -37,12 +45,25 @@ async def start(caller: Caller, kind: RosterKind, data: bytes | None) -> None:
     """Show what was understood, with a button to save it. With no data, ask for a paste."""
     library = await library_for(caller, kind)
     if data is None:
-        await caller.responder.ask(screens.paste_form(Control(f"{kind}-pasted")))
+        await caller.responder.ask(previews.paste_form(Control(f"{kind}-pasted")))
         return
-    roster = await caller.read(read_roster, data, library.rules)
-    profiles = roster.kinds if kind == "monster" else roster.profiles
-    draft = await keep_draft(caller, _IMPORT.dump_json((profiles, roster.warnings)).decode())
-    await preview(caller, kind, draft)
+    readings = [await caller.read(_read, data, library.rules, kind, None)]
+    if assumed := readings[0].assumed:
+        other = next(direction for direction in get_args(Direction) if direction != assumed)
+        readings.append(await caller.read(_read, data, library.rules, kind, other))
+    await preview(caller, kind, await keep_draft(caller, _READINGS.dump_json(readings).decode()))
+
+
+def _read(data: bytes, rules: Rulebook, kind: RosterKind, way: Direction | None) -> Reading:
+    return Reading.of(read_roster(data, rules, way), as_kinds=kind == "monster")
+
+
+async def _readings(caller: Caller, draft: int = 0) -> list[Reading]:
+    body = await read_draft(caller, draft)
+    if body.startswith("[["):
+        profiles, warnings = _OLD_DRAFT.validate_json(body)
+        return [Reading(profiles, Ledger(warnings=warnings))]
+    return await asyncio.to_thread(_READINGS.validate_json, body)
 
 
 async def pasted(caller: Caller, kind: RosterKind) -> None:
@@ -51,17 +72,24 @@ async def pasted(caller: Caller, kind: RosterKind) -> None:
 
 async def preview(caller: Caller, kind: RosterKind, draft: int = 0) -> None:
     control = Control(f"{kind}-preview", draft or caller.control.subject)
-    profiles, warnings = _IMPORT.validate_json(await read_draft(caller, draft))
-    held = set(map(fold, await by_name(caller, kind)))
-    replacing = {profile.name for profile in profiles if fold(profile.name) in held}
-    lines = await asyncio.to_thread(screens.understood, profiles, warnings, replacing)
-    await caller.show_pages(screens.preview_screen(kind, len(profiles), lines, control), control)
+    reading, library = (await _readings(caller, draft))[0], await library_for(caller, kind)
+    in_stock = stock(library.rules.base) if kind == "monster" else {}
+    lines = await asyncio.to_thread(
+        previews.understood, reading, await library.saved(kind), in_stock
+    )
+    await caller.show_pages(previews.preview_screen(kind, reading, lines, control), control)
+
+
+async def switch_armour_class(caller: Caller, kind: RosterKind) -> None:
+    """As a new draft, so that each preview's Save means what it shows."""
+    body = _READINGS.dump_json((await _readings(caller))[::-1]).decode()
+    await preview(caller, kind, await keep_draft(caller, body))
 
 
 async def save(caller: Caller, kind: RosterKind) -> None:
     library = await library_for(caller, kind)
     async with caller.db.write() as tx:
-        profiles, _ = _IMPORT.validate_json(await read_draft(caller))
+        profiles = (await _readings(caller))[0].profiles
         held = {fold(name): old.profile for name, old in (await library.saved(kind)).items()}
         profiles = [rewritten(held[k], p) if (k := fold(p.name)) in held else p for p in profiles]
         activate = kind == "character" and await library.active_character() is None

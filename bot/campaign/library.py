@@ -15,7 +15,7 @@ from poltroon.aacs.sheet import refit
 from poltroon.balance import threat
 from poltroon.bestiary import all_archetypes, archetypes, as_character, stock
 from poltroon.errors import BadInput
-from poltroon.foes import find_kind
+from poltroon.foe_names import find_kind
 from poltroon.names import MAX_NAME, clean, fold, nearest
 from poltroon.profile import Profile
 from poltroon.readers.roster import read_roster
@@ -144,8 +144,9 @@ class Library:
                 return saved.profile, saved.id
         if any(char.isdigit() for char in typed):
             roster = read_roster(typed.encode(), self.rules)
-            if roster.warnings:
-                raise BadInput(roster.warnings[0])
+            if faults := roster.ledger.left_out + roster.ledger.warnings:
+                raise BadInput(faults[0])
+            self.caller.asides.extend(roster.ledger.doubts)
             return roster.profiles[0], None
         try:
             kind = find_kind(typed, stock(self.rules.base))

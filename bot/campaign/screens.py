@@ -1,6 +1,6 @@
 """A campaign's messages: cards, lists, the form, and what an import understood."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.ui.abilities import best_ranges, describe_blow, describe_effect, describe_limits
 from bot.ui.screen import Button, Control, Form, Option, Picker, Screen, TextBox, shorten
@@ -56,22 +56,12 @@ def _fighting(sheet: Sheet, rules: Rulebook) -> list[str]:
         entry = weapon.entry
         facts = filter(None, (describe_blow(entry), best_ranges(entry), describe_limits(entry)))
         lines.append(f"**{esc(name)}** {'special: ' if entry.special else ''}{', '.join(facts)}")
-    lines += [f"**{esc(name)}** heals {rules.remedies[name].heals}" for name in stats.remedies]
+    for name in stats.remedies:
+        uses = count(stats.build.uses[name], "use")
+        lines.append(f"**{esc(name)}** heals {rules.remedies[name].heals}, {uses}")
     return lines + [
         f"**{esc(name)}** {describe_effect(rules.effects[name], is_ability=True)}"
         for name in sheet.abilities
-    ]
-
-
-def understood(
-    profiles: Sequence[Profile], warnings: Sequence[str], replacing: Collection[str] = ()
-) -> list[str]:
-    lines = [f"⚠ {esc(warning)}" for warning in warnings] + ([""] if warnings else [])
-    return lines + [
-        summary(profile.sheet)
-        + (f" · duel: {esc(profile.duel)}" if profile.duel else "")
-        + (" (replaces the saved one, whose wounds stay)" if profile.name in replacing else "")
-        for profile in profiles
     ]
 
 
@@ -98,18 +88,6 @@ def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Fo
         field("extra", *(manner if monster else duel), 200),
     )
     return Form("Monster" if monster else "Character", control, boxes)
-
-
-def paste_form(control: Control) -> Form:
-    hint = "Aldric 9A8776 Sword-2, Tactics-1"
-    sheets = TextBox("text", "Sheets, or rows from a spreadsheet", "", hint, 4000, True, True)
-    return Form("Paste characters", control, (sheets,))
-
-
-def preview_screen(kind: str, figures: int, lines: list[str], control: Control) -> Screen:
-    save = Button("Save", control.to(f"{kind}-save"), "success")
-    rows, title = ((save, Button("Cancel", control.to(f"{kind}-drop"))),), count(figures, kind)
-    return Screen(f"{title} understood", tuple(lines), footer="Nothing is saved yet.", rows=rows)
 
 
 def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:

@@ -92,7 +92,14 @@ def parser() -> argparse.ArgumentParser:
     )
     play.add_argument("--foes", help='such as "3 goblins, ogre"')
     play.add_argument("--name", default="You", help="your figure's name")
-    command("roster", "records", "show what a file of characters holds", "file", "rulebook", "json")
+    roster = command(
+        "roster", "records", "show what a file of figures holds", "file", "rulebook", "json"
+    )
+    roster.add_argument(
+        "--armour-class",
+        choices=("ascending", "descending"),
+        help="where a file does not show which",
+    )
     command("verify", "records", "check an exported fight", "file", "json")
     doctor = command("doctor", "doctor", "check the settings, token, database and commands")
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from bot.campaign.screens import understood
-from bot.cli import console
+from bot.campaign.previews import Reading, assumption, understood
+from bot.cli import console, wording
 from bot.fights.screens import verdict_screen
 from bot.ui.words import plain
 from poltroon.readers.export import as_data
@@ -17,12 +17,24 @@ MISMATCH = 1
 
 def roster(options: Namespace) -> None:
     rules = console.rulebook(options)
-    found = console.read(options.file, lambda data: read_roster(data, rules))
-    if options.json:
-        warnings = {"warnings": found.warnings} if found.warnings else {}
-        console.show_json({"figures": [as_data(profile) for profile in found.profiles]} | warnings)
-    else:
-        console.show(understood(found.profiles, found.warnings))
+    found = console.read(options.file, lambda data: read_roster(data, rules, options.armour_class))
+    reading = Reading.of(found, as_kinds=False)
+    if not options.json:
+        switch = [wording.SWITCH_ARMOUR_CLASS] if found.assumed and not options.armour_class else []
+        console.show([*"\n".join(understood(reading)).split("\n"), *switch])
+        return
+    report = {
+        "warnings": found.warnings + ([assumption(found.assumed)] if found.assumed else []),
+        "left_out": found.ledger.left_out,
+        "passed_over": found.ledger.passed_over,
+        "converted": {
+            profile.name: {"source": origin.source, "not_carried_over": origin.caveats}
+            for profile, origin in zip(reading.profiles, reading.origins, strict=True)
+            if origin
+        },
+    }
+    figures = [as_data(profile) for profile in reading.profiles]
+    console.show_json({"figures": figures} | {key: item for key, item in report.items() if item})
 
 
 def verify(options: Namespace) -> int:

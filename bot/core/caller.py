@@ -11,8 +11,8 @@ from bot.core import wording
 from bot.core.errors import Refusal
 from bot.core.responder import Responder
 from bot.core.services import Services
-from bot.ui.screen import Control, Download, Screen, note, paged
-from bot.ui.words import listed, mention
+from bot.ui.screen import Control, Download, Screen, note, paged, shorten
+from bot.ui.words import esc, listed, mention
 from bot.workers import Args, T, read_in_time
 from storage.campaigns import CampaignRow
 from storage.database import Database
@@ -53,6 +53,7 @@ class Caller:
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
+    asides: list[str] = field(default_factory=list)  # plain text, told privately once all is done
 
     @property
     def db(self) -> Database:
@@ -68,6 +69,10 @@ class Caller:
 
     async def tell(self, text: str, download: Download | None = None) -> None:
         await self.show(note(text), download)
+
+    async def tell_asides(self) -> None:
+        if self.asides:
+            await self.tell(shorten("\n".join(map(esc, dict.fromkeys(self.asides))), 1900))
 
     async def show(self, screen: Screen, download: Download | None = None) -> None:
         await self.responder.reply_privately(screen, download)

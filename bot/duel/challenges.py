@@ -16,11 +16,13 @@ from bot.fights import store
 from bot.fights.fight import Fight
 from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import Purpose
-from bot.ui.screen import Button, note
+from bot.ui.screen import MENU_LIMIT, Button, note
 from bot.ui.words import mention
 from poltroon.conversion import duel_traits
 from poltroon.errors import BadInput
-from poltroon.names import clean
+from poltroon.foe_names import find_kind
+from poltroon.names import clean, fold
+from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Pick, Yield
@@ -76,6 +78,7 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
     library = await Library.at(caller)
     duel = await _duel(library, first, second, terms.stances)
     odds, handicap = await assess(caller, duel)
+    await _point_to_the_bestiary(library, second)
     snapshot = DuelSnapshot(
         state=duel,
         players=(first.user, second.user),
@@ -90,6 +93,17 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
     async with caller.services.lock(("challenges", caller.user)):
         await _require_welcome(caller, snapshot)
         await _offer(caller, snapshot, library.rules)
+
+
+async def _point_to_the_bestiary(library: Library, npc: Contender) -> None:
+    if npc.typed and not (npc.user or npc.traits.strip()):
+        with suppress(BadInput):  # it is no foe's bare name
+            foe = _as_typed(library.rules, find_kind(npc.typed, await library.bestiary()))
+            library.caller.asides.append(wording.BARE_NAME.format(foe=foe))
+
+
+def _as_typed(rules: Rulebook, foe: Profile) -> str:
+    return f"{foe.name} {foe.duel or duel_traits(rules, foe.sheet)}"
 
 
 async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
@@ -194,6 +208,8 @@ async def give_in(update: DuelUpdate) -> None:
         return
     update.snapshot.last_clash, update.reply = update.state.clash, note(wording.YIELDED)
     update.play(Yield(corner))
+    if not update.row.guild_id:  # the board may be out of reach, so the ending is posted anew
+        update.row.message_id = None
 
 
 @duels.handler(Purpose("rematch", ended_too=True))
@@ -218,12 +234,13 @@ async def rematch(caller: Caller) -> None:
     await _offer(caller, fresh, old.rules)
 
 
-async def npcs(caller: Caller) -> list[str]:
+async def npcs(caller: Caller, typed: str) -> list[str]:
     """Each foe that they may know of, with its numbers, as it would be typed."""
     library, found = await Library.at(caller), []
-    for name, profile in (await library.bestiary()).items():
+    foes = await library.bestiary()
+    for name in [name for name in foes if fold(typed) in fold(name)][:MENU_LIMIT]:
         with suppress(BadInput):  # it does not fit the house rules
-            found.append(f"{name} {profile.duel or duel_traits(library.rules, profile.sheet)}")
+            found.append(_as_typed(library.rules, foes[name]))
     return found
 
 

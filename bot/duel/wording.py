@@ -22,3 +22,4 @@ TOO_MANY_CHALLENGES = (
 REALLY_YIELD = "Yield, and lose the duel?"
 YIELD_SURE = "Yes, I yield"
 YIELDED = "You have yielded."
+BARE_NAME = "A bare name is an ordinary fighter. For the bestiary's, type “{foe}”."

@@ -1,5 +1,7 @@
 """A player commands their own figures, a leader their side, and the GM anything."""
 
+import re
+
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter import seats, wording
@@ -7,9 +9,13 @@ from bot.encounter.seats import FOES, EncounterFight
 from bot.fights import store
 from bot.fights.runner import is_gm, require_current
 from bot.fights.snapshots import EncounterSnapshot
-from bot.ui.words import esc, mention
-from poltroon.aacs.state import Figure
+from bot.ui.words import esc, listed, mention
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.groups import find_figures
 from poltroon.names import find
+
+_MENTION = re.compile(r"<@!?\d{15,20}>")
+_JOINS = re.compile(r"^[\s,;&]*(?:and\b)?\s*|(?:\band)?[\s,;&]*$")
 
 
 class Authority:
@@ -54,7 +60,27 @@ class Authority:
         return self.is_gm or (self.leads(figure.side) and not is_concealed)
 
     def any_figure(self, typed: str) -> Figure:
+        if _MENTION.fullmatch(typed.strip()) and typed not in self.state.named:
+            if len(theirs := self._played_by(typed)) > 1:
+                raise Refusal(wording.PLAYS_SEVERAL.format(figures=esc(listed(theirs, "or"))))
+            return self.state.named[theirs[0]]
         return self.state.named[find("figure called", typed, self.known)]
+
+    def figures(
+        self, typed: str, state: Encounter | None = None, exactly: bool = False
+    ) -> list[Figure]:
+        """A mention stands for all of that player's."""
+        if _MENTION.search(typed) and typed not in self.state.named:
+            others = (_JOINS.sub("", part) for part in _MENTION.split(typed))
+            theirs = (name for found in _MENTION.findall(typed) for name in self._played_by(found))
+            typed = "\n".join([*theirs, *filter(None, others)])
+        return find_figures(state or self.state, typed, exactly)
+
+    def _played_by(self, mentioned: str) -> list[str]:
+        user, seated = int(mentioned.strip("<@!> ")), self.snapshot.seats
+        if names := [name for name in self.known if name in seated and seated[name].user == user]:
+            return names
+        raise Refusal(wording.PLAYS_NOBODY.format(user=mention(user)))
 
     @property
     def known(self) -> list[str]:

@@ -14,10 +14,11 @@ from bot.ui.screen import note
 from bot.ui.words import esc
 from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.doctrine.challenges import Pairing, accepts, best_answers, pairings
+from poltroon.aacs.duellists import duellist
 from poltroon.aacs.orders import Challenge
 from poltroon.aacs.questions import Question
 from poltroon.errors import IllegalOrder
-from poltroon.swordplay.duel import Pick
+from poltroon.swordplay.duel import MAX_HP_WITH_STANCES, Pick
 
 
 def _require_may_challenge(seen: Authority, side: int) -> None:
@@ -28,28 +29,39 @@ def _require_may_challenge(seen: Authority, side: int) -> None:
         raise Refusal(wording.NO_CHALLENGE_NOW)
 
 
-def _candidates(seen: Authority, side: int) -> list[str]:
+def _candidates(seen: Authority, side: int, with_stances: bool) -> list[str]:
     """A player who is away cannot consent."""
     away = {name for name, seat in seen.snapshot.seats.items() if seat.away}
-    return [figure.name for figure in fit_to_duel(seen.state, side) if figure.name not in away]
+    return [
+        figure.name
+        for figure in fit_to_duel(seen.state, side)
+        if figure.name not in away
+        and not (
+            with_stances and duellist(seen.state.rules, figure, figure).hp > MAX_HP_WITH_STANCES
+        )
+    ]
 
 
-def _opponent(seen: Authority, side: int) -> tuple[int | None, list[str]]:
+def _opponent(seen: Authority, side: int, with_stances: bool) -> tuple[int | None, list[str]]:
     """Who answers for the other side, or None for the bot, and whom they could name."""
     user = seats.answerer(seen.fight, Question("champion", 1 - side))
-    names = _candidates(seen, 1 - side)
+    names = _candidates(seen, 1 - side, with_stances)
     return user, [name for name in names if user or name not in seen.snapshot.seats]
+
+
+def _put(update: EncounterUpdate, challenge: OpenChallenge) -> None:
+    challenge.situation = seats.situation(update.snapshot, challenge)
+    update.snapshot.challenge = challenge
 
 
 async def offer(caller: Caller) -> None:
     """The leader's private choice of champion, with the odds for each."""
-    seen, side, with_stances = (
-        await look(caller),
-        caller.press.number(0),
-        bool(caller.press.number(1)),
-    )
+    seen, press = await look(caller), caller.press
+    side, with_stances = press.number(0), bool(press.number(1))
     _require_may_challenge(seen, side)
-    (user, theirs), ours = _opponent(seen, side), _candidates(seen, side)
+    user, theirs = _opponent(seen, side, with_stances)
+    if not (ours := _candidates(seen, side, with_stances)):
+        raise Refusal(wording.NOBODY_FIT)
     answers: dict[str, Pairing] = {}
     if theirs and not seats.concealed(seen.snapshot):
         answers = await caller.compute(best_answers, seen.state, ours, theirs, with_stances)
@@ -64,18 +76,14 @@ async def call(update: EncounterUpdate) -> None:
     press, state, run = update.caller.press, update.state, update.caller.services.workers.run
     side, with_stances = press.number(0), bool(press.number(1))
     _require_may_challenge(update, side)
-    name, (user, theirs) = (
-        seats.untoken(press.choice, _candidates(update, side)),
-        _opponent(update, side),
-    )
+    name = seats.untoken(press.choice, _candidates(update, side, with_stances))
+    user, theirs = _opponent(update, side, with_stances)
     update.snapshot.challenged.add(side)
     update.deed = wording.DID_CHALLENGE
     update.confirm(wording.CHALLENGED)
     if user and theirs:
         found = await run(pairings, state, name, theirs, with_stances)
-        update.snapshot.challenge = OpenChallenge(
-            side, with_stances, found, [user], by=update.caller.user
-        )
+        _put(update, OpenChallenge(side, with_stances, found, [user], by=update.caller.user))
         return
     answer = (
         (await run(best_answers, state, [name], theirs, with_stances))[name] if theirs else None
@@ -84,7 +92,7 @@ async def call(update: EncounterUpdate) -> None:
         _seek_consent(update, OpenChallenge(side, with_stances, [], []), answer)
     else:
         text = wording.CHALLENGE_REFUSED.format(
-            champion=esc(name), side=esc(state.sides[1 - side].name)
+            caller=esc(state.sides[side].name), side=esc(state.sides[1 - side].name)
         )
         update.fight.backlog.append(note(text))
 
@@ -112,7 +120,7 @@ def _seek_consent(update: EncounterUpdate, challenge: OpenChallenge, pairing: Pa
     asked = [challenge.by, *(players.get(name) for name in pairing.champions)]
     challenge.waits_for = [user for user in dict.fromkeys(asked) if user]
     challenge.pairings, challenge.is_answered = [pairing], True
-    update.snapshot.challenge = challenge
+    _put(update, challenge)
     _agree(update, challenge)
 
 
@@ -152,13 +160,12 @@ async def pick(update: EncounterUpdate) -> None:
     duel, stance = update.state.duel, stances.pressed(update.caller)
     if not duel or duel.round != update.caller.press.number(1):
         raise Refusal(wording.EXCHANGE_OVER)
-    for side, fighter in enumerate(duel.fighters):
-        if (
-            seats.answerer(update.fight, Question("pick", side, figure=fighter.name))
-            == update.caller.user
-        ):
-            update.play(Pick(side, stance))
-            if any(question.topic == "pick" for question in seats.awaited(update.fight)):
-                update.reply = stances.picked_note(stance)
-            return
-    raise Refusal(wording.NOT_A_CHAMPION)
+    questions = [Question("pick", side, figure=f.name) for side, f in enumerate(duel.fighters)]
+    own = [q.side for q in questions if seats.answerer(update.fight, q) == update.caller.user]
+    if not own:
+        raise Refusal(wording.NOT_A_CHAMPION)
+    # Someone who plays both champions picks for each in turn.
+    side = next((side for side in own if side in duel.to_pick), own[0])
+    update.play(Pick(side, stance))
+    if any(question.topic == "pick" for question in seats.awaited(update.fight)):
+        update.reply = stances.picked_note(stance, duel.fighters[side].name)

@@ -15,7 +15,7 @@ from bot.encounter.setup import Setup, afresh, build_snapshot, enlist_party, nam
 from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
 from poltroon.balance import balance
-from poltroon.foes import is_rolled
+from poltroon.foe_lists import is_rolled
 from poltroon.forecast import Forecast, batches, simulate
 from storage import fights
 

@@ -28,7 +28,7 @@ from poltroon.aacs.sheet import equipment, refit
 from poltroon.aacs.view import view
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
-from poltroon.groups import find_figures, with_waves
+from poltroon.groups import with_waves
 from poltroon.names import checked_name, fold
 from poltroon.profile import Profile
 
@@ -109,6 +109,8 @@ def _change_wounds(
         update, typed, lambda name: o.Wound(name, -total if heals else total, why, waits=True)
     )
     update.play(o.Reckon())
+    if (duel := update.state.duel) and any(fighter.name in changed for fighter in duel.fighters):
+        update.caller.asides.append(wording.DUEL_UNMOVED)
     update.deed = (wording.DID_HEAL if heals else wording.DID_WOUND).format(figure=_named(changed))
     now = [f for side in view(update.state).sides for f in side.figures if f.name in changed]
     text = wording.HEALED if heals else wording.WOUNDED
@@ -150,7 +152,7 @@ def _for_each(
 ) -> tuple[list[str], list[str]]:
     """Returns those who were changed, and those who could not be. If none could, it is refused."""
     changed, refusals = [], dict[str, IllegalOrder]()
-    for figure in find_figures(update.state, typed):
+    for figure in update.figures(typed):
         try:
             update.play(change(figure.name))
             changed.append(figure.name)
@@ -182,7 +184,9 @@ async def reinforce(update: EncounterUpdate, typed: str, side: str | None) -> No
 @encounters.handler(Purpose("gm remove", edit=True))
 async def remove(update: EncounterUpdate, typed: str) -> None:
     update.require_gm()
-    names = [figure.name for figure in find_figures(with_waves(update.state), typed, exactly=True)]
+    names = [
+        figure.name for figure in update.figures(typed, with_waves(update.state), exactly=True)
+    ]
     update.is_secret = not set(names) & set(update.state.named)
     await wounds.carry_out(update, names)
     for name in names:
@@ -199,7 +203,7 @@ async def remove(update: EncounterUpdate, typed: str) -> None:
 @encounters.handler(Purpose("gm hand", edit=True))
 async def hand(update: EncounterUpdate, typed: str, to: Person | None) -> None:
     """A player may also hand over their own figures."""
-    figures = find_figures(update.state, typed) if update.is_gm else [update.any_figure(typed)]
+    figures = update.figures(typed) if update.is_gm else [update.any_figure(typed)]
     if not set(figures) <= set(update.own):
         update.require_gm()
     if to and update.settings.closed and not (update.is_gm or to.user in update.snapshot.people()):

@@ -12,7 +12,7 @@ from bot.encounter.screens.standings import with_health
 from bot.fights import store
 from bot.ui.abilities import describe_effect
 from poltroon.aacs.prospects import prospect
-from poltroon.foes import plural
+from poltroon.english import plural
 from poltroon.names import stem_and_number
 from storage import fights
 

@@ -12,7 +12,6 @@ from bot.fights.update import Purpose
 from bot.ui.words import esc, plain, roll_call
 from poltroon.aacs import orders as o
 from poltroon.errors import IllegalOrder
-from poltroon.groups import find_figures
 
 
 @encounters.handler(ORDER)
@@ -61,7 +60,7 @@ async def give_in(update: EncounterUpdate, typed: str, say: str | None = None) -
     """Single figures, whose side fights on."""
     if not update.state.round:
         raise IllegalOrder("not_begun")
-    figures = [update.require_commands(f) for f in find_figures(update.state, typed)]
+    figures = [update.require_commands(f) for f in update.figures(typed)]
     figures = [figure for figure in figures if figure.status == "standing"] or figures
     speak(update, figures[0], say)
     for figure in figures:

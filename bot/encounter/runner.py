@@ -17,6 +17,7 @@ from bot.ui.screen import Screen, note
 from poltroon.aacs.orders import Direct, Recount
 from poltroon.aacs.view import view
 from poltroon.step import Step
+from poltroon.swordplay.duel import Pick
 from storage import fights
 
 
@@ -57,6 +58,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         if state.phase == "over" and not update.fight.ended and update.undoes is None:
             update.play(Recount())
             snapshot.parley = snapshot.challenge = None
+        _withdraw_outdated_challenge(update)
         snapshot.heard = update.heard
         if update.caller.interaction:
             snapshot.silent_rounds = 0
@@ -79,6 +81,15 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         _set_timer(update)
 
 
+def _withdraw_outdated_challenge(update: EncounterUpdate) -> None:
+    """Nobody is held to odds, or to a consent, that no longer apply."""
+    snapshot, challenge = update.snapshot, update.snapshot.challenge
+    if challenge and challenge.situation != seats.situation(snapshot, challenge):
+        snapshot.challenge = None
+        snapshot.challenged.discard(challenge.side)
+        update.fight.backlog.append(note(wording.CHALLENGE_OUTDATED))
+
+
 def _settle_tempers(update: EncounterUpdate) -> None:
     """Unless the GM has chosen its temper, a side is fearless for as long as it has a player."""
     own, played = update.settings.own_tempers, {f.side for f in seats.seated(update.snapshot)}
@@ -93,7 +104,9 @@ def _settle_tempers(update: EncounterUpdate) -> None:
 def _add_checkpoint(update: EncounterUpdate) -> None:
     is_same_round = update.state.round == update.round_before and update.state.phase != "over"
     played = wording.DID_ROUND.format(round=update.round_before)
-    if not update.deed:
+    if not update.deed and any(isinstance(given, Pick) for given in update.inputs):
+        what = wording.DID_EXCHANGE
+    elif not update.deed:
         what = wording.DID_MOVE if is_same_round else played
     elif (
         update.round_before and update.state.round > update.round_before and update.fill != "fight"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core.errors import Refusal
 from bot.encounter import wording
 from bot.fights.fight import Fight
-from bot.fights.snapshots import EncounterSnapshot, Newcomer
+from bot.fights.snapshots import EncounterSnapshot, Newcomer, OpenChallenge
 from poltroon.aacs.champions import is_time
 from poltroon.aacs.events import Event, Parleyed
 from poltroon.aacs.questions import Question, Topic, outstanding, pending
@@ -79,6 +79,15 @@ def may_challenge(snapshot: EncounterSnapshot, side: int) -> bool:
     """The surprised may not, or it would be a way out of their lost round."""
     is_busy = snapshot.parley or snapshot.challenge or snapshot.state.is_surprised(side)
     return is_time(snapshot.state) and side not in snapshot.challenged and not is_busy
+
+
+def situation(snapshot: EncounterSnapshot, challenge: OpenChallenge) -> str:
+    facts = []
+    for name in sorted({name for pairing in challenge.pairings for name in pairing.champions}):
+        figure, seat = snapshot.state.named.get(name), snapshot.seats.get(name)
+        body = figure and (figure.sheet, figure.duel, figure.wounds, figure.status, figure.helpless)
+        facts.append((body, seat and (seat.user, bool(seat.away))))
+    return token(repr(facts))
 
 
 def rulings(snapshot: EncounterSnapshot) -> list[tuple[str, str]]:

@@ -18,7 +18,8 @@ from poltroon.aacs.state import Encounter, Side
 from poltroon.balance import Difficulty, enlistments
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
-from poltroon.foes import Group, muster, parse_foes, ringleader, side_name
+from poltroon.foe_lists import parse_foes
+from poltroon.foes import Group, muster, ringleader, side_name
 from poltroon.groups import find_figures, with_waves
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
@@ -64,7 +65,7 @@ class Setup(SettingChanges):
 
 async def named_groups(library: Library, typed: str) -> list[Group]:
     # A rolled count sets the fight up, so it is not one of the fight's provable dice.
-    return parse_foes(typed, await library.bestiary(), RandomDice())
+    return parse_foes(typed, await library.bestiary(), RandomDice(), library.caller.asides)
 
 
 def bring_in(

@@ -11,7 +11,6 @@ from bot.fights.update import Purpose
 from bot.ui.screen import note
 from poltroon.aacs import orders as o
 from poltroon.aacs.events import Narrated
-from poltroon.groups import find_figures
 from poltroon.names import checked_name, clean
 
 
@@ -53,7 +52,7 @@ async def set_goals(update: EncounterUpdate, side: int, until: int | None, vital
     update.require_gm()
     if until and until < update.state.round:
         raise Refusal(wording.ROUND_PAST.format(round=until))
-    chosen = find_figures(update.state, vital) if vital.strip() else []
+    chosen = update.figures(vital) if vital.strip() else []
     for number in (0, 1):
         update.play(o.Hold(number, until if number == side else None))
     for figure in update.state.figures():

@@ -174,6 +174,7 @@ class OpenChallenge:
     waits_for: list[int]  # users
     is_answered: bool = False
     by: int = 0
+    situation: str = ""  # a token for its figures and their players, as the odds found them
 
 
 @dataclass(frozen=True)

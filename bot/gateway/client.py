@@ -162,6 +162,7 @@ class Poltroon(commands.AutoShardedBot):
         try:
             await self._note_use(caller.guild)
             await work(caller, *args, **options)
+            await caller.tell_asides()
         except Exception as error:
             await explain(caller, error)
         finally:

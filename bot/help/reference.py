@@ -9,9 +9,10 @@ from bot.core.caller import Caller
 from bot.help import screens
 from bot.help.lessons import find_topic
 from bot.ui.screen import Control
-from poltroon.dice import Formula, ProvableDice
-from poltroon.foes import find_kind
+from poltroon.dice import ProvableDice
+from poltroon.foe_names import find_kind
 from poltroon.profile import Profile
+from poltroon.rolls import roll_typed
 from storage import fights
 
 
@@ -48,7 +49,6 @@ async def bestiary(caller: Caller, typed: str | None = None) -> None:
 
 
 async def roll(caller: Caller, typed: str, reason: str | None, secret: bool) -> None:
-    formula = Formula.parse(typed)
-    dice = formula.roll(ProvableDice(secrets.token_bytes(32), ""))
-    screen = screens.roll_screen(formula, dice, reason)
+    terms, words = roll_typed(typed, ProvableDice(secrets.token_bytes(32), ""))
+    screen = screens.roll_screen(terms, ", ".join(filter(None, (reason, words))))
     await (caller.show(screen) if secret else caller.responder.post(screen))

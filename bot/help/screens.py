@@ -6,9 +6,9 @@ from math import ceil
 
 from bot.help.lessons import DUEL_TOPICS, TOPICS, lesson
 from bot.ui.screen import MENU_LIMIT, Button, Control, Menu, Option, Screen, note
-from bot.ui.words import esc, signed
-from poltroon.dice import Formula
+from bot.ui.words import esc
 from poltroon.profile import Profile
+from poltroon.rolls import Term
 from poltroon.rulebook import Rulebook
 
 FOES_A_PAGE = 7
@@ -109,7 +109,13 @@ def with_way_back(card: Screen, page: int) -> Screen:
     return replace(card, rows=((Button("Back", Control().to("bestiary", page)),),))
 
 
-def roll_screen(formula: Formula, dice: list[int], reason: str | None) -> Screen:
-    working = "+".join(map(str, dice)) + (f" {signed(formula.bonus)}" if formula.bonus else "")
-    why = f"{esc(reason)}: " if reason else ""
-    return note(f"{why}{formula} 🎲 {working} = **{sum(dice) + formula.bonus}**")
+def roll_screen(terms: list[Term], reason: str) -> Screen:
+    asked, working = "", ""
+    for term in terms:
+        sign, times = "+" if term.sign > 0 else "−", f"×{term.times}" if term.times != 1 else ""
+        faces = "+".join(map(str, term.kept)) + "".join(f" ~~{die}~~" for die in term.dropped)
+        is_grouped = len(term.kept) > 1 and (times or len([t for t in terms if t.formula]) > 1)
+        asked += f"{sign}{term.formula or faces}{times}"
+        working += f" {sign}{f'({faces})' if is_grouped else faces}{times}"
+    why, total = f"{esc(reason)}: " if reason else "", sum(term.value for term in terms)
+    return note(f"{why}{asked.lstrip('+')} 🎲 {working.lstrip(' +')} = **{total}**")

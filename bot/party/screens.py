@@ -41,8 +41,9 @@ def health(profile: Profile, rules: Rulebook) -> str:
 
 
 def remedies_left(profile: Profile, rules: Rulebook) -> dict[str, int]:
-    carried = (name for name in profile.sheet.weapons if name in rules.remedies)
-    left = {name: rules.remedies[name].uses - profile.spent.get(name, 0) for name in carried}
+    weapons, spent = profile.sheet.weapons, profile.spent
+    full = {n: rules.remedies[n].uses * weapons.count(n) for n in weapons if n in rules.remedies}
+    left = {name: uses - spent.get(name, 0) for name, uses in full.items()}
     return {name: uses for name, uses in left.items() if uses > 0}
 
 

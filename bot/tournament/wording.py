@@ -8,7 +8,7 @@ TOO_FEW = "A tournament needs {least} entrants. Press **Join**."
 NOT_THE_ORGANISER = "That is for the organiser, {organiser}."
 NO_BOUT = "You have no bout to fight this round."
 WAITING_FOR_BEGIN = "Waiting for {organiser} to press Begin."
-WAITING_FOR_READY = "Waiting for the rest to be ready."
+WAITING_FOR_READY = "Waiting for the entrants to fight their bouts."
 CANCELLED = "The tournament is cancelled."
 OPTIONS_UNUSED = (
     "This channel has a tournament already, so your options changed nothing. Cancel it first, or"

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+import humanize
+
 from poltroon.dice import Formula
+from poltroon.english import in_digits
 from poltroon.errors import BadInput
 from poltroon.names import clean, stem_and_number
 from poltroon.rulebook import RANGES
@@ -23,6 +26,7 @@ _UNIT_SPELLINGS = {
     for unit, seconds in (_UNITS | {"week": 7 * DAY, "hr": 3600, "min": 60, "sec": 1}).items()
     for spelling in (unit, f"{unit}s", unit[0])
 }
+_NEXT_UNIT = {"d": "h", "h": "m", "m": "s"}
 SHORTEST_WAIT, LONGEST_WAIT = 1, 30 * DAY
 
 
@@ -108,14 +112,17 @@ def track(number: int) -> str:
 
 
 def duration(seconds: int) -> str:
-    unit = next(unit for unit, length in _UNITS.items() if seconds % length == 0)
-    return count(seconds // _UNITS[unit], unit)
+    return humanize.precisedelta(seconds)
 
 
 def parse_duration(typed: str) -> int:
-    """`90s`, `10 min`, `1h30m` or `2 days`, in seconds."""
+    """`90s`, `1h30`, `an hour` or `1 day, 12 hours`, in seconds."""
     part = r"(\d{1,7}(?:\.\d{1,3})?)\s*([a-z]+)\s*"
-    text = typed.strip().lower()
+    text = re.sub(r"\bhalf an?\b", "0.5", typed.lower())
+    text = re.sub(r"\ban?\b", "1", re.sub(r",|\band\b", " ", text))
+    # “Second” is a unit here, and not an ordinal.
+    text = "second".join(map(in_digits, text.split("second"))).strip()
+    text = re.sub(r"(\d ?([dhm]) ?\d{1,2})$", lambda m: m[1] + _NEXT_UNIT[m[2]], text)
     parts = re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else []
     if not parts or any(unit not in _UNIT_SPELLINGS for _, unit in parts):
         raise BadInput(f"“{typed}” is not a length of time. Write it like 90s, 10m, 12h or 2d.")

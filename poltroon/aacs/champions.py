@@ -58,9 +58,9 @@ def take_up(state: Encounter, challenge: Challenge) -> None:
 
 
 def absent(state: Encounter) -> int | None:
-    """The side whose champion the GM has taken out of the duel."""
+    """The side whose champion the GM has taken out of the duel, or made helpless."""
     for side, fighter in enumerate(state.duel.fighters if state.duel else ()):
-        if state.named.get(fighter.name) not in state.sides[side].standing:
+        if state.named.get(fighter.name) not in fit_to_duel(state, side):
             return side
     return None
 
@@ -68,25 +68,26 @@ def absent(state: Encounter) -> int | None:
 def fight_on(state: Encounter, duel: Duel, dice: Dice) -> Duelled:
     """To the end, or with stances to the next blood. A stance that is not picked is guard."""
     duel.yielded, exchanges = absent(state), list[Exchange]()
+    had = list(duel.hp)
     for side in duel.to_pick:
         duel.apply(Pick(side, "guard"), dice)
     while not (duel.over or duel.to_pick):
         exchanges += duel.apply(solution(duel).next_input(duel) if duel.clash else Step(), dice)
     event = Duelled(duel.fighters, duel.hero_damage_bonus, exchanges, duel.over, duel.winner)
+    event.wounds = _wound(state, duel, 0, had[0]), _wound(state, duel, 1, had[1])
     if duel.over:
-        event.wounds = _wound(state, duel, 0), _wound(state, duel, 1)
         state.duel, state.duel_winner = None, duel.winner
         state.sides[0].stance = state.sides[1].stance = None
     return event
 
 
-def _wound(state: Encounter, duel: Duel, side: int) -> int:
-    """The loser is out cold and no worse, and the winner stays standing."""
+def _wound(state: Encounter, duel: Duel, side: int, had: int) -> int:
+    """The loser is out cold and no worse, and anyone with hit points stays standing."""
     rules, fighter = state.rules, duel.fighters[side]
     figure = state.named.get(fighter.name)
     if not figure or figure.status != "standing":
         return 0
-    before, lost = figure.wounds, WOUNDS_A_HIT_POINT * (fighter.hp - duel.hp[side])
+    before, lost = figure.wounds, WOUNDS_A_HIT_POINT * (had - duel.hp[side])
     wounds.adjust(rules, figure, min(lost, figure.stats.life - 1 - before))
     if duel.hp[side] and figure.down:
         wounds.hold_on(rules, figure)

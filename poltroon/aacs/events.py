@@ -309,7 +309,7 @@ class Duelled:
     exchanges: list[Exchange]
     is_over: bool
     winner: int | None = None
-    wounds: tuple[int | None, int | None] = (None, None)  # that it left, once it is over
+    wounds: tuple[int | None, int | None] = (None, None)  # that these exchanges left
     is_concealed: bool | None = None  # the second fighter's numbers are not its own
     type: Literal["duelled"] = "duelled"
 

@@ -119,10 +119,12 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
         state.moving = 1 - state.surprised
         return [e.Surprised(state.surprised)]
     if state.duel_winner is not None:
-        state.moving = state.duel_winner
+        state.usual_mover, state.moving = state.moving, state.duel_winner
         return []
-    first_rolled_round = 1 if state.surprised is None else 2
+    usual, state.usual_mover = state.usual_mover, None
+    first_rolled_round = 1 if state.surprised is None else 2 if usual is None else 3
     if rules.initiative_once and state.round > first_rolled_round:
+        state.moving = state.moving if usual is None else usual
         return []
     modifiers = [
         named(

@@ -15,7 +15,7 @@ from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
 from poltroon.bestiary import stock
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.files import Many, Model, read_toml, validate
-from poltroon.foes import find_kind
+from poltroon.foe_names import find_kind
 from poltroon.names import checked_name, find_exactly, fold, numbered
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook, default_rulebook

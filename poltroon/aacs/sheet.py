@@ -1,5 +1,6 @@
 """What a figure is before the fight: its characteristics, skills and equipment."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 AVERAGE_UPP = "777777"
 MAX_SKILLS, MAX_WEAPONS, MAX_ABILITIES, MAX_ATTACKS = 60, 12, 8, 6
+MAX_DOSES = 20
 SKILL_LEVELS = range(-5, 16)
 
 
@@ -61,15 +63,28 @@ def make_sheet(
     attacks: Iterable[str] = (),
 ) -> Sheet:
     """Check a sheet, and put it in the rulebook's own words."""
-    carried = tuple(dict.fromkeys(equipment(rules, "weapons", weapon) for weapon in weapons))
-    if len(carried) > MAX_WEAPONS:
-        raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
+    carried = _carried(rules, weapons)
     worn = equipment(rules, "armour", armour)
     innate = tuple(dict.fromkeys(equipment(rules, "effects", effect) for effect in abilities))
     if len(innate) > MAX_ABILITIES:
         raise BadInput(f"A figure has at most {MAX_ABILITIES} abilities. Drop some.")
     basics = checked_name(name), checked_upp(upp), _skills(rules, skills)
     return Sheet(*basics, carried, worn, innate, _own_attacks(rules, attacks, carried))
+
+
+def is_dosed(rules: Rulebook, name: str) -> bool:
+    return name in rules.remedies and rules.remedies[name].kind == "potion"
+
+
+def _carried(rules: Rulebook, typed: Iterable[str]) -> tuple[str, ...]:
+    """A potion is listed once for each that is carried, and anything else just once."""
+    amounts = Counter(equipment(rules, "weapons", weapon) for weapon in typed)
+    if len(amounts) > MAX_WEAPONS:
+        raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
+    kept = Counter({name: n if is_dosed(rules, name) else 1 for name, n in amounts.items()})
+    if max(kept.values(), default=0) > MAX_DOSES:
+        raise BadInput(f"A figure carries at most {MAX_DOSES} of one potion. Drop some.")
+    return tuple(kept.elements())
 
 
 def _own_attacks(rules: Rulebook, typed: Iterable[str], carried: Iterable[str]) -> tuple[str, ...]:

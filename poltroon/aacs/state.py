@@ -221,6 +221,7 @@ class Encounter:
     has_duelled: bool | None = None
     duel: Duel | None = None  # between champions, while it lasts
     duel_winner: int | None = None  # a side, until the next round has opened
+    usual_mover: int | None = None  # with `initiative_once`, while a duel's winner moves
 
     rules: Annotated[Rulebook, _UNCHECKED, _UNSAVED] = field(
         default_factory=default_rulebook, repr=False

@@ -124,7 +124,9 @@ def _build(
     for name in (*(name for name in carried if name != "fists"), "fists"):
         if name in rules.weapons:
             entries.setdefault(name, rules.weapons[name])
-    remedies = {name: rules.remedies[name].uses for name in carried if name in rules.remedies}
+    remedies = {
+        n: rules.remedies[n].uses * carried.count(n) for n in carried if n in rules.remedies
+    }
     talents = {
         name: (name, characteristic_modifier(value))
         for name, value in zip(CHARACTERISTICS, values, strict=True)

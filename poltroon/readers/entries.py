@@ -1,206 +1,126 @@
-"""From a figure as some file wrote it to a checked profile."""
+"""One figure of a file, gathered piece by piece. Every format fills it in the same way."""
 
-import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any, cast, get_args
 
-from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.aacs.own_attacks import own_attack, tidy
-from poltroon.aacs.sheet import (
-    AVERAGE_UPP,
-    MAX_ABILITIES,
-    MAX_ATTACKS,
-    MAX_WEAPONS,
-    equipment,
-    make_sheet,
-)
-from poltroon.aacs.state import MAX_FIGURES
 from poltroon.errors import BadInput
-from poltroon.foes import Group, muster
-from poltroon.names import clean, fold, unknown
-from poltroon.profile import Profile
-from poltroon.rulebook import Catalogue, Rulebook
-from poltroon.swordplay.fighter import with_traits
+from poltroon.names import clean, unknown
+from poltroon.readers.gear import EQUIPMENT, EVERYTHING, Gear, Item, gear_items, identify
+from poltroon.readers.labels import BLOCK, DETAILS, FOREIGN_SCORES, STATS
+from poltroon.readers.ledger import Ledger, quoted
+from poltroon.readers.lists import is_nothing, split_items
+from poltroon.readers.skills import Skills
+from poltroon.rulebook import Catalogue, Rulebook, weapons_with_abilities
 
-MAX_ROSTER = 1000
-MAX_NOTE = 200
-MAX_LINE = 4500  # room for the most skills, with the longest names
+MAX_ITEMS = 60  # in one list
 
-_NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}
-# A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
-# Every repeat is bounded, or a long line would take quadratic time.
-_SKILL = re.compile(
-    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]{0,40}\)|\d(?!\d{0,3}\b)){0,63}?)\s{0,9}"
-    r"(?:[:=]\s*(?P<signed>[+-]?\d{1,3})|[-–—−+]?\s*(?P<level>\d{1,3})|\((?P<bracketed>\d{1,3})\))"
-    r"(?!\.?\w)(?: ?\([^()]{0,40}\))?"
-)
+_CATALOGUES: dict[str, tuple[Catalogue, ...]] = {
+    "weapons": EQUIPMENT,
+    "armour": ("armour", "weapons"),
+    "abilities": EVERYTHING[::-1],
+    "gear": EQUIPMENT,
+}
 
 
 @dataclass(slots=True)
-class RawFigure:
-    """Everything is still text. `where` names its place in the file."""
-
-    where: str
+class Entry:
+    rules: Rulebook
+    ledger: Ledger
+    where: str  # its place in the file
     name: str = ""
-    upp: str = AVERAGE_UPP
-    skills: list[tuple[str, int]] = field(default_factory=list)
-    weapons: list[str] = field(default_factory=list)
-    armour: str = ""
-    details: dict[str, str] = field(default_factory=dict)  # count, duel, wounds and the rest
-    abilities: list[str] = field(default_factory=list)
-    attacks: list[str] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Roster:
-    groups: list[Group] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    upp: str = ""
+    scores: dict[str, str] = field(default_factory=dict)
+    blank_score: str | None = None  # what its format means by an empty characteristic
+    skills: Skills = field(default_factory=Skills)
+    gear: Gear = field(default_factory=Gear)
+    details: dict[str, str] = field(default_factory=dict)
+    block: dict[str, str] | None = None  # an old-school monster's statistics
+    fault: str = ""
 
     @property
-    def profiles(self) -> list[Profile]:
-        """One for each figure: a count of 2 gives `Spearman 1` and `Spearman 2`."""
-        return muster(self.groups)
+    def title(self) -> str:
+        return ", ".join(filter(None, (self.where, clean(self.name)[:40])))
 
     @property
-    def kinds(self) -> list[Profile]:
-        """One for each entry, whatever its count."""
-        return muster(Group(group.profile, 1) for group in self.groups)
+    def is_equipped(self) -> bool:
+        return bool(self.skills.levels) or self.gear != Gear()
 
+    def pass_over(self, where: str, text: str) -> None:
+        self.ledger.pass_over(self.rules, where, text)
 
-def is_nothing(text: str) -> bool:
-    return fold(text).rstrip(".") in _NOTHING
+    def warn(self, where: str, sentence: str) -> None:
+        self.ledger.warn(", ".join(filter(None, (where, clean(self.name)[:40]))), sentence)
 
-
-def _check_length(text: str) -> None:
-    if len(text) > MAX_LINE:
-        raise BadInput(f"A list runs past {MAX_LINE} characters. Shorten it.")
-
-
-def split_list(text: str) -> list[str]:
-    _check_length(text)
-    parts = re.split(r"[,;/|\n](?![^()]{0,60}\))| and | & ", text) if not is_nothing(text) else []
-    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
-
-
-def split_attacks(text: str) -> list[str]:
-    """An attack's name may have an `and` in it."""
-    _check_length(text)
-    parts = re.split(r"[,;\n]", text)
-    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
-
-
-def find_skills(text: str) -> tuple[list[tuple[str, int]], str]:
-    """The skills that have a level, and the text left over."""
-    if not any(map(str.isdecimal, text)):
-        return [], text
-    skills = [
-        (match["name"].strip(), int(match["signed"] or match["level"] or match["bracketed"]))
-        for match in _SKILL.finditer(text)
-    ]
-    return skills, _SKILL.sub(",", text)
-
-
-def parse_skills(text: str) -> list[tuple[str, int]]:
-    """A list that holds nothing but skills. One without a level is level 0."""
-    _check_length(text)
-    skills = []
-    for item in [] if is_nothing(text) else re.split(r"[,;|\n](?![^()]{0,60}\))", text):
-        found, rest = find_skills(clean(item))
-        rest = rest.strip(" ,./")
-        if rest and (found or re.search(r"\d", rest)):
-            raise BadInput(f"The skill “{clean(item)[:60]}” is unclear. Write it like Sword-2.")
-        skills += found or ([] if is_nothing(rest) else [(rest, 0)])
-    return skills
-
-
-def build_roster(figures: Iterable[RawFigure], rules: Rulebook, warnings: list[str]) -> Roster:
-    roster, total = Roster(warnings=warnings), 0
-    seen: dict[str, str] = {}
-    for raw in figures:
+    def take(self, where: str, key: str | None, label: str, value: str) -> None:
+        """Use what a label gives, or else account for it. `key` is the label's meaning."""
         try:
-            group = _group(raw, rules, roster.warnings)
+            if value.strip() and not self._used(where, key, value):
+                self.pass_over(where, f"{label}: {value}")
         except BadInput as error:
-            raise BadInput(f"{raw.where}: {error}") from None
-        name = group.profile.name
-        if (first := seen.setdefault(fold(name), raw.where)) != raw.where:
-            warnings.append(f"{raw.where}: “{name}” is also at {first.lower()}. They are numbered.")
-        roster.groups.append(group)
-        if (total := total + group.count) > MAX_ROSTER:
-            raise BadInput(f"The file holds more than {MAX_ROSTER} figures. Split it.")
-    if not roster.groups:
-        raise BadInput(
-            "No characters were found. Each needs a name and a UPP, as in"
-            " “Aldric 9A8776 Sword-2”; a spreadsheet needs a header row with a name column."
-        )
-    return roster
+            self.fault = self.fault or str(error)
 
+    def _used(self, where: str, key: str | None, value: str) -> bool:
+        if self.block is not None:
+            if key in BLOCK and (key == "special" or key not in self.block):
+                self.block[key] = ", ".join(filter(None, (self.block.get(key), clean(value))))
+                return True
+            return key == "count" and self.details.setdefault(key, value) == value
+        if key in (*STATS, *FOREIGN_SCORES):
+            return self.scores.setdefault(key, value) == value
+        if key in DETAILS:
+            return self.details.setdefault(key, value) == value
+        if key == "skills":
+            self.skills.read(self.rules, value)
+        elif key == "attacks":
+            self._attacks(where, value)
+        elif key in _CATALOGUES:
+            self._gear(where, key, value)
+        else:
+            return False
+        return True
 
-def _group(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Group:
-    def known(catalogue: Catalogue, typed: str, outcome: str) -> str | None:
-        # Sheets add notes and amounts: `Cutlass (3D)`, `2 daggers`.
-        bare = re.sub(r"\s*\([^()]*\)|^(?:an?|\d+x?) | x ?\d+$", "", typed, flags=re.IGNORECASE)
-        for spelling in (typed, bare, bare.removesuffix("s"), re.sub(r"(?i) armou?r$", "", bare)):
-            if name := rules.lookup(catalogue, spelling):
-                return name
-        try:
-            return equipment(rules, catalogue, typed)
-        except BadInput as error:
-            warnings.append(f"{raw.where}, {clean(raw.name)}: {error} {outcome}")
+    def _attacks(self, where: str, text: str) -> None:
+        for typed in _few(split_items(text)):
+            try:
+                own_attack(self.rules, tidy(typed))
+                self.gear.attacks.append(typed)
+            except BadInput as error:
+                if item := identify(self.rules, typed, ("weapons",)):
+                    self.equip(where, typed, item)
+                else:
+                    self.warn(where, f"{error} Left out.")
+
+    def _gear(self, where: str, key: str, text: str) -> None:
+        among = _CATALOGUES[key]
+        for typed in _few(gear_items(self.rules, text)):
+            if item := identify(self.rules, typed, among):
+                self.equip(where, typed, item)
+            elif item := self._by_last_word(typed):
+                self.warn(where, f"“{quoted(typed)}” is read as {item.name}.")
+                self.equip(where, typed, item)
+            elif key == "gear":
+                self.pass_over(where, typed)
+            elif not is_nothing(typed):
+                what = among[0].removesuffix("s")
+                self.warn(where, f"{unknown(what, typed, self.rules.names(among[0]))} Left out.")
+
+    def _by_last_word(self, typed: str) -> Item | None:
+        """A `rusty hand axe` is an axe."""
+        words = typed.partition("(")[0].split()
+        if len(words) > 3 or {"of", "for", "no", "with"} & {word.lower() for word in words}:
             return None
+        found = (identify(self.rules, " ".join(words[n:]), EQUIPMENT) for n in range(1, len(words)))
+        return next((i for i in found if i and i.name not in weapons_with_abilities()), None)
 
-    if len(set(raw.weapons)) > 2 * MAX_WEAPONS:
-        raise BadInput(f"A figure carries at most {MAX_WEAPONS} weapons. Drop some.")
-    if len(raw.abilities) + len(raw.attacks) > 2 * (MAX_ABILITIES + MAX_ATTACKS):
-        raise BadInput(
-            f"A figure has at most {MAX_ABILITIES} abilities and {MAX_ATTACKS} attacks. Drop some."
-        )
-    weapons = [
-        name
-        for typed in dict.fromkeys(raw.weapons)
-        if (name := known("weapons", typed, "Left out."))
-    ]
-    armour = None if is_nothing(raw.armour) else known("armour", raw.armour, "Wears none for now.")
-    abilities = [name for typed in raw.abilities if (name := known("effects", typed, "Left out."))]
-    gear = weapons, armour or "none", abilities, list(_readable_attacks(raw, rules, warnings))
-    sheet = make_sheet(rules, raw.name, raw.upp, raw.skills, *gear)
-    details = {key: clean(value) for key, value in raw.details.items() if value.strip()}
-    for key in ("duel", "about"):
-        if len(details.get(key, "")) > MAX_NOTE:
-            raise BadInput(f"“{key}” is over {MAX_NOTE} characters. Shorten it.")
-    with_traits(sheet.name, details.get("duel", ""), rules)
-    profile = Profile(
-        sheet,
-        details.get("duel", ""),
-        whole_number("wounds", details.get("wounds", "0"), 0, 99),
-        _choice("temper", details, Temper),
-        _choice("doctrine", details, DoctrineName),
-        about=details.get("about", ""),
-    )
-    return Group(profile, whole_number("count", details.get("count", "1"), 1, MAX_FIGURES))
-
-
-def _readable_attacks(raw: RawFigure, rules: Rulebook, warnings: list[str]) -> Iterator[str]:
-    for typed in raw.attacks:
+    def equip(self, where: str, typed: str, item: Item) -> None:
         try:
-            own_attack(rules, tidy(typed))
-            yield typed
+            if unused := self.gear.take(self.rules, item):
+                self.ledger.passed_over.append(f"{where}: “{unused}” in {quoted(typed)}")
         except BadInput as error:
-            warnings.append(f"{raw.where}, {clean(raw.name)}: {error} Left out.")
+            self.warn(where, f"{error} It keeps the first.")
 
 
-def whole_number(what: str, typed: str, least: int, most: int) -> int:
-    # Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three decimals could be thousands.
-    plain = re.fullmatch(r"\+?\d{1,6}(?:[.,]00?)?|\d(?:[.,]\d{1,9})?[Ee]\+?0?\d", typed.strip())
-    value = Decimal(plain[0].replace(",", ".")) if plain else None
-    if value is None or value % 1 or not least <= value <= most:
-        raise BadInput(f"{what} must be a whole number from {least} to {most}, not “{typed[:20]}”.")
-    return int(value)
-
-
-def _choice(key: str, details: dict[str, str], options: object) -> Any:
-    typed = details.get(key)
-    if typed is not None and fold(typed) not in get_args(options):
-        raise unknown(key, typed, cast(tuple[str, ...], get_args(options)))
-    return typed and fold(typed)
+def _few(items: list[str]) -> list[str]:
+    if len(items) > MAX_ITEMS:
+        raise BadInput(f"A list has at most {MAX_ITEMS} things. Drop some.")
+    return items

@@ -3,51 +3,19 @@
 import csv
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
-from pydantic import Field, StrictInt
-
-from poltroon.aacs.sheet import AVERAGE_UPP, UPP_DIGITS, skills_as_typed
-from poltroon.files import MAX_BYTES, Many, Model, read_json, validate
+from poltroon.aacs.sheet import UPP_DIGITS, skills_as_typed
+from poltroon.files import MAX_BYTES
 from poltroon.names import clean
 from poltroon.profile import Profile
-from poltroon.readers.entries import RawFigure
-from poltroon.readers.tables import DETAILS, FORMULA_STARTS, POWERS, STATS
+from poltroon.readers.labels import DETAILS, POWERS, STATS
+from poltroon.readers.tables import FORMULA_STARTS
 
 Format = Literal["csv", "xlsx", "json"]
 
 _SAVED_DETAILS = tuple(key for key in DETAILS if key != "count")
-
-
-class _Figure(Model):
-    name: str
-    upp: str = AVERAGE_UPP
-    skills: dict[str, StrictInt] = Field(default_factory=dict)
-    weapons: Many[str] = Field(default_factory=list)
-    armour: str = "none"
-    abilities: Many[str] = Field(default_factory=list)
-    attacks: Many[str] = Field(default_factory=list)
-    count: StrictInt = 1
-    duel: str = ""
-    wounds: StrictInt = 0
-    temper: str = ""
-    doctrine: str = ""
-    about: str = ""
-
-
-class _File(Model):
-    figures: Many[_Figure]
-    warnings: Many[str] = Field(default_factory=list)
-
-
-def json_figures(data: bytes) -> Iterator[RawFigure]:
-    for number, figure in enumerate(validate(_File, read_json(data)).figures, 1):
-        skills = list(figure.skills.items())
-        details = {key: str(getattr(figure, key)) for key in DETAILS}
-        where = f"Figure {number}"
-        gear, own = (figure.weapons, figure.armour), (figure.abilities, figure.attacks)
-        yield RawFigure(where, figure.name, figure.upp, skills, *gear, details, *own)
 
 
 def as_data(profile: Profile) -> dict[str, Any]:

@@ -1,13 +1,63 @@
-"""One list of weapons, armour, abilities and a figure's own attacks, as a form takes it."""
+"""The one reading of weapons, armour, abilities and own attacks, wherever they are listed."""
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
-from poltroon.aacs.sheet import Sheet
+from poltroon.aacs.sheet import MAX_DOSES, Sheet, is_dosed
+from poltroon.english import number_in_words, singular
 from poltroon.errors import BadInput
-from poltroon.names import clean, unknown
-from poltroon.readers.entries import split_attacks, split_list
-from poltroon.rulebook import Rulebook
+from poltroon.names import fold, unknown
+from poltroon.readers.lists import split_items, split_pair
+from poltroon.rulebook import Catalogue, Rulebook
+
+EQUIPMENT: tuple[Catalogue, ...] = "weapons", "armour"
+EVERYTHING: tuple[Catalogue, ...] = *EQUIPMENT, "effects"
+
+_AMOUNT = re.compile(
+    r"^((?:an? )?\w+(?: of)?)(?: ?[x×])? |^(\d+)[x×] | ?\(?(?:(?<!\w)x|×) ?(\d+)\)?$"
+)
+_REMARK = re.compile(
+    r"\([^()]*\)|\[[^][]*\]|(?<!\S)(?:[+−-]\d+|\d*d\d+(?:[+-]\d+)?|\d+d(?:[+-]\d+)?|tl ?\d+)(?!\S)"
+)
+
+
+class Item(NamedTuple):
+    catalogue: Catalogue
+    name: str
+    amount: int = 1
+    unused: str = ""  # what came with it, such as `+1` or `(3D)`
+
+
+@lru_cache(maxsize=4096)
+def identify(rules: Rulebook, typed: str, among: tuple[Catalogue, ...]) -> Item | None:
+    """Through amounts, remarks and plurals: `2 daggers`, `Cutlass (3D)`, `leather armour`."""
+    whole = fold(typed)
+    text, amount = whole, 1
+    for found in _AMOUNT.finditer(whole):
+        if number := number_in_words(found[1] or found[2] or found[3]):
+            text, amount = text.replace(found[0], " ", 1), number
+    remarks, bare = _REMARK.findall(text), " ".join(_REMARK.sub(" ", text).split())
+    if re.fullmatch(r"armou?r|weapons?", bare) and remarks:
+        bare = remarks.pop(0).strip("()")
+    bare = re.sub(r"^(?:an? |the )?(?:(?:suit|set) of )?", "", bare)
+    turned = " ".join(reversed(bare.split(" of ")))
+    plain = re.sub(r" armou?r$", "", bare)
+    exact = ((catalogue, rules.lookup(catalogue, whole)) for catalogue in among)
+    if known := next((Item(catalogue, name) for catalogue, name in exact if name), None):
+        return known
+    for spelling in (
+        bare,
+        plain,
+        singular(bare),
+        bare.removesuffix("s"),
+        re.sub(r"s$", "", turned),
+    ):
+        for catalogue in among:
+            if name := rules.lookup(catalogue, spelling):
+                return Item(catalogue, name, amount, " ".join(remarks))
+    return None
 
 
 @dataclass(slots=True)
@@ -17,45 +67,56 @@ class Gear:
     abilities: list[str] = field(default_factory=list)
     attacks: list[str] = field(default_factory=list)
 
+    def take(self, rules: Rulebook, item: Item) -> str:
+        """Returns whatever part of it changes nothing."""
+        doses = min(item.amount, MAX_DOSES + 1) if is_dosed(rules, item.name) else 0
+        if item.catalogue == "weapons":
+            self.weapons += [item.name] * (doses or 1)
+        elif item.catalogue == "effects":
+            self.abilities.append(item.name)
+        elif self.armour in ("none", item.name):
+            self.armour = item.name
+        elif item.name != "none":
+            raise BadInput(f"A figure wears one armour, not {self.armour} and {item.name}.")
+        return f"{'' if doses or item.amount == 1 else f'×{item.amount}'} {item.unused}".strip()
+
 
 def gear_as_typed(sheet: Sheet) -> str:
     armour = [] if sheet.armour == "none" else [sheet.armour]
     return ", ".join([*sheet.attacks, *sheet.weapons, *armour, *sheet.abilities])
 
 
-def sort_gear(rules: Rulebook, text: str) -> Gear:
+def gear_items(rules: Rulebook, text: str) -> list[str]:
+    parts = split_items(text, ",;|\t\n•·")
+    return [i for part in parts for i in split_pair(part, lambda t: identify(rules, t, EVERYTHING))]
+
+
+def sort_gear(rules: Rulebook, text: str, notes: list[str]) -> Gear:
+    """A form's list. Its writer is at hand, so anything unknown is refused."""
     gear = Gear()
-    for part in split_attacks(text):
-        if _is_an_attack(rules, part):
+    for part in split_items(text):
+        items = gear_items(rules, part)
+        if _is_an_attack(rules, part, items):
             gear.attacks.append(part)
             continue
-        for item in split_list(part):
-            if rules.lookup("armour", item):
-                if gear.armour != "none":
-                    both = f"{gear.armour} and {item}"
-                    raise BadInput(f"A figure wears one armour, not {both}. Keep one.")
-                gear.armour = item
-            elif rules.lookup("weapons", item):
-                gear.weapons.append(item)
-            elif rules.lookup("effects", item):
-                gear.abilities.append(item)
-            else:
-                raise _unknown(rules, item)
+        for typed in items:
+            if not (item := identify(rules, typed, ("armour", "weapons", "effects"))):
+                names = [name for catalogue in EVERYTHING for name in rules.names(catalogue)]
+                own = f"For an attack of its own, add dice: “{typed[:20]} 2d6”."
+                raise BadInput(f"{unknown('weapon, armour or ability called', typed, names)} {own}")
+            if unused := gear.take(rules, item):
+                notes.append(
+                    f"“{typed}” is the rulebook's {item.name}: “{unused}” changes nothing."
+                )
     return gear
 
 
-def _is_an_attack(rules: Rulebook, text: str) -> bool:
-    """It has a number, or names a condition after its own name."""
-    if any(rules.lookup(catalogue, text) for catalogue in ("weapons", "armour", "effects")):
+def _is_an_attack(rules: Rulebook, text: str, items: list[str]) -> bool:
+    """It has dice or numbers of its own, or names a condition after its own name."""
+    if any(rules.lookup(catalogue, text) for catalogue in EVERYTHING):
         return False
-    _, *later = text.split()
-    is_a_list = len(split_list(text)) > 1
-    return bool(re.search(r"\d", text)) or (
-        not is_a_list and any(rules.lookup("effects", word) for word in later)
-    )
-
-
-def _unknown(rules: Rulebook, item: str) -> BadInput:
-    names = [*rules.names("weapons"), *rules.names("armour"), *rules.names("effects")]
-    own = f"For an attack of its own, add dice: “{clean(item)[:20]} 2d6”."
-    return BadInput(f"{unknown('weapon, armour or ability called', item, names)} {own}")
+    if re.search(r"(?i)(?<![^\W\d])(?:\d*d\d|\d+d\b)", re.sub(r"\([^()]*\)", "", text)):
+        return True
+    if len(items) != 1 or identify(rules, text, EVERYTHING):
+        return False
+    return any(rules.lookup("effects", word) for word in text.split()[1:])

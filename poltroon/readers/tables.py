@@ -5,61 +5,45 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from poltroon.aacs.sheet import AVERAGE_UPP, CHARACTERISTICS, UPP_DIGITS
+from poltroon.aacs.sheet import AVERAGE_UPP
 from poltroon.errors import Ambiguous, BadInput
-from poltroon.names import clean, squash
-from poltroon.readers.entries import (
-    RawFigure,
-    parse_skills,
-    split_attacks,
-    split_list,
-    whole_number,
-)
+from poltroon.names import squash
+from poltroon.readers.entries import Entry
+from poltroon.readers.labels import BLOCK, LISTS, meaning
+from poltroon.readers.ledger import Ledger, quoted
+from poltroon.readers.scores import undo_number_format
+from poltroon.readers.text.statistics import has_statistics
+from poltroon.rulebook import Rulebook
 
 MAX_ROWS, MAX_COLUMNS = 5000, 100
 HEADER_WITHIN = 50
-
-STATS = tuple(name.lower() for name in CHARACTERISTICS)
-DETAILS = ("count", "duel", "wounds", "temper", "doctrine", "about")
-POWERS = ("abilities", "attacks")
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
-_COLUMNS = {name: name for name in ("name", "upp", "skills", "weapons", "armour", *STATS, *DETAILS)}
-_COLUMNS |= {name: name for name in POWERS}
-_COLUMNS |= {
-    "character": "name",
-    "charactername": "name",
-    "skill": "skills",
-    "weapon": "weapons",
-    "armor": "armour",
-    "qty": "count",
-    "quantity": "count",
-    "strength": "str",
-    "dexterity": "dex",
-    "endurance": "end",
-    "intelligence": "int",
-    "education": "edu",
-    "social": "soc",
-    "socialstanding": "soc",
-}
+_MAY_REPEAT = "weapons", "gear", "skills", "special"
 
 Row = Sequence[str]
 
 
+def _keys(row: Row) -> set[str]:
+    return set(filter(None, map(meaning, row[:MAX_COLUMNS])))
+
+
 def is_header(row: Row) -> bool:
-    columns = {_COLUMNS.get(squash(cell[:40])) for cell in row[:MAX_COLUMNS]} - {None}
-    return "name" in columns and len(columns) > 1
+    return "name" in (keys := _keys(row)) and len(keys) > 1
 
 
 def delimited_rows(text: str) -> Iterator[Row] | None:
-    """The rows of CSV or TSV text, or None if it has no header under any delimiter."""
+    """The rows of CSV or TSV text, or None if it is no table of figures."""
     lines = [line for line in text.split("\n", MAX_ROWS)[:MAX_ROWS] if line.strip(" \t,;")]
-    for line in lines[:HEADER_WITHIN]:
+    for number, line in enumerate(lines[:HEADER_WITHIN]):
         for delimiter in ",;\t|":
-            if is_header(
-                next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
-            ):
-                return _rows(text, delimiter)
+            row = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
+            if is_header(row):
+                # A sheet in Markdown may have a table of its weapons, by name.
+                is_of_figures = _keys(row) & {"upp", "scores", "str", "hd"}
+                others = [other for other in lines[:HEADER_WITHIN] if delimiter not in other]
+                is_a_part = any(has_statistics(other[:300]) for other in lines[:number] + others)
+                return _rows(text, delimiter) if is_of_figures or not is_a_part else None
     return None
 
 
@@ -75,56 +59,73 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         raise BadInput(f"Row {done + 1}: {error}. Check its quotation marks.") from None
 
 
-def table_figures(rows: Iterable[Row], warnings: list[str]) -> Iterator[RawFigure]:
-    header: dict[str, int] | None = None
-    width = 0
+def table_entries(rows: Iterable[Row], rules: Rulebook, ledger: Ledger) -> Iterator[Entry]:
+    header: _Header | None = None
     for number, row in enumerate(rows, 1):
         if number > MAX_ROWS:
             raise BadInput(f"The sheet has more than {MAX_ROWS} rows. Delete the spare ones.")
+        where, filled = f"Row {number}", [cell for cell in row if cell.strip()]
+        if is_header(row):
+            header = _Header(row, where, ledger)
+        elif not "".join(row).strip(" \t-:"):  # empty, or a table's rule
+            continue
+        elif header is None:
+            ledger.pass_over(rules, where, ", ".join(filled))
+        elif header.is_remark(row):
+            ledger.warn(where, f"“{quoted(filled[0])}” is no figure. Skipped.")
+        else:
+            entry = Entry(rules, ledger, where, blank_score=AVERAGE_UPP[0])
+            try:
+                header.fill(entry, row)
+            except BadInput as error:
+                entry.fault = str(error)
+            yield entry
+
+
+class _Header:
+    def __init__(self, row: Row, where: str, ledger: Ledger) -> None:
+        if any(cell.strip() for cell in row[MAX_COLUMNS:]):
+            raise BadInput(
+                f"{where}: it has more than {MAX_COLUMNS} columns. Delete the spare ones."
+            )
+        self.labels, self.columns = row, dict[int, str]()
+        headings = set(map(squash, row))
+        self.is_old_school = "hd" in (keys := _keys(row)) and "upp" not in keys
+        for i, cell in enumerate(row):
+            key = "upp" if meaning(cell) == "scores" else meaning(cell)
+            is_of_a_block = key in BLOCK and (self.is_old_school or key != "attacks")
+            is_used = key and (key in ("name", "count") or is_of_a_block == self.is_old_school)
+            is_second = key in self.columns.values() and key not in _MAY_REPEAT
+            if is_second and squash(cell) in (key, "armor"):
+                raise Ambiguous(f"{where}: two columns mean “{key}”. Delete or rename one.")
+            # `Monster` is the name only where no column says `Name`.
+            is_outranked = key != squash(cell) and key in headings and key not in LISTS
+            if key and is_used and not (is_second or is_outranked):
+                self.columns[i] = key
+            elif cell.strip():
+                ledger.warn(where, f"the column “{quoted(cell)}” is not used.")
+        self.name = next(i for i, key in self.columns.items() if key == "name")
+
+    def is_remark(self, row: Row) -> bool:
+        """A note, a subheading or a total, rather than a figure."""
         filled = [i for i, cell in enumerate(row) if cell.strip()]
-        where = f"Row {number}"
-        try:
-            if is_header(row):
-                header, width = _header(row, where, warnings), len(row)
-            elif header is None or not "".join(row).strip(" \t-:"):  # empty, or a table's rule
-                continue
-            elif filled[-1] >= width:
-                raise Ambiguous("it has more cells than the header. Put lists in quotation marks.")
-            elif _is_remark(row, filled, header):
-                warnings.append(f"{where}: “{clean(row[filled[0]])[:60]}” is no figure. Skipped.")
-            else:
-                cells = {key: _cell(row, i) for key, i in header.items()}
-                gaps = [key for key in ("upp", *STATS) if cells.get(key) == ""]
-                if gaps and not cells.get("upp") and not all(map(cells.get, STATS)):
-                    warnings.append(f"{where}: {', '.join(gaps)} is empty, so 7 is used.")
-                yield _figure(where, cells)
-        except BadInput as error:
-            raise BadInput(f"{where}: {error}") from None
+        if len(filled) == 1:
+            return filled[0] in (self.name, min(self.columns)) or filled[0] not in self.columns
+        is_equipped = any(self.columns.get(i) in LISTS for i in filled)
+        return squash(row[filled[0]]) in ("total", "totals", "sum") and not is_equipped
 
-
-def _is_remark(row: Row, filled: list[int], header: dict[str, int]) -> bool:
-    """A note, a subheading or a total, rather than a figure."""
-    if len(filled) == 1:
-        return (
-            filled[0] in (header["name"], min(header.values())) or filled[0] not in header.values()
-        )
-    is_equipped = any(header.get(key) in filled for key in ("skills", "weapons", "armour"))
-    return squash(row[filled[0]]) in ("total", "totals", "sum") and not is_equipped
-
-
-def _header(row: Row, where: str, warnings: list[str]) -> dict[str, int]:
-    if any(cell.strip() for cell in row[MAX_COLUMNS:]):
-        raise BadInput(f"it has more than {MAX_COLUMNS} columns. Delete the spare ones.")
-    header: dict[str, int] = {}
-    for i, cell in enumerate(row):
-        key = _COLUMNS.get(squash(cell))
-        if key in header:
-            raise Ambiguous(f"two columns mean “{key}”. Delete or rename one.")
-        if key:
-            header[key] = i
-        elif cell.strip():
-            warnings.append(f"{where}: the column “{clean(cell)[:40]}” is not used.")
-    return header
+    def fill(self, entry: Entry, row: Row) -> None:
+        entry.name, entry.block = _cell(row, self.name), {} if self.is_old_school else None
+        if any(cell.strip() for cell in row[len(self.labels) :]):
+            raise Ambiguous("It has more cells than the header. Put lists in quotation marks.")
+        for i, label in enumerate(self.labels):
+            key, cell = self.columns.get(i), _cell(row, i)
+            if key == "upp":
+                entry.upp = undo_number_format(cell.lstrip("'"))
+            elif key and key != "name":
+                entry.take(entry.where, key, label, cell)
+            elif not label.strip():
+                entry.pass_over(entry.where, cell)
 
 
 def _cell(row: Row, i: int) -> str:
@@ -133,47 +134,3 @@ def _cell(row: Row, i: int) -> str:
     if match := re.fullmatch(r'="(.*)"', cell):
         return match[1]
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell
-
-
-def _figure(where: str, cells: dict[str, str]) -> RawFigure:
-    return RawFigure(
-        where,
-        cells["name"],
-        _upp(cells),
-        parse_skills(cells.get("skills", "")),
-        split_list(cells.get("weapons", "")),
-        cells.get("armour", ""),
-        {key: cells[key] for key in DETAILS if key in cells},
-        split_list(cells.get("abilities", "")),
-        split_attacks(cells.get("attacks", "")),
-    )
-
-
-def _upp(cells: dict[str, str]) -> str:
-    upp = undo_number_format(cells.get("upp", "").lstrip("'"))
-    stats = {i: stat_digit(stat, cells[stat]) for i, stat in enumerate(STATS) if cells.get(stat)}
-    if not upp:
-        return "".join(stats.get(i, average) for i, average in enumerate(AVERAGE_UPP))
-    for i, digit in stats.items():
-        if upp[i : i + 1].upper() != digit:
-            raise Ambiguous(f"the UPP {upp[:20]} and the {STATS[i]} column disagree. Clear one.")
-    return upp
-
-
-def stat_digit(stat: str, typed: str) -> str:
-    if len(typed) == 1 and typed.upper() in UPP_DIGITS:
-        return typed.upper()
-    return UPP_DIGITS[whole_number(stat.upper(), typed, 0, len(UPP_DIGITS) - 1)]
-
-
-def undo_number_format(upp: str) -> str:
-    """`777777` survives being a number. `7777E7` and `077777` do not, and are never guessed."""
-    if match := re.fullmatch(r"(\d{3})[,. '’\u202f]?(\d{3})(?:[.,]0+)?", upp):
-        return match[1] + match[2]
-    mangled = r"\d[.,]\d*[Ee][+-]?\d+|\d+[Ee]\+\d+|\d{7,}|\d{1,3}(?:[,. ]\d{3}){2,}|\d{1,5}"
-    if re.fullmatch(mangled, upp):
-        raise Ambiguous(
-            f"the UPP “{upp[:20]}” has been turned into a number, as spreadsheets do to 7777E7"
-            " or 077777. Format the column as text and type it again."
-        )
-    return upp

@@ -20,6 +20,11 @@ _LIMITS = {
 }
 _SPELLINGS = {"str": "strength", "armor": "armour"}
 _FLAGS = ("hero", "steady", "tough")
+# `str 8` and `Armour: 2`, but not the second `Living Armour 2`.
+_LOOSE_SETTING = re.compile(
+    r"(?<!\S)(?:((?i:str|strength|hp)|attack|damage|armou?r) ?|"
+    r"((?i:str|strength|hp|attack|damage|armou?r)) ?: ?)(?=[+-]?\d+\b)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,9 @@ def told_apart(first: Fighter, second: Fighter) -> tuple[Fighter, Fighter]:
 
 
 def _words(text: str) -> list[str]:
-    return [word.rstrip(",") for word in re.sub(r" ?= ?", "=", clean(text)).split() if word != ","]
+    text = _LOOSE_SETTING.sub(r"\1\2=", clean(text))
+    text = re.sub(r"(?i)(?<!\S)(\d+) ?hp\b(?! ?=)", r"hp=\1", re.sub(r" ?= ?", "=", text))
+    return [word.rstrip(",") for word in text.split() if word != ","]
 
 
 def _keywords(rules: Rulebook) -> dict[str, str]:

@@ -127,7 +127,7 @@ def test_several_characters_to_a_file_keep_their_own_skills():
             ["Commander Wilhelmina Oakes"],
             "too long",
         ),
-        ("name,str,dex\nAnn,,8", ["Ann"], "Row 2: str is empty"),
+        ("name,str,dex\nAnn,,8", ["Ann"], "Row 2, Ann: No STR, END"),
         ("name,upp\nAllies\nAnn,777777", ["Ann"], "Row 2: “Allies” is no figure"),
     ],
 )
@@ -147,22 +147,22 @@ def test_unknown_equipment_is_reported_with_the_nearest_match_and_stops_nothing(
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"name,upp\nAnn,777777\nTam,7.78E+10", r"Row 3: the UPP .* turned into a number"),
+        (b"name,upp\nTam,7.78E+10", r"Row 2, Tam: The UPP .* turned into a number"),
         (b"name;upp\nTam;7,78E+10", "turned into a number"),
         (b"name,upp\nTam,77777", "turned into a number"),
-        (workbook(["name", "upp"], ["Tam", 7777e7]), "Row 2: .* turned into a number"),
+        (workbook(["name", "upp"], ["Tam", 7777e7]), "Row 2, Tam: .* turned into a number"),
         (
             workbook(["name", "upp"], ["Tam", 1234e2], formats=[("B2", "0.00E+00")]),
             "turned into a number",
         ),
         (b"name,upp,str\nTam,777777,9", "disagree"),
         (b"name,upp,armour,armor\nTam,777777,,", "two columns"),
-        (b"name,upp,skills\nTam,777777,Bow-1,Sword-2", "Row 2: it has more cells"),
+        (b"name,upp,skills\nTam,777777,Bow-1,Sword-2", "Row 2, Tam: It has more cells"),
         (b'name,upp,skills\nTam,777777,"Bow-1\nAnn,777777,', "Row 2: .*quotation"),
         (b"name,upp\n,777777", "Row 2: A name is missing"),
         (b"name,upp,count\nTam,777777,1.5", "whole number"),
         (b"name,upp\nTam,7I7777", "not a UPP"),
-        (b"Ann 777777 Bow-1\nTam 77777 Sword-2", "Line 2: .* mistyped UPP"),
+        (b"Tam 77777 Sword-2", "Line 1, Tam: .* mistyped UPP"),
         (b"777777 Bow-1", "no name"),
         (b"Dear diary", "No characters"),
         (b"", "No characters"),
@@ -216,7 +216,7 @@ AWKWARD = [
 @pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
 def test_an_export_reads_back_without_loss(form):
     roster = read_roster(write_roster(AWKWARD, form))
-    assert (roster.profiles, roster.warnings) == (AWKWARD, [])
+    assert (roster.profiles, roster.ledger.warnings, roster.ledger.passed_over) == (AWKWARD, [], [])
 
 
 def test_exported_cells_stay_text():

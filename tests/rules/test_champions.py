@@ -1,22 +1,26 @@
 import pytest
 
-from poltroon import ScriptedDice, advance
+from poltroon import RandomDice, ScriptedDice, advance
 from poltroon.aacs import events as e
 from poltroon.aacs.champions import duel_between
+from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.edits import edit
+from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Challenge
 from poltroon.aacs.rounds import step
 from poltroon.bestiary import archetypes
 from poltroon.conversion import duel_traits
 from poltroon.errors import IllegalOrder
+from poltroon.forecast import simulate
 from poltroon.rulebook import default_rulebook
+from poltroon.swordplay.duel import Pick
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 
 
-def sides():
+def sides(rules=None):
     party = [figure("Ann", "sword", duel="str=6"), figure("Bo", "sword")]
     foes = [figure("Orc", "axe", duel="str=6"), figure("Rat", count=7)]
-    return encounter(party, foes, range=4, temper="steady")
+    return encounter(party, foes, range=4, rules=rules, temper="steady")
 
 
 def duel(state, *dice):
@@ -61,3 +65,23 @@ def test_its_own_hit_points_are_cut_by_its_wounds():
 
 def test_the_ready_made_fighter_is_swordplays_own():
     assert duel_traits(default_rulebook(), archetypes("fantasy")["Fighter"].sheet) == "str=6 hp=6"
+
+
+def test_with_initiative_once_the_winner_moves_for_one_round_only():
+    state = sides({"encounter": {"initiative_once": True}})
+    duel(state, 2, 6, 6)
+    movers = []
+    for given in autoplay(state, (), 4):
+        apply(state, given, RandomDice(len(movers)))
+        movers += [state.moving] if state.phase == "orders" else []
+    assert (movers[0], movers[-1]) == (1, 0)
+
+
+def test_a_forecast_does_not_depend_on_a_secret_pick():
+    advance(state := sides(), ScriptedDice(PARTY_MOVES))
+    edit(state, Challenge(("Ann", "Orc"), stances=True))
+    forecasts = []
+    for stance in ("lunge", "feint"):
+        apply(state, Pick(0, stance), RandomDice())
+        forecasts.append(simulate(state, "seed", range(20)))
+    assert forecasts[0] == forecasts[1]

@@ -2,7 +2,9 @@ import pytest
 
 from poltroon import Ambiguous, BadInput, ScriptedDice
 from poltroon.bestiary import renamed, stock
-from poltroon.foes import muster, parse_foes, plural
+from poltroon.english import plural
+from poltroon.foe_lists import parse_foes
+from poltroon.foes import muster
 from poltroon.names import clean, find, numbered
 
 NAMES = ["D'Arcy", "Goblin 1", "Goblin 10", "Goblin Chief"]

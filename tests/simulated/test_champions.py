@@ -104,7 +104,7 @@ async def test_hidden_foes_show_no_odds_or_hit_points(room):
     assert "%" not in str(menu(await offer(room), "Name your champion"))
     await challenge(room)
     told = text(room.find("Single combat")) + await room.dice(1)
-    assert "%" not in told and " hp" not in told and "Ogre takes" not in told
+    assert "%" not in told and not re.search("Ogre (duels with|takes)|Ogre: str|→", told)
 
 
 async def test_a_champion_whom_the_gm_removes_ends_the_duel(room):
@@ -124,3 +124,37 @@ async def test_a_duels_wounds_are_carried(room, gm):
     await challenge(room)
     await room.slash(gm, "encounter end")
     assert "0/6" in said(await room.slash(gm, "party"))
+
+
+@pytest.mark.parametrize("change", ["wound", "remove", "hand", "away"])
+async def test_a_challenge_is_off_when_its_champions_change_and_can_be_made_again(room, change):
+    await ready(room)
+    await challenge(room, "Mira")
+    options = {"wound": {"amount": 9}, "hand": {"to": room.tam}}.get(change, {})
+    command = "encounter away" if change == "away" else f"gm {change}"
+    await room.slash(room.gm, command, figure="Mira", **options)
+    assert "the challenge is off" in room.transcript()
+    await challenge(room)
+    assert (await room.state()).has_duelled
+
+
+async def test_each_exchange_wounds_at_once_and_redraws_the_picture(room):
+    await ready(room, "troll")
+    await challenge(room, stances=True)
+    await room.press(room.aldric, "Guard")
+    state = await room.state()
+    for fighter, hp in zip(state.duel.fighters, state.duel.hp, strict=True):
+        assert state.named[fighter.name].wounds == 3 * (fighter.hp - hp)
+        assert f"{hp}/{fighter.hp} hp" in text(room.board)
+    await room.slash(room.gm, "gm condition", figure="Troll", effect="asleep")
+    assert (await room.state()).duel is None
+
+
+async def test_someone_who_plays_both_champions_picks_for_each(room):
+    await ready(room, "troll")
+    await challenge(room, stances=True)
+    await room.slash(room.gm, "gm lead", by="gm")
+    await room.slash(room.gm, "gm hand", figure="Aldric", to=room.gm)
+    assert "Aldric will lunge" in said(await room.press(room.gm, "Lunge"))
+    await room.press(room.gm, "Feint")
+    assert "Aldric lunges, Troll feints" in room.transcript()

@@ -241,8 +241,8 @@ async def test_npc_suggests_foes_with_their_numbers_and_secret_ones_only_to_gms(
     assert not any("Zzyzx" in hint for hint in await hints(room.tam, "zzy"))
     dragon = next(hint for hint in await hints(room.tam, "dragon") if hint.startswith("Dragon "))
     for typed, is_stock in ((dragon, True), ("Dragon", False)):
-        await room.slash(room.tam, "duel", npc=typed)
-        assert ("Dragon: strength 6, 6 hp" not in text(room.board)) == is_stock
+        told = said(await room.slash(room.tam, "duel", npc=typed))
+        assert ("Dragon: strength 6, 6 hp" not in told) == is_stock == ("A bare name" not in told)
 
 
 async def test_a_character_is_offered_the_duel_traits_of_its_sheet(room):

@@ -163,8 +163,11 @@ VERBS = {
     "monster-pasted": (STAFF, "empty", [], {"text": "Al 777777"}),
     "monster-list": (STAFF, "empty"),
     # A draft is its maker's alone.
-    **{f"character-{verb}": ("C", "import") for verb in ("preview", "save", "drop")},
-    **{f"monster-{verb}": ("C", "import") for verb in ("preview", "save", "drop")},
+    **{
+        f"{kind}-{verb}": ("C", "import")
+        for kind in ("character", "monster")
+        for verb in ("preview", "switch", "save", "drop")
+    },
     **dict.fromkeys(("character-fix", "monster-fix"), ("C", "form")),
 }
 

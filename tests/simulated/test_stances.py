@@ -1,5 +1,8 @@
 """Duels with stances."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from bot.fights.verification import record_of
@@ -23,7 +26,8 @@ async def test_a_pick_is_secret_can_be_changed_and_survives_a_restart(room):
     assert "No dice yet" in said(await room.press(room.yrsa, "Dice"))
     for who in (room.aldric, room.yrsa):
         export = await room.slash(who, "mydata export")
-        assert b"feint" not in await export.response.attachments[0].read()
+        with ZipFile(BytesIO(await export.response.attachments[0].read())) as files:
+            assert not any(b"feint" in files.read(name) for name in files.namelist())
     await room.restart()
     await room.press(room.yrsa, "Guard")
     assert "Aldric feints, Yrsa guards" in text(room.board)

@@ -15,7 +15,7 @@ from bot.encounter.picture.lettering import drawable, lettering
 from bot.encounter.picture.shapes import icon, rounded, tile
 from bot.encounter.screens.standings import health, tags
 from poltroon.aacs.view import FigureView, SideView, View
-from poltroon.foes import plural
+from poltroon.english import plural
 from poltroon.names import stem_and_number
 from poltroon.rulebook import RANGES
 

@@ -37,7 +37,7 @@ def likeness(view: View) -> int:
         for side in view.sides
         for f in side.figures
     )
-    return hash((view.round, view.range, view.range_before, figures))
+    return hash((view.round, view.range, view.range_before, view.champions, figures))
 
 
 class PictureWorker(Workers):

@@ -11,7 +11,7 @@ from bot.ui.words import esc, listed, roll_call
 from poltroon.aacs import events as e
 from poltroon.aacs.state import Encounter
 from poltroon.catalogue import Weapon
-from poltroon.foes import plural
+from poltroon.english import plural
 from poltroon.names import stem_and_number
 
 MARKS = "🔹", "🔸"  # the sides' colours in the picture

@@ -145,6 +145,9 @@ def _foot(board: Board) -> list[str]:
     lines += [f"{shorten(' '.join(habits), LONGEST_LINE)}"] if (habits := _habits(board)) else []
     if board.timer_paused:
         lines.append("The timer is paused: nobody answered for two rounds. Any order restarts it.")
+    elif board.deadline and board.interlude:
+        late = "I pick for the late" if board.view.champions else "The challenge lapses"
+        lines.append(f"{late} {countdown(board.deadline)}.")
     elif board.deadline:
         lines.append(f"Missing orders are filled in {countdown(board.deadline)}.")
     return lines

@@ -68,7 +68,7 @@ def challenge_interlude(challenge: OpenChallenge, control: Control, shows_odds: 
             Option(name := p.champions[side], token(name), _chance(p, side) if shows_odds else "")
             for p in challenge.pairings
         ]
-        called = f"⚔️ **{esc(first.champions[challenge.side])}** calls for single combat{how}."
+        called = f"⚔️ The other side calls for single combat{how}."
         rows = menus("Name your champion…", control.to("champion"), options)
         return Interlude((called, STAKES), (*rows, (refuse,)))
     names = [
@@ -103,14 +103,11 @@ def duel_story(event: Duelled) -> list[str]:
     lines = story.story(_duel(event), event.exchanges, STORY_LIMIT)
     if event.winner is None:
         return lines + (["**Both champions are down.**"] if event.is_over else [])
-    name, wounds = esc(event.fighters[event.winner].name), event.wounds[event.winner]
-    cost = (
-        ""
-        if wounds is None
-        else f", at a cost of {count(wounds, 'wound')}"
-        if wounds
-        else ", untouched"
-    )
+    winner, hp = event.fighters[event.winner], event.exchanges[-1].hp if event.exchanges else None
+    name, cost = esc(winner.name), ""
+    if hp and not (event.is_concealed and event.winner):
+        left = hp[event.winner]
+        cost = ", untouched" if left == winner.hp else f", with {left} of {winner.hp} hp left"
     return [*lines, f"🏅 **{name} wins the duel**{cost}."]
 
 

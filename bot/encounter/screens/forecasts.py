@@ -6,7 +6,8 @@ from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
 from bot.ui.words import bar, count, esc, listed, percent
 from poltroon.aacs.view import SideView, View
 from poltroon.balance import Advice
-from poltroon.foes import Group, plural
+from poltroon.english import plural
+from poltroon.foes import Group
 from poltroon.forecast import Forecast
 
 _CAVEAT = "The bot leads both sides; margins are 95%."

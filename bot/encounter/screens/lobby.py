@@ -18,7 +18,7 @@ from bot.ui.words import band, called, duration, esc, listed
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import FigureView, SideView, View
 from poltroon.bestiary import archetypes, has_powers, kind_of
-from poltroon.foes import plural
+from poltroon.english import plural
 from poltroon.names import stem_and_number
 from poltroon.readers.gear import gear_as_typed
 

@@ -1,0 +1,139 @@
+"""Figures in JSON: this project's exports, and other programs' as far as their keys are known."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from poltroon.aacs.sheet import AVERAGE_UPP
+from poltroon.errors import BadInput
+from poltroon.files import read_json_or_list
+from poltroon.names import clean, squash
+from poltroon.readers.entries import Entry
+from poltroon.readers.labels import LISTS, STATS, meaning
+from poltroon.readers.ledger import Ledger, quoted
+from poltroon.readers.scores import undo_number_format
+from poltroon.rulebook import Rulebook
+
+_VITAL = {"upp", "scores", "str", "hd"}
+_LEVEL_KEYS = "level", "rank", "value", "score"
+_REPORT_KEYS = "warnings", "left_out", "passed_over", "converted"  # as `poltroon roster` adds
+
+
+def json_entries(data: bytes, rules: Rulebook, ledger: Ledger) -> Iterator[Entry]:
+    document = read_json_or_list(data, "characters")
+    if isinstance(document.get("figures"), list):  # an export, where a UPP may be left out
+        found, blank = document.pop("figures"), AVERAGE_UPP[0]
+        for key in document.keys() - _REPORT_KEYS:
+            ledger.pass_over(rules, "The file", f"{key}: {_text(document[key])}")
+    else:
+        found, blank = _figures(document, rules, ledger), None
+    for number, figure in enumerate(found, 1):
+        entry = Entry(rules, ledger, f"Figure {number}", blank_score=blank)
+        try:
+            _fill(entry, figure)
+        except BadInput as error:
+            entry.fault = str(error)
+        yield entry
+
+
+def _keys(value: object) -> set[str | None]:
+    return set(map(meaning, value)) if isinstance(value, dict) else set()
+
+
+def _figures(node: dict[str, Any], rules: Rulebook, ledger: Ledger) -> Iterator[Any]:
+    """One figure, or those under any keys, as a list or by their names."""
+    if _keys(node) & _VITAL or ("name" in _keys(node) and "skills" in _keys(node)):
+        yield node
+        return
+    for key, value in node.items():
+        if isinstance(value, list) and any(_keys(item) & {"name", *_VITAL} for item in value):
+            yield from value
+        elif _keys(value) & _VITAL and "name" not in _keys(value):
+            yield {"name": key} | value
+        elif isinstance(value, dict):
+            yield from _figures(value, rules, ledger)
+        else:
+            ledger.pass_over(rules, "The file", f"{key}: {_text(value)}")
+
+
+def _fill(entry: Entry, figure: object) -> None:
+    if not isinstance(figure, dict):
+        raise BadInput("It is not an object with a name and a UPP.")
+    fields = [(meaning(label), label, value) for label, value in figure.items()]
+    names = [value for key, _, value in fields if key == "name"]
+    names = names or [v for _, label, v in fields if squash(label) in ("firstname", "lastname")]
+    parts = [part for v in names for part in (v.values() if isinstance(v, dict) else [v])]
+    entry.name = " ".join(map(_text, parts))
+    if "hd" in _keys(figure) and "upp" not in _keys(figure):
+        entry.block = {}
+    for key, label, value in fields:
+        if any(value is name for name in names):
+            continue
+        if key in ("upp", "scores") or (key == "abilities" and _keys(value) & set(STATS)):
+            _scores(entry, value)
+        elif key == "skills" and isinstance(value, dict | list):
+            _skills(entry, value)
+        elif key in LISTS and isinstance(value, dict | list):
+            _things(entry, key, label, value)
+        else:
+            entry.take(entry.where, key, label, _text(value))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else _plain(value)
+
+
+def _plain(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _pairs(value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, Any]]:
+    """Of `{"Blade": 2}`, `[{"name": "Blade", "level": 2}]`, `[["Blade", 2]]` or `["Blade-2"]`."""
+    named: list[Any] = list(map(list, value.items())) if isinstance(value, dict) else value
+    for item in named:
+        name, facts = item if isinstance(item, list) and len(item) == 2 else (item, None)
+        if isinstance(name, dict):
+            facts = {squash(key): fact for key, fact in name.items()}
+            name = facts.pop("name", None) or facts.pop("skill", None) or name
+        if isinstance(facts, dict):
+            facts = {squash(key): fact for key, fact in facts.items()}
+            if speciality := facts.get("speciality") or facts.get("specialty"):
+                name = f"{name} ({speciality})"
+            facts = next((facts[key] for key in _LEVEL_KEYS if key in facts), facts or None)
+        yield clean(_text(name)), facts
+
+
+def _scores(entry: Entry, value: object) -> None:
+    if isinstance(value, list) and len(value) == len(STATS) and not isinstance(value[0], dict):
+        value = dict(zip(STATS, value, strict=True))
+    if not isinstance(value, dict | list):
+        entry.upp = undo_number_format(_text(value).strip())
+        return
+    for label, score in _pairs(value):
+        entry.take(entry.where, meaning(label), label, _text(score))
+
+
+def _skills(entry: Entry, value: dict[str, Any] | list[Any]) -> None:
+    for name, level in _pairs(value):
+        if type(level) is int:
+            entry.skills.add(entry.rules, name, level)
+        else:
+            typed = name if level is None else f"{name}: {_text(level)}"
+            entry.take(entry.where, "skills", "skills", typed)
+
+
+def _things(entry: Entry, key: str, label: str, value: dict[str, Any] | list[Any]) -> None:
+    if entry.block is not None:
+        entry.take(entry.where, key, label, _text(value))
+        return
+    for name, facts in _pairs([value] if isinstance(value, dict) and "name" in value else value):
+        if meaning(name) in LISTS and isinstance(facts, list | str):
+            _things(
+                entry, meaning(name) or key, name, facts if isinstance(facts, list) else [facts]
+            )
+            continue
+        entry.take(entry.where, key, label, name)
+        if facts is not None:
+            entry.ledger.passed_over.append(f"{entry.where}: {quoted(f'{name}: {_text(facts)}')}")

@@ -1,0 +1,59 @@
+"""The account of a file: whatever was not used, and whatever was not used as written."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from poltroon.names import clean, squash
+from poltroon.readers.vocabulary import GEAR_WORDS
+from poltroon.rulebook import Rulebook, weapons_with_abilities
+
+QUOTED = 100  # letters of any one piece
+_STATISTICS = re.compile(
+    r"\b(?:HD|Hit Dice|STR|CON|WIS)\W{0,3}\d|\b(?=(?:[A-F]*\d){3})[\dA-F]{6}\b"
+)
+
+
+@dataclass(slots=True)
+class Ledger:
+    left_out: list[str] = field(default_factory=list)  # whole figures, with the cause
+    warnings: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # skills that are kept, but never used
+    passed_over: list[str] = field(default_factory=list)
+
+    def warn(self, where: str, sentence: str) -> None:
+        self.warnings.append(f"{where}: {sentence}")
+
+    def pass_over(self, rules: Rulebook, where: str, text: str) -> None:
+        """With a warning, if it may have mattered."""
+        if not any(map(str.isalnum, text)):
+            return
+        words = set(re.findall(r"[^\W\d_]+", text.lower())) & _warlike(rules)
+        numbers = _STATISTICS.search(text)
+        if sign := min(words, default=numbers[0] if numbers else ""):
+            self.warn(where, f"“{quoted(text)}” is not used, though it has “{sign}”.")
+        else:
+            self.passed_over.append(f"{where}: {quoted(text)}")
+
+
+def quoted(text: str) -> str:
+    short = clean(text[: 3 * QUOTED]).strip(" ,;:|")
+    return short if len(short) <= QUOTED else f"{short[:QUOTED]}…"
+
+
+@lru_cache(maxsize=64)
+def _warlike(rules: Rulebook) -> frozenset[str]:
+    aliases = rules.aliases
+    names = {*rules.names("skills"), *rules.remedies, *rules.armour, *GEAR_WORDS, "leadership"}
+    names |= {*aliases.weapons, *aliases.armour, *aliases.skills}
+    # These are everyday words as well.
+    names -= {
+        *weapons_with_abilities(),
+        "none",
+        "hands",
+        "heal",
+        "jack",
+        "teeth",
+        "mend",
+    } - GEAR_WORDS
+    return frozenset(squash(name) + ending for name in names for ending in ("", "s"))

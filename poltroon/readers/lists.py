@@ -1,0 +1,28 @@
+"""Lists as people write them."""
+
+import re
+from collections.abc import Callable
+
+from poltroon.errors import BadInput
+from poltroon.names import clean, fold, in_runs
+
+MAX_LINE = 4500  # room for the most skills, with the longest names
+OUTSIDE_BRACKETS = r"(?![^()]{0,60}\))"
+
+_NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}
+
+
+def is_nothing(text: str) -> bool:
+    return fold(text).rstrip(".") in _NOTHING
+
+
+def split_items(text: str, separators: str = ",;\n") -> list[str]:
+    if len(text) > MAX_LINE:
+        raise BadInput(f"A list runs past {MAX_LINE} characters. Shorten it.")
+    parts = [] if is_nothing(text) else re.split(f"[{separators}]{OUTSIDE_BRACKETS}", text)
+    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
+
+
+def split_pair(item: str, is_known: Callable[[str], object]) -> list[str]:
+    """`sword and dagger` is two things, and `ball and chain` is one if it is known."""
+    return in_runs(item.removeprefix("and "), rf"(?: and | & |/){OUTSIDE_BRACKETS}", is_known)

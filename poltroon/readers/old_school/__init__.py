@@ -1,0 +1,1 @@
+"""Monsters from stat blocks of the Basic, OSE and Basic Fantasy family."""

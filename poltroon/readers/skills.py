@@ -1,0 +1,104 @@
+"""The one reading of skills, for text, spreadsheets, JSON and the form."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from poltroon.aacs.sheet import SKILL_LEVELS
+from poltroon.english import singular
+from poltroon.names import MAX_NAME, fold
+from poltroon.readers.lists import is_nothing, split_items
+from poltroon.readers.vocabulary import COMBAT_WORDS, PEACEFUL_SKILLS
+from poltroon.rulebook import Rulebook
+
+# A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
+# Every repeat is bounded, or a long line would take quadratic time.
+SKILL = re.compile(
+    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\d,;:=()]|\([^()]{0,40}\)|\d(?!\d{0,3}\b)){0,63}?)\s{0,9}"
+    r"(?:[:=]\s*(?P<signed>[+-]?\d{1,3})|[-–—−+]?\s*(?P<level>\d{1,3})|\((?P<bracketed>\d{1,3})\))"
+    r"(?!\.?\w)(?: ?\([^()]{0,40}\))?"
+)
+_FAMILY = r"(?:melee|blade|gun|bow|weapons?|close|ranged)(?: ?(?:combat|cbt))?"
+_SPECIALITY = re.compile(r"(.+?) ?(?:\((.+)\)|[/:] ?(.+)|- (.+))")
+
+
+@dataclass(slots=True)
+class Skills:
+    levels: list[tuple[str, int]] = field(default_factory=list)
+    unclear: list[str] = field(default_factory=list)  # items that could not be read
+    doubts: list[str] = field(default_factory=list)  # about those that are kept, but never used
+
+    def add(self, rules: Rulebook, typed: str, level: int) -> None:
+        if level not in SKILL_LEVELS or not 0 < len(typed) <= 2 * MAX_NAME:
+            self.unclear.append(f"{typed} {level}")
+            return
+        known = known_skill(rules, typed)
+        self.levels.append((known or typed, level))
+        if not known and (doubt := _doubt(rules, fold(typed))) is not None:
+            self.doubts.append(f"No fight uses the skill “{typed}”.{doubt}")
+
+    def read(self, rules: Rulebook, text: str) -> None:
+        """A list that holds nothing but skills. One without a level is level 0."""
+        for item in split_items(text, ",;|\t\n•·"):
+            item = re.sub(rf"(?i)^({_FAMILY}): ?(?=[^\W\d])", r"\1/", item.removeprefix("and "))
+            found, rest = find_skills(item)
+            rest = rest.strip(" ,./")
+            if rest and (found or re.search(r"[\d:]", rest)):
+                self.unclear.append(item)
+                continue
+            for name, level in found or ([] if is_nothing(rest) else [(rest, 0)]):
+                self.add(rules, name, level)
+
+
+def level_of(match: re.Match[str]) -> int:
+    return int(match["signed"] or match["level"] or match["bracketed"])
+
+
+def find_skills(text: str) -> tuple[list[tuple[str, int]], str]:
+    """The skills that have a level, and the text left over."""
+    if not any(map(str.isdecimal, text)):
+        return [], text
+    skills = [(match["name"].strip(), level_of(match)) for match in SKILL.finditer(text)]
+    return skills, SKILL.sub(",", text)
+
+
+@lru_cache(maxsize=4096)
+def known_skill(rules: Rulebook, typed: str) -> str | None:
+    """`Swords`, `Melee (Blades)` and `Blade Combat (Cutlass)` are all sword."""
+    text = fold(typed)
+    spellings = [text, singular(text)]
+    if parts := _SPECIALITY.fullmatch(text):
+        family, whole = parts[1], parts[2] or parts[3] or parts[4]
+        word = singular(re.sub(r" (?:combat|weapons?|fighting)$|(?<=eon)ing", "", whole))
+        spellings.append(f"{family} ({word})")
+        if re.fullmatch(_FAMILY, family):
+            spellings += [whole, word, f"{whole} weapons", f"{family} ({whole.split()[0]})"]
+        if word in ("any", "all", "general") or re.match("blade|bow", family):
+            spellings.append(family)
+    return next(filter(None, (rules.lookup("skills", spelling) for spelling in spellings)), None)
+
+
+def is_a_skill(rules: Rulebook, typed: str) -> bool:
+    """One that the rules use, or that Traveller sheets often have."""
+    words = re.findall(r"[^\W\d_]+", typed.lower())
+    return bool(words[0] in PEACEFUL_SKILLS or "combat" in words or known_skill(rules, typed))
+
+
+@lru_cache(maxsize=4096)
+def _doubt(rules: Rulebook, name: str) -> str | None:
+    """None if it is plainly no fighting skill. Otherwise any advice."""
+    from rapidfuzz import distance, process  # slow to import
+
+    if not (words := re.findall(r"[^\W\d_]+", name)) or words[0] in PEACEFUL_SKILLS:
+        return None
+    known, slips = [*rules.names("skills"), *rules.aliases.skills], len(name) // 4
+    near = process.extractOne(
+        name,
+        [*known, *rules.aliases.weapons],
+        scorer=distance.OSA.distance,
+        score_cutoff=min(slips, 2),
+    )
+    if near:
+        return f" Did you mean “{rules.lookup('skills', near[0])}”?"
+    is_warlike = re.match("gun(?!ner)|cbt", name) or COMBAT_WORDS.intersection(map(singular, words))
+    return "" if is_warlike or any(rules.lookup("skills", word) for word in words) else None

@@ -1,0 +1,102 @@
+"""Dividing a text's lines among its figures, so that no two are ever merged."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from poltroon.readers.text import names
+from poltroon.readers.text.clues import Clue
+from poltroon.readers.text.lines import BOLD
+
+
+@dataclass(slots=True)
+class Passage:
+    """Lines that belong together. Without `marks`, they may be no figure at all."""
+
+    clues: list[Clue] = field(default_factory=list)
+    named_by: Clue | None = None
+    rival: Clue | None = None  # another line that could have been its name
+    marks: set[str] = field(default_factory=set)
+
+
+def passages(clues: list[Clue]) -> Iterator[Passage]:
+    current, waiting = Passage(), list[Clue]()  # whose the waiting lines are is not yet known
+    for clue in clues:
+        if not (clue.marks or clue.is_surely_a_name):
+            waiting.append(clue)
+            continue
+        heading, rival = _likeliest_name(waiting)
+        if _begins_another(current, clue, heading):
+            is_generic = clue.marks and names.is_career(clue.name) and _names_one(heading)
+            named_by = clue if clue.name and not is_generic else heading
+            start = waiting.index(heading) if heading and named_by is heading else len(waiting)
+            yield from _with_strays(current, waiting[:start])
+            current = Passage(waiting[start:], named_by, rival if named_by is heading else None)
+        else:
+            current.clues += waiting
+            current.named_by = current.named_by or (clue if clue.name else None)
+        current.clues.append(clue)
+        current.marks |= clue.marks
+        waiting = []
+    yield from _with_strays(current, waiting)
+
+
+def _names_one(heading: Clue | None) -> bool:
+    if not heading or heading.line.level == 1 or re.fullmatch(r"\w+s", heading.name):
+        return False
+    return names.is_capitalised(heading.name) and not names.is_of_a_group(heading.name)
+
+
+def _begins_another(current: Passage, clue: Clue, heading: Clue | None) -> bool:
+    if not current.clues:
+        return True
+    if clue.is_surely_a_name:
+        is_its_name = not (current.named_by or clue.marks or heading or clue.line.follows_gap)
+        is_its_career = current.named_by and not current.marks and names.is_career(clue.name)
+        return not (is_its_name or (is_its_career and clue.marks))
+    repeated = clue.marks & current.marks
+    if repeated & {"upp", "str", "st", "ac", "hd"} or len(repeated) > 1:
+        return True
+    if not heading or not clue.marks & {"upp", "str", "st", "ac", "hd"}:
+        return False
+    is_named = heading.line.level or names.is_capitalised(heading.name)
+    return bool(is_named if current.marks else heading.line.level)
+
+
+def _likeliest_name(waiting: list[Clue]) -> tuple[Clue | None, Clue | None]:
+    """The nearest heading, or else the top of the nearest lines that look like names."""
+    headings = [c for c in waiting if c.name and c.line.level]
+    heading = headings[-1] if headings else None
+    later = waiting[waiting.index(heading) + 1 :] if heading else waiting
+    plain = [c for c in later if c.name and names.is_capitalised(c.name)]
+    if not (plain or heading):
+        plain = [c for c in later if c.name and len(c.name.split()) < 4][-1:]
+    if not plain:
+        return heading, None
+    run = plain[-1:]
+    for above in reversed(plain[:-1]):
+        if not run[0].line.follows_gap and above.line.number == run[0].line.number - 1:
+            run.insert(0, above)
+    is_at_the_top = run[0].line.follows_gap and not names.is_of_a_group(run[0].name)
+    best, other = (run[0], run[-1]) if is_at_the_top else (run[-1], run[0])
+    if not heading:
+        return best, None if other is best or names.is_of_a_group(other.name) else other
+    if names.is_of_a_group(heading.name):
+        return best, None
+    is_a_title = heading.line.level == 1 and not names.has_career(best.name)
+    return (best, heading) if is_a_title else (heading, best)
+
+
+def _with_strays(passage: Passage, tail: list[Clue]) -> Iterator[Passage]:
+    """A figure keeps the lines after it, up to a name that is not one of its own subheadings."""
+    for clue in tail:
+        level = (passage.named_by and passage.named_by.line.level) or BOLD + 1
+        if clue.line.level:
+            is_another = clue.line.level <= level
+        else:
+            is_another = clue.line.follows_gap and names.is_capitalised(clue.name)
+        if clue.name and is_another:
+            yield passage
+            passage = Passage(named_by=clue)
+        passage.clues.append(clue)
+    yield passage

@@ -1,0 +1,204 @@
+"""Reading a figure's lines. Each piece goes to its entry or to the ledger, and nowhere else."""
+
+import re
+from collections.abc import Iterator
+
+from poltroon.names import MAX_NAME
+from poltroon.readers.entries import Entry
+from poltroon.readers.gear import EQUIPMENT, gear_items, identify
+from poltroon.readers.labels import LISTS, meaning
+from poltroon.readers.ledger import Ledger, quoted
+from poltroon.readers.old_school.fields import read_block
+from poltroon.readers.skills import SKILL, is_a_skill, known_skill, level_of
+from poltroon.readers.text import names, statistics
+from poltroon.readers.text.clues import Clue, clue_of
+from poltroon.readers.text.lines import lines_of
+from poltroon.readers.text.passages import Passage, passages
+from poltroon.readers.vocabulary import NOT_SKILLS
+from poltroon.rulebook import Rulebook
+
+_STORY = "story"  # a section whose lines are all passed over
+_LONGEST_ITEM = 5  # words; any more is a sentence
+
+
+def text_entries(text: str, rules: Rulebook, ledger: Ledger) -> Iterator[Entry]:
+    lines = lines_of(text)
+    in_old_school = any("hd" in statistics.block_marks(line.text) for line in lines)
+    for passage in passages([clue_of(rules, line, in_old_school) for line in lines]):
+        named_by = passage.named_by
+        if passage.marks or (named_by and named_by.is_surely_a_name):
+            yield _entry(passage, rules, ledger)
+        elif named_by and _entry(passage, rules, Ledger()).is_equipped:
+            yield _entry(passage, rules, ledger)  # to be left out by name, for want of a UPP
+        else:
+            for clue in passage.clues:
+                ledger.pass_over(rules, clue.line.where, clue.line.text)
+
+
+def _entry(passage: Passage, rules: Rulebook, ledger: Ledger) -> Entry:
+    named_by = passage.named_by
+    entry = Entry(rules, ledger, passage.clues[0].line.where, named_by.name if named_by else "")
+    if not named_by:
+        entry.fault = "These characteristics have no name. Put one before them."
+    elif len(entry.name) > MAX_NAME and "hd" not in passage.marks:
+        _shorten_name(entry)
+    if passage.rival:
+        entry.warn(entry.where, f"This is taken for the name, and not “{passage.rival.name}”.")
+    if "hd" in passage.marks and "upp" not in passage.marks:
+        read_block(entry, [(c.line, _rest(entry, c, c is named_by)) for c in passage.clues])
+        entry.take(entry.where, "count", "count", named_by.count if named_by else "")
+    else:
+        reader = _Reader(entry)
+        for clue in passage.clues:
+            reader.read(clue, clue is named_by)
+    return entry
+
+
+def _shorten_name(entry: Entry) -> None:
+    whole, words = entry.name, entry.name.split()
+    while len(words) > 1 and len(" ".join(words)) > MAX_NAME:
+        del words[0]  # ranks and titles come first
+    entry.name = " ".join(words)
+    entry.ledger.warn(entry.where, f"“{quoted(whole)}” is too long, so it is “{entry.name}”.")
+
+
+def _rest(entry: Entry, clue: Clue, gives_the_name: bool) -> str:
+    """Of a line of an old-school block, without its name."""
+    if not (gives_the_name or clue.marks & {"ac", "hd"}):
+        return clue.line.text
+    _pass_over_beside_name(entry, clue, gives_the_name)
+    if not (clue.marks or clue.is_surely_a_name):
+        return ""
+    return "\t".join(f"{label}: {value}" if label else value for label, value in clue.parts)
+
+
+def _pass_over_beside_name(entry: Entry, clue: Clue, gives_the_name: bool) -> None:
+    unused = clue.beside_name if gives_the_name else [clue.name, *clue.beside_name]
+    entry.pass_over(clue.line.where, ", ".join(filter(None, unused)))
+
+
+class _Reader:
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.rules = entry, entry.rules
+        self.section: str | None = None  # what the last heading or bare label says is to come
+        self.ends_at_a_gap = False
+
+    def read(self, clue: Clue, gives_the_name: bool) -> None:
+        entry, line, where = self.entry, clue.line, clue.line.where
+        if line.follows_gap and self.ends_at_a_gap:
+            self.section = None
+        if gives_the_name or clue.marks:
+            self.section, entry.upp = None, entry.upp or clue.upp
+            _pass_over_beside_name(entry, clue, gives_the_name)
+            for key, value in clue.scores:
+                entry.take(where, key, key.upper(), value)
+            if len(clue.upp.partition("-")[0]) in (5, 7):
+                entry.fault = f"“{clue.upp}” seems to be a mistyped UPP. A UPP has six digits."
+            if not (clue.marks or clue.is_surely_a_name):
+                return
+        elif self._is_a_heading(clue):
+            self._open_section(clue)
+            return
+        for label, value in clue.parts:
+            if label:
+                self._labelled(where, label, value)
+            else:
+                self._unlabelled(where, value, line.is_item)
+
+    def _open_section(self, clue: Clue) -> None:
+        line, self.ends_at_a_gap = clue.line, False
+        if (key := meaning(line.text)) in LISTS:
+            self.section = key
+            return
+        self.section = _STORY if line.level and (clue.name or names.is_story(line.text)) else None
+        self.entry.pass_over(line.where, line.text)
+
+    def _is_a_heading(self, clue: Clue) -> bool:
+        text = clue.line.text
+        if ":" in text.rstrip(":") and meaning(text.partition(":")[0]):
+            return False
+        is_bare = not text.endswith(":") and (
+            meaning(text) in LISTS or re.match(r"Term \d+$", text)
+        )
+        return bool(is_bare or (clue.line.level and (clue.name or names.is_section(text))))
+
+    def _labelled(self, where: str, label: str, value: str) -> None:
+        key, entry = meaning(label), self.entry
+        has_a_level = re.match(r"[+-]?\d(?:,|$)", value) and self.section != _STORY
+        is_a_family = self.section == "skills" and known_skill(self.rules, label)  # Melee: Blade 2
+        if key in LISTS:
+            entry.take(where, key, label, value)
+            is_open = not value or key == "skills"
+            self.section, self.ends_at_a_gap = key if is_open else None, bool(value)
+        elif is_a_family or (has_a_level and self._is_skill(label)):
+            entry.take(where, "skills", "Skills", f"{label}: {value}")
+        elif self.section in LISTS and (item := identify(self.rules, label, EQUIPMENT)):
+            entry.equip(where, label, item)
+            entry.ledger.passed_over.append(f"{where}: {quoted(value)}")
+        else:
+            entry.take(where, key if key == "duel" else None, label, value or "…")
+            if not value and names.is_story(label):
+                self.section, self.ends_at_a_gap = _STORY, True
+            elif self.section != _STORY:
+                self.section = None
+
+    def _is_skill(self, name: str) -> bool:
+        if name.lower().split()[0] in NOT_SKILLS:
+            return self.section == "skills" and is_a_skill(self.rules, name)
+        return self.section == "skills" or is_a_skill(self.rules, name)
+
+    def _unlabelled(self, where: str, text: str, is_item: bool) -> None:
+        entry, section = self.entry, self.section
+        is_prose = any(
+            len(item.split()) > 2 * _LONGEST_ITEM for item in re.split(r"[,;\t\d]", text)
+        )
+        is_only_skills = SKILL.search(text) and not SKILL.sub("", text).strip(" \t,;.")
+        is_skills = is_item or (is_only_skills and not names.BIOGRAPHY.search(text))
+        if section == _STORY or is_prose:
+            entry.pass_over(where, text)
+        elif section and (section != "skills" or is_skills):
+            listed, _, further = text.partition("\t") if section != "skills" else (text, "", "")
+            entry.take(where, section, section, listed)
+            entry.pass_over(where, further)
+            self.ends_at_a_gap = True
+        else:
+            unused: list[str] = []
+            for number, piece in enumerate(names.BIOGRAPHY.split(text)):
+                columns = [] if number % 2 else re.split(r"[\t|]", piece)
+                unused += [rest for column in columns for rest in self._loose(where, column)]
+                unused += [piece] if number % 2 else []
+            entry.pass_over(where, ", ".join(unused))
+
+    def _loose(self, where: str, text: str) -> list[str]:
+        """Take skills and gear from a list of anything, and return the rest."""
+        found = list(SKILL.finditer(text)) if any(map(str.isdecimal, text)) else []
+        found = [match for match in found if self._may_be_a_skill(match)]
+        # `Pilot 2` is a skill, but `Dock 2` is not: a list needs one sure sign.
+        is_hyphened = any(re.search(r"[^\d\s] ?[-–—−] ?\d", match[0]) for match in found)
+        if is_hyphened or len(found) > 2 or any(is_a_skill(self.rules, m["name"]) for m in found):
+            for match in reversed(found):
+                text = f"{text[: match.start()]},{text[match.end() :]}"
+            for match in found:
+                self.entry.skills.add(self.rules, match["name"].strip(), level_of(match))
+        items = gear_items(self.rules, text)
+        if any(len(item.split()) > _LONGEST_ITEM and not self._things(item) for item in items):
+            return [text]
+        for typed in items:
+            for word in self._things(typed):
+                item = identify(self.rules, word, EQUIPMENT)
+                assert item
+                self.entry.equip(where, word, item)
+        return [typed for typed in items if not self._things(typed)]
+
+    def _may_be_a_skill(self, match: re.Match[str]) -> bool:
+        words = re.sub(r"\(.*", "", match["name"]).lower().split()
+        is_numbered = words[0].rstrip("s") in NOT_SKILLS and not re.search(r"\w-\d", match[0])
+        is_a_bonus = "+" in match[0] and identify(self.rules, match[0], EQUIPMENT)  # sword +1
+        is_a_roll = re.search(r"\d\+", match["name"]) or words[0] in ("tl", "jump", "type", "psi")
+        is_named = len(words) <= 4 and not (is_numbered and not is_a_skill(self.rules, words[0]))
+        return is_named and not (is_a_bonus or is_a_roll) and abs(level_of(match)) < 16
+
+    def _things(self, typed: str) -> list[str]:
+        """`sword dagger mail` is three."""
+        words = [typed] if identify(self.rules, typed, EQUIPMENT) else typed.split()
+        return words if all(identify(self.rules, word, EQUIPMENT) for word in words) else []

@@ -1,0 +1,64 @@
+"""Finding a UPP, named scores or old-school statistics in a line."""
+
+import re
+
+from poltroon.readers.labels import SCORE_NAMES, meaning
+
+SCORE = re.compile(
+    rf"\b({'|'.join(SCORE_NAMES.values())})\b\.?\s*[:=]?\s*(\d{{1,3}}|(?-i:[A-H]))\b(?!\+(?!\d))"
+    r"(?:\s*\((?:DM ?)?[+−–-]?\d\)|\s+[+−–-]\d\b)?",
+    re.IGNORECASE,
+)
+UPP = re.compile(r"(?<![\w.$#-])([0-9A-HJ-NP-Z]{6})(?:-[0-9A-Z])?(?![\w-]|[.,]\d)", re.IGNORECASE)
+_NEARLY_A_UPP = re.compile(r"(?<![^\s\[(:])(?=(?:[A-Z]{0,4}\d){3})[0-9A-Z]{5,7}(?![\w-]|[.,]\d)")
+# Words that make a number something other than a UPP.
+_BEFORE_ANOTHER = re.compile(
+    r"\b(?:cr|credits?|cash|money|funds|debt|pension|savings|xp|born|year|date|uwp|id|serial|of|in)"
+    r"\W*$|(?:world|ship|registry|address)\b",
+    re.IGNORECASE,
+)
+_MONEY = re.compile(r"m?cr\d|\d+\s*(?:cr|credits?|gp|sp|xp|tons?)\b", re.IGNORECASE)
+_BLOCK_MARK = re.compile(
+    r"(?<![\w/])(?:(armou?r class|a?ac)|hit dic?e|hd)\b\.?\s*[:=]?\s*(?:[\d½¼−-]|$)"
+    r"|^(hit dice|hd):",
+    re.IGNORECASE,
+)
+
+
+def _is_another_number(line: str, match: re.Match[str]) -> bool:
+    before, onward = line[: match.start()][-40:], line[match.start() :][:30]
+    is_in_a_sentence = match[0].isdecimal() and re.search(r"\w \b[a-z]+ $", before)
+    return bool(_BEFORE_ANOTHER.search(before) or _MONEY.match(onward) or is_in_a_sentence)
+
+
+def find_upp(line: str) -> re.Match[str] | None:
+    for match in UPP.finditer(line):
+        code = match[1]
+        digits, hexadecimal = sum(map(str.isdigit, code)), re.fullmatch("[0-9A-Fa-f]{6}", code)
+        looks_right = digits >= 3 or (hexadecimal and (digits or code.isupper()))
+        if looks_right and not _is_another_number(line, match):
+            return match
+    return None
+
+
+def find_mistyped_upp(line: str) -> re.Match[str] | None:
+    for match in _NEARLY_A_UPP.finditer(line):
+        if not (re.fullmatch(r"\d+000", match[0]) or _is_another_number(line, match)):
+            return match
+    return None
+
+
+def find_scores(line: str) -> list[re.Match[str]]:
+    """Several in a line, or any that begins it. `Survival (END 5+)` has none."""
+    found = list(SCORE.finditer(line))
+    begins_it = found and not line[: found[0].start()].strip(" \t-")
+    return found if begins_it or len({meaning(match[1]) for match in found}) > 2 else []
+
+
+def block_marks(line: str) -> set[str]:
+    """Which of `ac` and `hd` it gives."""
+    return {"ac" if match[1] else "hd" for match in _BLOCK_MARK.finditer(line)}
+
+
+def has_statistics(line: str) -> bool:
+    return bool(find_upp(line) or find_scores(line) or "hd" in block_marks(line))

@@ -1,0 +1,62 @@
+"""A roll between fights, as people type one: `2d6+1d4-1`, `3d6kh2`, `d66`, `1d20+6 dex save`."""
+
+import re
+from dataclasses import dataclass
+
+from poltroon.dice import MAX_DICE, Dice, Formula
+from poltroon.errors import BadInput
+
+_MARKS = str.maketrans("–—−×", "---*")
+_TERM = re.compile(
+    r" ?(?P<sign>[+-])? ?(?:(?P<count>\d{0,6}) ?d(?P<faces>\d{1,6}|%)?"
+    r"(?:k(?P<which>[hl])?(?P<keep>\d{0,3}))?|(?P<number>\d{1,6}))"
+    r"(?: ?[x*] ?(?P<times>\d{1,6}))?(?![^\s+-])",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    sign: int
+    formula: str  # empty for a plain number
+    kept: list[int]
+    dropped: list[int]
+    times: int
+
+    @property
+    def value(self) -> int:
+        return self.sign * sum(self.kept) * self.times
+
+
+def roll_typed(typed: str, dice: Dice) -> tuple[list[Term], str]:
+    """Its terms, and any words after them."""
+    text, terms, at = " ".join(typed.split()), list[Term](), 0
+    marked = text.translate(_MARKS)
+    while (found := _TERM.match(marked, at)) and (found["sign"] or not terms):
+        terms.append(_term(found, dice))
+        at = found.end()
+    words = text[at:].strip()
+    is_unread = re.match(r"[^\w#(]|x ?\d|\d|k[hl]?\d", words) or re.search(r"\dd\d|\bd\d", words)
+    if is_unread or not any(term.formula for term in terms):
+        raise BadInput(f"“{typed}” is not a roll. Write it like 2d6+1, 2D+1, 3d6kh2 or d66.")
+    if sum(len(term.kept + term.dropped) for term in terms if term.formula) > MAX_DICE:
+        raise BadInput(f"“{typed}” is over {MAX_DICE} dice. Roll fewer.")
+    return terms, words
+
+
+def _term(found: re.Match[str], dice: Dice) -> Term:
+    sign, times = -1 if found["sign"] == "-" else 1, int(found["times"] or 1)
+    if found["number"]:
+        return Term(sign, "", [int(found["number"])], [], times)
+    formula = Formula.parse(f"{found['count']}d{(found['faces'] or '').replace('%', '100')}")
+    if formula.faces == 66:  # as in Traveller: one d6 for the tens, and one for the units
+        rolled = [10 * dice.roll() + dice.roll() for _ in range(formula.count)]
+    else:
+        rolled = formula.roll(dice)
+    if found["keep"] is None:
+        return Term(sign, str(formula), rolled, [], times)
+    keep, which = int(found["keep"] or 1), (found["which"] or "h").lower()
+    if not 0 < keep <= formula.count:
+        raise BadInput(f"{formula} can keep 1 to {formula.count} of its dice, not {keep}.")
+    rolled.sort(reverse=which == "h")
+    return Term(sign, f"{formula}k{which}{keep}", rolled[:keep], rolled[keep:], times)

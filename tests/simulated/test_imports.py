@@ -1,0 +1,56 @@
+"""Importing, and then using what was imported."""
+
+from tests.support.messages import aside, labels, refusal, said, text
+
+BLOCKS = """Bear, Cave: AC 5, HD 7, #AT 2 claws/1 bite, D 1-8/1-8/2-12, MV 40' Swim 20', ML 9
+
+Goblin: AC 14, HD 1-1, #At 1 weapon, Dam 1d6, Ml 7, XP 10
+
+Wisp 7777"""
+
+
+async def test_a_pasted_monster_is_previewed_switched_saved_and_fights(room, gm):
+    form = await room.slash(gm, "monster import")
+    first = (await gm.submit_modal(form, {"text": BLOCKS + "7 Sword-1"})).response
+    told = ["2 monsters understood, 1 left out", "Wisp", "replaces the stock Goblin", "XP 10"]
+    told += ["taken as descending", "From: AC 5, HD 7", "swim", "leather"]
+    assert [part for part in told if part not in text(first)] == []
+    second = (await room.press(gm, "Read AC as ascending", first)).response
+    assert "Read AC as descending" in labels(second)
+    await room.restart()
+    await room.press(gm, "Save the rest", second)
+    assert "Armour: none" in said(await room.slash(gm, "bestiary", name="cave bear"))
+    assert "replaces the saved" in said(await room.slash(gm, "monster import", text=BLOCKS[:80]))
+    await room.begin("Bear, Cave, 2 cave bears")
+    await room.slash(gm, "gm wound", figure="Bear, Cave 1, Bear, Cave 3", amount=1)
+    await room.slash(gm, "encounter resolve")
+    assert "claws and bite" in room.transcript()
+
+
+async def test_three_potions_are_three_doses_and_the_form_tells_of_doubts(room):
+    sheet = {"name": "Ann", "skills": "Sowrd-2", "gear": "potion, potion, potion, sword +1"}
+    saved = said(
+        await room.aldric.submit_modal(await room.slash(room.aldric, "character create"), sheet)
+    )
+    assert "3 uses" in saved and "Did you mean “sword”" in saved and "“+1” changes nothing" in saved
+    await room.begin()
+    assert (await room.state()).named["Ann"].uses_left("potion") == 3
+
+
+async def test_a_mention_names_a_players_figure(room):
+    await room.begin()
+    await room.slash(room.gm, "gm wound", figure=f"{room.mira.mention} and goblin #2", amount=1)
+    named = (await room.state()).named
+    assert named["Mira"].wounds and named["Goblin 2"].wounds
+    await room.slash(room.gm, "encounter leader", figure=room.mira.mention)
+    assert (await room.state()).sides[0].leader.name == "Mira"
+    assert "no figure" in refusal(await room.slash(room.gm, "gm heal", figure=room.tam.mention))
+
+
+async def test_a_bare_plural_gets_a_private_note(room):
+    assert "one Wolf" in text(aside(await room.slash(room.gm, "encounter start", foes="wolves")))
+
+
+async def test_a_roll_shows_its_working_and_its_words(room):
+    rolled = said(await room.slash(room.tam, "roll", dice="3d1kh2x10-1d1+2 for gold"))
+    assert rolled == "for gold: 3d1kh2×10−1d1+2 🎲 (1+1 ~~1~~)×10 −1 +2 = 21"

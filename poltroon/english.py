@@ -22,7 +22,7 @@ def plural(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def singular(name: str) -> str:
-    return inflection.singularize(name)
+    return name if name.endswith(("ops", "us", "ss")) else inflection.singularize(name)
 
 
 def in_digits(text: str) -> str:

@@ -13,7 +13,7 @@ from poltroon.bestiary import renamed
 from poltroon.dice import Dice, Formula
 from poltroon.english import number_in_words
 from poltroon.errors import BadInput
-from poltroon.foe_names import Kinds, spellings
+from poltroon.foe_names import Kinds
 from poltroon.foes import Group
 from poltroon.names import MAX_NAME, checked_name, clean
 from poltroon.profile import Profile
@@ -23,10 +23,10 @@ LAST_ARRIVAL = 200
 _DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,3}d)(?: ?[+–−-] ?\d{1,3})?"
 _AMOUNT = rf"{_DICE}|\d{{1,3}}(?: ?[–-] ?| to )\d{{1,3}}|\d{{1,9}}"
 _COUNT = re.compile(rf"({_AMOUNT})(?: ?[x×*])? ", re.IGNORECASE)
-_COUNT_AFTER = re.compile(rf"(?: x| ?[×*]| \(x?) ?({_AMOUNT})\)?(?!\w)", re.IGNORECASE)
+_COUNT_AFTER = re.compile(rf"(?: x| ?[×*]| \(x?|:) ?({_AMOUNT})\)?(?!\w)", re.IGNORECASE)
 _LATER = re.compile(r" \(?(?:(?:arriv\w+ )?(?:in|at|on|from) )?round (\d{1,9})\)?", re.IGNORECASE)
 _NAMED = re.compile(r" (?:named|called) ", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?: ?[,;.]| (?:and|plus|&|\+)(?= ))+ ?|$", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?: ?[,;.]|(?: |(?<=[,;]))(?:and|plus|&|\+)(?= ))+ ?|$", re.IGNORECASE)
 _QUOTED = re.compile(r"[\"“„«]([^\"“”»]+)[\"”“»]|['‘](.+?)['’](?!\w)")
 _SUFFIXES = _COUNT_AFTER, _LATER, _NAMED
 
@@ -35,20 +35,29 @@ _SUFFIXES = _COUNT_AFTER, _LATER, _NAMED
 class _Item:
     profile: Profile
     is_plural: bool
+    span: tuple[int, int]  # of its kind's name
     amount: str = ""  # digits, a span or dice
     names: list[str] = field(default_factory=list)
     arrives: int | None = None
 
 
-class _List:
-    def __init__(self, text: str, known: Mapping[str, Profile]) -> None:
-        self.text, self.kinds = clean(text.replace("\n", ", ")), Kinds(known)
+def _tidy(text: str) -> str:
+    return clean(text.replace("\n", ", "))
 
-    def items(self) -> Iterator[_Item]:
-        at = len(self.text) - len(self.text.lstrip(",; ").removeprefix("and "))
+
+class _List:
+    def __init__(self, text: str, kinds: Kinds) -> None:
+        self.text, self.kinds = _tidy(text), kinds
+
+    def items(self, is_strict: bool = True) -> Iterator[_Item]:
+        start = None if self._counted(0) else re.match(r"(?i)[,; ]*(?:(?:and|&|\+) )?", self.text)
+        at = start.end() if start else 0
         while at < len(self.text):
             if not (found := self._counted(at) or self._titled(at)):
-                raise self._unknown(at)
+                if is_strict:
+                    raise self._unknown(at)
+                at = next(_BETWEEN.finditer(self.text, at + 1)).end()
+                continue
             item, at = found
             at = self._suffixes(item, at)
             between = _BETWEEN.match(self.text, at)
@@ -76,7 +85,7 @@ class _List:
                 is_an_edge = not self.text[end - 1 : end + 1].isalpha() or end == len(self.text)
                 kind = is_an_edge and self.kinds.get(self.text[start:end])
                 if kind and self._ends_a_name(end):
-                    return _Item(*kind, amount), end
+                    return _Item(*kind, (start, end), amount), end
         return None
 
     def _titled(self, at: int) -> tuple[_Item, int] | None:
@@ -105,7 +114,7 @@ class _List:
     def _names(self, item: _Item, at: int) -> int:
         most = int(item.amount) if item.amount.isdecimal() else MAX_FIGURES * item.is_plural
         while True:
-            if quoted := _QUOTED.match(self.text, at):
+            if (quoted := _QUOTED.match(self.text, at)) and self._ends_a_nickname(quoted.end()):
                 name, end = quoted[1] or quoted[2], quoted.end()
             else:
                 end = next(n for n in range(at + 1, len(self.text) + 1) if self._ends_a_nickname(n))
@@ -117,6 +126,7 @@ class _List:
             at = between.end()
             if (
                 self._counted(at)
+                or self._titled(at)
                 or any(self._counts(at))
                 or self.text[at].islower() > name.islower()
             ):
@@ -124,8 +134,10 @@ class _List:
 
     def _ends_a_nickname(self, at: int) -> bool:
         rest = self.text[at:]
-        if rest.startswith(". ") or (rest.startswith(", the ") and not self._counted(at + 2)):
-            return False  # Dr. Bones; Grak, the Red
+        if re.match(r"\. | \(\d|: ", rest) or (
+            rest.startswith(", the ") and not self._counted(at + 2)
+        ):
+            return False  # Dr. Bones; Grak (2); Grak, the Red
         if any(pattern.match(self.text, at) for pattern in (_BETWEEN, _COUNT_AFTER, _LATER)):
             return not re.match(r"\.\w", rest)
         return bool(re.match(r" \d", rest) and self._counted(at + 1))
@@ -140,7 +152,7 @@ def parse_foes(
     text: str, known: Mapping[str, Profile], dice: Dice, notes: list[str] | None = None
 ) -> list[Group]:
     """`notes` is given anything that the GM might not expect."""
-    items, notes = list(_List(text, known).items()), [] if notes is None else notes
+    items, notes = list(_List(text, Kinds(known)).items()), [] if notes is None else notes
     if not items:
         raise BadInput("No foes were named. Type some, such as “3 goblins, ogre”.")
     counts = [_count(item, dice, notes) for item in items]
@@ -178,6 +190,8 @@ def _count(item: _Item, dice: Dice, notes: list[str]) -> tuple[int, int, int]:
         raise BadInput(
             f"“{item.amount} {item.profile.name}” is nobody. Give a count of at least 1."
         )
+    if len(item.names) > max(ends[0], 1):
+        raise BadInput(f"There are more names than {item.amount} {item.profile.name}. Drop some.")
     least, most = max(1, ends[0]), ends[-1]
     return least, most, least + (dice.roll(most - least + 1) - 1 if most > least else 0)
 
@@ -188,12 +202,16 @@ def is_rolled(typed: str) -> bool:
     return bool(re.search(pattern, typed, re.IGNORECASE))
 
 
-def mentions_of(monster: str) -> re.Pattern[str]:
-    """As a whole item of a list: `2 wargs`, and not `warg rider`. Group 1 is what comes before."""
-    forms = sorted({form for rank in spellings(monster) for form in rank}, key=len, reverse=True)
-    names = "|".join(re.escape(form).replace(r"\-", "[ -]") for form in forms)
-    counts = r"\S*\d\S*|an?|the|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    counts += r"|\w+teen|twenty|thirty|dozen|(?:pair|couple) of"
-    after = "|".join(pattern.pattern for pattern in (_BETWEEN, *_SUFFIXES))
-    before = rf"(^|[,;] ?|(?:^|\s)(?:and|plus|&|\+|{counts}) )"
-    return re.compile(rf"{before}(?:{names})(?={after}| \d)", re.IGNORECASE)
+def mentions_of(text: str, foe: str, known: Kinds) -> list[tuple[int, int]]:
+    """Where a list names that foe. Any that is no longer known is skipped."""
+    items = _List(text, known).items(is_strict=False)
+    return [item.span for item in items if item.profile.name == foe]
+
+
+def with_foe_renamed(text: str, old: str, new: str, known: Kinds) -> str:
+    if not (spans := mentions_of(text, old, known)):
+        return text
+    text = _tidy(text)
+    for start, end in reversed(spans):
+        text = text[:start] + new + text[end:]
+    return text

@@ -16,6 +16,8 @@ _NOT_CHARACTERS = "\ufffe\uffff"  # XML cannot hold them, so neither can a workb
 
 def clean(text: str) -> str:
     """One line, without control, direction or other invisible characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     visible = (
         char
         for char in unicodedata.normalize("NFC", " ".join(text.split()))

@@ -14,6 +14,13 @@ _TERM = re.compile(
     re.IGNORECASE,
 )
 
+# Words after a roll say what it is for, unless they look meant to change it.
+_PART_OF_A_ROLL = re.compile(
+    r"^(?:[^\w#(]|\d|x ?\d|k[hl]?\d)|\b\d*d\d|(?:[+-]|plus|minus|times) ?\d"
+    r"|\b(?:(?:dis)?adv(?:antage)?|drop|keep|reroll)\b",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Term:
@@ -36,8 +43,7 @@ def roll_typed(typed: str, dice: Dice) -> tuple[list[Term], str]:
         terms.append(_term(found, dice))
         at = found.end()
     words = text[at:].strip()
-    is_unread = re.match(r"[^\w#(]|x ?\d|\d|k[hl]?\d", words) or re.search(r"\dd\d|\bd\d", words)
-    if is_unread or not any(term.formula for term in terms):
+    if _PART_OF_A_ROLL.search(words.translate(_MARKS)) or not any(term.formula for term in terms):
         raise BadInput(f"“{typed}” is not a roll. Write it like 2d6+1, 2D+1, 3d6kh2 or d66.")
     if sum(len(term.kept + term.dropped) for term in terms if term.formula) > MAX_DICE:
         raise BadInput(f"“{typed}” is over {MAX_DICE} dice. Roll fewer.")

@@ -76,6 +76,8 @@ def test_the_example_files_read():
     assert len(read_scenario(scenario.encode()).encounter.named) == 5
     roster = read_roster(examples("docs/files.md", "text")[0].encode())
     assert [p.sheet.weapons for p in roster.profiles] == [("sword",), ("firebolt", "potion")]
+    (hound,) = read_roster(examples("docs/files.md", "text")[1].encode()).profiles
+    assert "poisoned" in hound.sheet.attacks[0]
 
 
 def test_the_library_example_runs():

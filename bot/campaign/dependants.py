@@ -3,10 +3,13 @@
 import json
 
 from bot.campaign.library import Saved
-from poltroon.aacs.sheet import refit
+from poltroon.aacs.sheet import Sheet, refit
+from poltroon.bestiary import stock
 from poltroon.errors import BadInput
-from poltroon.foe_lists import mentions_of
-from poltroon.rulebook import Rulebook
+from poltroon.foe_lists import mentions_of, with_foe_renamed
+from poltroon.foe_names import Kinds
+from poltroon.profile import Profile
+from poltroon.rulebook import BASES, Rulebook
 from storage import saved_items
 from storage.database import Reader, Transaction
 from storage.saved_items import Item
@@ -34,19 +37,32 @@ def broken_by(items: list[Item], prepared: list[Item], old: Rulebook, new: Ruleb
     ]
 
 
+async def _known(db: Reader, campaign: int, monster: str) -> Kinds:
+    """The foes that a list could name, with this one whether or not it is still saved."""
+    saved = [
+        Saved.of(item).profile for item in await saved_items.of_everyone(db, campaign, "monster")
+    ]
+    others = {name: foe for base in BASES for name, foe in stock(base).items() if name != monster}
+    own = {foe.name: foe for foe in saved if foe.name != monster}
+    return Kinds({monster: Profile(Sheet(monster))} | own | others)
+
+
 async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
     """The prepared encounters that name it."""
-    setups = [
-        json.loads(item.body) for item in await saved_items.of_everyone(db, campaign, "encounter")
+    items = await saved_items.of_everyone(db, campaign, "encounter")
+    setups, known = [json.loads(item.body) for item in items], await _known(db, campaign, monster)
+    return [
+        setup["name"]
+        for setup in setups
+        if any(setup.get(key) and mentions_of(setup[key], monster, known) for key in _TYPED)
     ]
-    pattern = mentions_of(monster)
-    return [s["name"] for s in setups if any(pattern.search(s.get(key) or "") for key in _TYPED)]
 
 
 async def follow_renaming(tx: Transaction, campaign: int, old: str, new: str) -> None:
+    known = await _known(tx, campaign, old)
     for item in await saved_items.of_everyone(tx, campaign, "encounter"):
         setup = json.loads(item.body)
         for key in (key for key in _TYPED if setup.get(key)):
-            setup[key] = mentions_of(old).sub(lambda match: match[1] + new, setup[key])
+            setup[key] = with_foe_renamed(setup[key], old, new, known)
         if setup != json.loads(item.body):
             await saved_items.rewrite(tx, item.id, item.key, json.dumps(setup), 0)

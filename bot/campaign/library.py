@@ -144,9 +144,10 @@ class Library:
                 return saved.profile, saved.id
         if any(char.isdigit() for char in typed):
             roster = read_roster(typed.encode(), self.rules)
-            if faults := roster.ledger.left_out + roster.ledger.warnings:
-                raise BadInput(faults[0])
-            self.caller.asides.extend(roster.ledger.doubts)
+            self.caller.asides.extend(roster.warnings)
+            self.caller.asides.extend(
+                wording.PASSED_OVER.format(text=text) for text in roster.ledger.passed_over
+            )
             return roster.profiles[0], None
         try:
             kind = find_kind(typed, stock(self.rules.base))

@@ -85,3 +85,4 @@ NO_WOUNDS = "There are no wounds to heal. They carry over only after `/campaign 
 EXPORTED_PART = "This is file {number} of {parts}, since one would be too large to import."
 DEAD = "{name} is dead, and no rest mends that. A campaign's GM can raise them with `/rest name:`."
 UNCLEAR_SKILL = "The skill “{skill}” is unclear. Write it like Sword-2, with a level from -5 to 15."
+PASSED_OVER = "Passed over. {text}"

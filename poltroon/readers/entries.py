@@ -61,8 +61,11 @@ class Entry:
 
     def _used(self, where: str, key: str | None, value: str) -> bool:
         if self.block is not None:
+            if key == "ac" and self.block.get(key, "").lstrip("-").isdecimal():
+                self.block[key] += f" [{clean(value)}]"  # given both ways
+                return True
             if key in BLOCK and (key == "special" or key not in self.block):
-                self.block[key] = ", ".join(filter(None, (self.block.get(key), clean(value))))
+                self.block[key] = "; ".join(filter(None, (self.block.get(key), clean(value))))
                 return True
             return key == "count" and self.details.setdefault(key, value) == value
         if key in (*STATS, *FOREIGN_SCORES):
@@ -95,7 +98,9 @@ class Entry:
         for typed in _few(gear_items(self.rules, text)):
             if item := identify(self.rules, typed, among):
                 self.equip(where, typed, item)
-            elif item := self._by_last_word(typed):
+            elif (item := self._by_last_word(typed)) and (
+                item.catalogue in (key, "weapons") or "armo" in typed.lower()
+            ):
                 self.warn(where, f"“{quoted(typed)}” is read as {item.name}.")
                 self.equip(where, typed, item)
             elif key == "gear":

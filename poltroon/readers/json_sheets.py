@@ -40,9 +40,15 @@ def _keys(value: object) -> set[str | None]:
     return set(map(meaning, value)) if isinstance(value, dict) else set()
 
 
+def _flat(figure: dict[str, Any]) -> dict[str, Any]:
+    """Virtual tabletops keep a sheet one level down."""
+    inner = next((key for key in ("system", "data") if isinstance(figure.get(key), dict)), None)
+    return figure[inner] | {k: v for k, v in figure.items() if k != inner} if inner else figure
+
+
 def _figures(node: dict[str, Any], rules: Rulebook, ledger: Ledger) -> Iterator[Any]:
     """One figure, or those under any keys, as a list or by their names."""
-    if _keys(node) & _VITAL or ("name" in _keys(node) and "skills" in _keys(node)):
+    if _keys(node) & _VITAL or ("name" in _keys(node) and _keys(_flat(node)) & {"skills", *_VITAL}):
         yield node
         return
     for key, value in node.items():
@@ -59,15 +65,17 @@ def _figures(node: dict[str, Any], rules: Rulebook, ledger: Ledger) -> Iterator[
 def _fill(entry: Entry, figure: object) -> None:
     if not isinstance(figure, dict):
         raise BadInput("It is not an object with a name and a UPP.")
+    figure = _flat(figure)
     fields = [(meaning(label), label, value) for label, value in figure.items()]
-    names = [value for key, _, value in fields if key == "name"]
-    names = names or [v for _, label, v in fields if squash(label) in ("firstname", "lastname")]
-    parts = [part for v in names for part in (v.values() if isinstance(v, dict) else [v])]
+    names = sorted((label for label in figure if meaning(label) == "name"), key=len)[:1]
+    names = names or [label for label in figure if squash(label) in ("firstname", "lastname")]
+    values = [figure[label] for label in names]
+    parts = [part for v in values for part in (v.values() if isinstance(v, dict) else [v])]
     entry.name = " ".join(map(_text, parts))
     if "hd" in _keys(figure) and "upp" not in _keys(figure):
         entry.block = {}
     for key, label, value in fields:
-        if any(value is name for name in names):
+        if label in names:
             continue
         if key in ("upp", "scores") or (key == "abilities" and _keys(value) & set(STATS)):
             _scores(entry, value)
@@ -86,10 +94,11 @@ def _text(value: object) -> str:
 
 
 def _plain(value: object) -> str:
-    return "" if value is None else str(value)
+    is_whole = isinstance(value, float) and value.is_integer()
+    return "" if value is None else f"{value:.0f}" if is_whole else str(value)
 
 
-def _pairs(value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, Any]]:
+def _pairs(entry: Entry, value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, Any]]:
     """Of `{"Blade": 2}`, `[{"name": "Blade", "level": 2}]`, `[["Blade", 2]]` or `["Blade-2"]`."""
     named: list[Any] = list(map(list, value.items())) if isinstance(value, dict) else value
     for item in named:
@@ -98,10 +107,14 @@ def _pairs(value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, Any]]:
             facts = {squash(key): fact for key, fact in name.items()}
             name = facts.pop("name", None) or facts.pop("skill", None) or name
         if isinstance(facts, dict):
-            facts = {squash(key): fact for key, fact in facts.items()}
-            if speciality := facts.get("speciality") or facts.get("specialty"):
+            facts = {squash(key): fact for key, fact in _flat(facts).items()}
+            if speciality := facts.pop("speciality", None) or facts.pop("specialty", None):
                 name = f"{name} ({speciality})"
-            facts = next((facts[key] for key in _LEVEL_KEYS if key in facts), facts or None)
+            if key := next((key for key in _LEVEL_KEYS if key in facts), None):
+                level = facts.pop(key)
+                entry.pass_over(entry.where, _text(facts))
+                facts = level
+            facts = None if facts == {} else facts
         yield clean(_text(name)), facts
 
 
@@ -109,16 +122,20 @@ def _scores(entry: Entry, value: object) -> None:
     if isinstance(value, list) and len(value) == len(STATS) and not isinstance(value[0], dict):
         value = dict(zip(STATS, value, strict=True))
     if not isinstance(value, dict | list):
-        entry.upp = undo_number_format(_text(value).strip())
+        if entry.upp:
+            entry.pass_over(entry.where, _text(value))
+        entry.upp = entry.upp or undo_number_format(_text(value).strip())
         return
-    for label, score in _pairs(value):
+    for label, score in _pairs(entry, value):
         entry.take(entry.where, meaning(label), label, _text(score))
 
 
 def _skills(entry: Entry, value: dict[str, Any] | list[Any]) -> None:
-    for name, level in _pairs(value):
+    for name, level in _pairs(entry, value):
         if type(level) is int:
             entry.skills.add(entry.rules, name, level)
+        elif isinstance(level, dict) and all(type(n) is int for n in level.values()):
+            _skills(entry, {f"{name} ({speciality})": n for speciality, n in level.items()})
         else:
             typed = name if level is None else f"{name}: {_text(level)}"
             entry.take(entry.where, "skills", "skills", typed)
@@ -128,7 +145,15 @@ def _things(entry: Entry, key: str, label: str, value: dict[str, Any] | list[Any
     if entry.block is not None:
         entry.take(entry.where, key, label, _text(value))
         return
-    for name, facts in _pairs([value] if isinstance(value, dict) and "name" in value else value):
+    if isinstance(value, list):  # a tabletop lists skills among its items
+        skills = [item for item in value if isinstance(item, dict) and item.get("type") == "skill"]
+        _skills(entry, skills)
+        value = [
+            item for item in value if not (isinstance(item, dict) and item.get("type") == "skill")
+        ]
+    for name, facts in _pairs(
+        entry, [value] if isinstance(value, dict) and "name" in value else value
+    ):
         if meaning(name) in LISTS and isinstance(facts, list | str):
             _things(
                 entry, meaning(name) or key, name, facts if isinstance(facts, list) else [facts]

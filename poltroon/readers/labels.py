@@ -34,10 +34,10 @@ _PATTERNS = {
     **SCORE_NAMES,
     "count": "count|qty|quantity",
     **{key: key for key in DETAILS[1:]},
-    "ac": "a?ac|(?:ascending)?armou?rclass",
+    "ac": "[ad]?ac|(?:ascending)?armou?rclass",
     "hd": "hd|hitdic?e",
     "attacks": "(?:noof|numberof|no)?(?:attacks?|atts?|atks?)|at",
-    "damage": "damage(?:perattack|attack)?|dmg|dam",
+    "damage": "damage(?:perattack|attack)?|dmg|dam|dg",
     "movement": "movement|move|mv|speed",
     "morale": "morale|ml",
     "special": "special(?:s|attacks|defen[cs]es|abilities|qualities)?",
@@ -46,7 +46,7 @@ _PATTERNS = {
     "weapons": r"(?:melee|ranged|main|primary|secondary)?weapons?\d?(?:carried)?|armedwith|sidearm",
     "armour": "armou?r(?:worn)?|wears|wearing",
     "gear": r"\w{0,16}(?:equipment|gear|possessions|inventory|benefits?|belongings|items"
-    r"|andarmou?r)\w{0,12}|weapons?armou?r|armou?r(?:and)?weapons?"
+    r"|andarmou?r)(?:and\w+|list|carried|worn|armou?r|weapons)?|weapons?armou?r|armou?r(?:and)?weapons?"
     r"|carrie[sd]|carrying|kit|loot|loadout|musteringout|arms|armament|wields?|trappings",
 }
 _LABELS = {key: re.compile(pattern) for key, pattern in _PATTERNS.items()}

@@ -10,7 +10,7 @@ from poltroon.rulebook import Rulebook, weapons_with_abilities
 
 QUOTED = 100  # letters of any one piece
 _STATISTICS = re.compile(
-    r"\b(?:HD|Hit Dice|STR|CON|WIS)\W{0,3}\d|\b(?=(?:[A-F]*\d){3})[\dA-F]{6}\b"
+    r"\b(?:HD|ML|Hit Dice|STR|CON|WIS)\W{0,3}\d|\b(?=(?:[A-F]*\d){3})[\dA-F]{6}\b"
 )
 
 
@@ -29,9 +29,8 @@ class Ledger:
         if not any(map(str.isalnum, text)):
             return
         words = set(re.findall(r"[^\W\d_]+", text.lower())) & _warlike(rules)
-        numbers = _STATISTICS.search(text)
-        if sign := min(words, default=numbers[0] if numbers else ""):
-            self.warn(where, f"“{quoted(text)}” is not used, though it has “{sign}”.")
+        if words or _STATISTICS.search(text):
+            self.warn(where, f"“{quoted(text)}” is not used, but may matter.")
         else:
             self.passed_over.append(f"{where}: {quoted(text)}")
 

@@ -19,6 +19,8 @@ SKILL = re.compile(
     r"(?!\.?\w)(?: ?\([^()]{0,40}\))?"
 )
 _FAMILY = r"(?:melee|blade|gun|bow|weapons?|close|ranged)(?: ?(?:combat|cbt))?"
+# Melee (blade 2, unarmed 1)
+_SEVERAL = re.compile(r"\b(\w[\w ]{1,20}) \(((?:[a-zA-Z ]{2,20}[ -]\d,? ?){1,6})\)(?! ?-? ?\d)")
 _SPECIALITY = re.compile(r"(.+?) ?(?:\((.+)\)|[/:] ?(.+)|- (.+))")
 
 
@@ -39,11 +41,16 @@ class Skills:
 
     def read(self, rules: Rulebook, text: str) -> None:
         """A list that holds nothing but skills. One without a level is level 0."""
+        text = _SEVERAL.sub(
+            lambda m: re.sub(r"([^\W\d][\w ]*?)[ -](?=\d)", rf"{m[1]} (\1) ", m[2]), text
+        )
         for item in split_items(text, ",;|\t\n•·"):
             item = re.sub(rf"(?i)^({_FAMILY}): ?(?=[^\W\d])", r"\1/", item.removeprefix("and "))
             found, rest = find_skills(item)
             rest = rest.strip(" ,./")
-            if rest and (found or re.search(r"[\d:]", rest)):
+            if item.count("(") != item.count(")") or (
+                rest and (found or re.search(r"[\d:]", rest))
+            ):
                 self.unclear.append(item)
                 continue
             for name, level in found or ([] if is_nothing(rest) else [(rest, 0)]):

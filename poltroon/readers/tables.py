@@ -19,7 +19,7 @@ MAX_ROWS, MAX_COLUMNS = 5000, 100
 HEADER_WITHIN = 50
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
-_MAY_REPEAT = "weapons", "gear", "skills", "special"
+_MAY_REPEAT = "weapons", "gear", "skills", "special", "ac"
 
 Row = Sequence[str]
 
@@ -65,7 +65,7 @@ def table_entries(rows: Iterable[Row], rules: Rulebook, ledger: Ledger) -> Itera
         if number > MAX_ROWS:
             raise BadInput(f"The sheet has more than {MAX_ROWS} rows. Delete the spare ones.")
         where, filled = f"Row {number}", [cell for cell in row if cell.strip()]
-        if is_header(row):
+        if is_header(row) and not (header and any(re.match(r"\w?\w?\d", cell) for cell in row)):
             header = _Header(row, where, ledger)
         elif not "".join(row).strip(" \t-:"):  # empty, or a table's rule
             continue
@@ -90,16 +90,18 @@ class _Header:
             )
         self.labels, self.columns = row, dict[int, str]()
         headings = set(map(squash, row))
-        self.is_old_school = "hd" in (keys := _keys(row)) and "upp" not in keys
+        self.is_old_school = "hd" in (keys := _keys(row)) and not keys & {"upp", "end"}
         for i, cell in enumerate(row):
-            key = "upp" if meaning(cell) == "scores" else meaning(cell)
+            key = meaning(cell)
+            key = (None if keys & {"upp", "str"} else "upp") if key == "scores" else key
             is_of_a_block = key in BLOCK and (self.is_old_school or key != "attacks")
             is_used = key and (key in ("name", "count") or is_of_a_block == self.is_old_school)
             is_second = key in self.columns.values() and key not in _MAY_REPEAT
             if is_second and squash(cell) in (key, "armor"):
                 raise Ambiguous(f"{where}: two columns mean “{key}”. Delete or rename one.")
-            # `Monster` is the name only where no column says `Name`.
-            is_outranked = key != squash(cell) and key in headings and key not in LISTS
+            # `Monster` is the name only where no column says so more plainly.
+            usual = {"name", "character", "charactername"} if key == "name" else {key}
+            is_outranked = squash(cell) not in usual and usual & headings and key not in _MAY_REPEAT
             if key and is_used and not (is_second or is_outranked):
                 self.columns[i] = key
             elif cell.strip():
@@ -118,7 +120,10 @@ class _Header:
         entry.name, entry.block = _cell(row, self.name), {} if self.is_old_school else None
         if any(cell.strip() for cell in row[len(self.labels) :]):
             raise Ambiguous("It has more cells than the header. Put lists in quotation marks.")
-        for i, label in enumerate(self.labels):
+        # Armour that has its own column comes before any among the gear.
+        for i, label in sorted(
+            enumerate(self.labels), key=lambda c: self.columns.get(c[0]) == "gear"
+        ):
             key, cell = self.columns.get(i), _cell(row, i)
             if key == "upp":
                 entry.upp = undo_number_format(cell.lstrip("'"))

@@ -4,6 +4,7 @@ import ast
 import itertools
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -42,9 +43,12 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
     for id_, result in manifest["results"].items():
         assert (await store.by_id(desk.services, int(id_))).snapshot.state.result() == result
     for user, custom_id in manifest["clicks"]:
-        await app.press(desk.caller(user, press=Press(Control.parse(custom_id))))
+        control = Control.parse(custom_id)
+        channel = (await store.by_id(desk.services, control.subject)).row.channel_id
+        await app.press(desk.caller(user, channel=channel, press=Press(control)))
     await undo.undo(desk.caller())
-    await gm.resolve_fight(desk.caller())
+    for (channel,) in await desk.db.all("SELECT channel_id FROM fights WHERE kind = 'encounter'"):
+        await gm.resolve_fight(desk.caller(channel=channel))
     await desk.tick()
     desk.now += 2 * 86400
     await desk.tick()
@@ -94,6 +98,7 @@ async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
 
 async def test_its_encounter_keeps_its_settings(desk):
     settings = (await desk.fight()).snapshot.settings
+    settings = replace(settings, is_doctrine_chosen=False, own_tempers={})  # kept since 1.1.0
     assert settings == EncounterSettings(slow=True, hidden=True, timer=86400, opening_range=2)
 
 
@@ -101,7 +106,9 @@ async def test_its_gm_edits_are_still_counted(desk):
     assert verify(await record_of(desk.db, await desk.fight())).edits == 1
 
 
-async def test_its_checkpoints_do_not_take_back_what_it_kept_none_for(desk):
+async def test_its_checkpoints_take_back_only_what_it_kept_them_for(desk, release):
     await undo.undo(desk.caller())
     snapshot = (await desk.fight()).snapshot
-    assert snapshot.settings.hidden and snapshot.state.round == 1
+    kept_none_for_settings = release.name == "1.0.0"
+    expected = (True, 1) if kept_none_for_settings else (False, 2)
+    assert (snapshot.settings.hidden, snapshot.state.round) == expected

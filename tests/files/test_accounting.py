@@ -37,6 +37,12 @@ def sheets(text):
         "Marine\tAnn Oakes\t8A7965",
         "Ann Oakes F 34 8A7965",
         "Ann Oakes: 8A7965",
+        "Ann Oakes 8 A 7 9 6 5",
+        "1. Ann Oakes\n8A7965",
+        "> [!npc] Ann Oakes\n> UPP:: 8A7965",
+        "---\nupp: 8A7965\n---\n# Ann Oakes",
+        "---\nname: Ann Oakes\nupp: 8A7965\n---\n# Ann Oakes\nUPP: 8A7965",
+        "# Ann Oakes\n## Game Statistics\nUPP: 8A7965",
         "Ann Oakes Sex: F Career: Scout 8A7965",
         "Ann::Oakes:f:8A7965:30:3:Marines",
         "Ann;Oakes;Female;8A7965;30",
@@ -71,6 +77,8 @@ def test_a_name_and_characteristics(top):
     "rest",
     [
         "Sword-2, Pilot-1\nSword, Leather Armour",
+        "**Skills** Melee (blade 2), Pilot-1\nEQUIPMENT Cutlass (3D), Jack (+1)",
+        "Sword +2, Pilot +1\nGear: dinner plate, sword, leather",
         "Swords 2, Pilot 1\nMustering-out benefits: Cutlass, Low Passage, leather armor (AC 2)",
         "*Skills: Melee (Blades) 2, Pilot-1*\n_Carries: a cutlass and a suit of leather armour_",
         "**Skills**: Blade Combat (Cutlass)-2; Pilot-1\n**Weapons:** Cutlass (3D)\nArmor: Jack",
@@ -115,7 +123,7 @@ def test_skills_and_gear(rest):
                     },
                     "skills": [
                         {"name": "Melee", "speciality": "Blade", "level": 2},
-                        {"name": "Pilot", "level": 1},
+                        {"name": "Pilot", "level": 1.0},
                     ],
                     "gear": {"weapons": ["sword"], "armour": "leather"},
                 }
@@ -141,6 +149,7 @@ def test_other_programs_json(document):
         "Bo\nSpear-1, spear\n8A7965",
         f"\n**Bo**\nWeapons: spear\nSkills: Spear-1\n{TABLE}|8|10|7|9|6|5|",
         "Name: Bo\nSpear-1, spear\nUPP: 8A7965",
+        "Bo 8A7-965 Spear-1, spear",
     ],
 )
 def test_what_comes_before_a_figures_characteristics_is_its_own(second):
@@ -157,6 +166,9 @@ def test_what_comes_before_a_figures_characteristics_is_its_own(second):
         ("Name: Bo\nUPP: 8A7\nspear", "not a UPP"),
         ("### Bo\nSpear-1, spear", "no characteristics"),
         ("\nBo\nSpear-1, spear", "no characteristics"),
+        ("Bo\nSpear-1, spear", "no characteristics"),
+        ("Bo: AC 5, HD varies\n\nCy: HD 1 2", "hit dice"),
+        ("Bo\nHit Dice: 4   7", "side by side"),
         ("Name: Bo\nSkills: Spear-1", "no characteristics"),
         ("### Bo\nSTR 9 DEX 8 END 7\nspear", "no INT, EDU, SOC"),
         ("### Bo\nStr 16 (+3) Dex 12 (+1) Con 9 (-1) Int 6 Wis 11 Cha 5\nspear", "CON, WIS, CHA"),
@@ -257,3 +269,21 @@ def test_every_format_reads_gear_alike(make):
 def test_the_form_says_what_part_of_an_item_it_did_not_use():
     gear = sort_gear(default_rulebook(), "sword +1, claws 1d6", notes := [])
     assert (gear.weapons, gear.attacks) == (["sword"], ["claws 1d6"]) and "“+1”" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann 777777\nBob the old guard 888888 Sword-3", ["Ann", "Bob the old guard"]),
+        ("His Lordship 9A8776, Club-1; Bo 777777", ["His Lordship", "Bo"]),
+        ("Agent 47\n777777\nName: Female Guard\nUPP: 777777", ["Agent 47", "Female Guard"]),
+        ("2 Guards 777777", ["Guard 1", "Guard 2"]),
+        ("name,upp,about\nCreature,777777,Strength", ["Creature"]),
+        ("monster,character,upp\nno,Ann,777777", ["Ann"]),
+        ({"name": "Ann", "character": "gruff", "system": {"upp": "777777"}}, ["Ann"]),
+        ("A wolf (AC 7, HD 2) guards their pet imp (AC 5, HD 1).", ["Wolf", "Pet Imp"]),
+        ("Chief: AC 4, F3, #AT 1\nBat: AC 5, HD 1, MV Fly (60)\n## :", ["Chief", "Bat"]),
+    ],
+)
+def test_whose_names(text, names):
+    assert [sheet.name for sheet in sheets(text)] == names

@@ -31,8 +31,7 @@ LYNX = "AC 14, HD 3+1, #At 2 claws/1 bite, Dam 1d3/1d3/1d8, Mv 50', Ml 12"
         "FEN LYNX\nArmor Class: 5   No. Appearing: 1-4\nHit Dice: 3+1   Save As: Fighter: 2\nMove:"
         " 150' (50')  Morale: 12\nAttacks: 2 claws/1 bite  Treasure Type: U\nDamage: 1-3/1-3/1-8",
         "### Fen Lynx\n| Armor Class | 14 |\n|--|--|\n| Hit Dice | 3+1 |\n| No. of Attacks |"
-        " 2 claws,"
-        " 1 bite |\n| Damage | 1d3 claw, 1d8 bite |\n| Morale | 12 |",
+        " 2 claws, 1 bite |\n| Damage | 1d3 claw, 1d8 bite |\n| Morale | 12 |",
         "Fen Lynx: HD 3+1; AC 5[14]; Atk 2 claws (1d3), 1 bite (1d8); Move 15; Save 14; ML 12",
         'Monster,AC,HD,Att,Dmg,ML,XP\nFen Lynx,14,3+1,"2 claws, 1 bite","1d8 bite, 1d3 claw",12,50',
         '{"name": "Fen Lynx", "ac": 14, "hd": "3+1", "attacks": "2 claws (1d3), 1 bite (1d8)",'
@@ -58,6 +57,8 @@ def vars_of(sheet):
     [
         ("Att 1 × bite (1d6 + poison)", ["bite", "poisoned"]),
         ("#AT 2 claws/1 bite, D 1-3 all + paralysis", ["x3 paralysed"]),
+        ("#AT 3, D 1-3/1-3/1-3 + paralysis", ["x3 paralysed"]),
+        ("#AT 3, DG 1d6 x2/2d6, ML 9, regenerates", ["x3", "regenerating"]),
         ("#At 1 touch, Dam energy drain", ["drain"]),
         ("Att [2 × claw (1d4), 1 × bite (2d8)] or fire breath", ["area 3 fire recharge"]),
         ("#At 1 huge club or 1 rock, Dam 2d8 club, 3d6 rock", ["huge club", "missile"]),
@@ -112,3 +113,16 @@ def test_the_classics_are_within_a_third_of_the_stock_ones(text):
     for kind in read_roster(text).kinds:
         usual = stock("fantasy")[kind.name].threat
         assert threat(default_rulebook(), kind, 100) == pytest.approx(usual, rel=1 / 3), kind.name
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Special: immune to sleep, poison, and paralysis",
+        "Special: does not regenerate",
+        "D 1-6 (no poison)",
+    ],
+)
+def test_a_denial_gives_no_power(words):
+    plain = "Thing: AC 14, HD 4, #AT 1 bite, "
+    assert monster(f"{plain}{words}, Dam 1d6").sheet == monster(f"{plain}Dam 1d6").sheet

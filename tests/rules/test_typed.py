@@ -7,7 +7,8 @@ from poltroon import BadInput, RandomDice, ScriptedDice, parse_fighter
 from poltroon.aacs.sheet import Sheet
 from poltroon.bestiary import stock
 from poltroon.english import plural
-from poltroon.foe_lists import mentions_of, parse_foes
+from poltroon.foe_lists import parse_foes, with_foe_renamed
+from poltroon.foe_names import Kinds
 from poltroon.foes import muster
 from poltroon.groups import find_figures
 from poltroon.names import find
@@ -68,6 +69,9 @@ def test_a_roll(typed, dice, total, words):
         "99d6+9d6",
         "1d6 and 1d4",
         "4d6dl1",
+        "2d6 DM+2",
+        "2d6 plus 3",
+        "4d6 drop lowest",
     ],
 )
 def test_no_part_of_a_roll_is_dropped(typed):
@@ -85,6 +89,9 @@ def test_no_part_of_a_roll_is_dropped(typed):
         ("2 orcs named Grak and Mog", [], 2, "Mog"),
         ("orcs named Grak, Mog and Zug", [], 3, "Zug"),
         ("Grak the ogre", [], 1, "Grak"),
+        ("3 goblins named Snik, Grak the ogre", [], 4, "Grak"),
+        ('And an ogre named "Big" Jim', [], 1, '"Big" Jim'),
+        ("rat,and ogre named Grak (2)", [], 2, "Grak (2)"),
         ("2 Bear, Cave", [], 2, "Bear, Cave 2"),
         ("rat, 2 cave bears", [], 3, "Bear, Cave 2"),
         ("goblin, archer", [], 2, "Archer"),
@@ -110,12 +117,17 @@ def test_foes(typed, dice, count, last):
 @pytest.mark.parametrize("name", ODD)
 def test_any_name_that_can_be_saved_can_be_fielded_and_picked(name):
     assert foes(f"rat, {name}, 2 {name} in round 2") == ["Rat", *(f"{name} {n}" for n in (1, 2, 3))]
-    assert mentions_of(name).sub(r"\1X", f"rat, {name}, 2 {name}") == "rat, X, 2 X"
+    assert (
+        with_foe_renamed(f"gone, {name}, 2 x {name}", name, "X", Kinds(KNOWN)) == "gone, X, 2 x X"
+    )
     state = encounter([figure("Ann")], [figure(name), figure("Bo")])
     assert [f.name for f in find_figures(state, f"Ann, {name}")] == ["Ann", name]
 
 
-@pytest.mark.parametrize("typed", ["goblin archr", "ogre named Grak, gobiln", "2 rats x3", "rat 2"])
+@pytest.mark.parametrize(
+    "typed",
+    ["goblin archr", "ogre named Grak, gobiln", "2 rats x3", "rats named A, B, C x2", "rat 2"],
+)
 def test_a_slip_in_a_list_of_foes_is_refused(typed):
     with pytest.raises(BadInput):
         foes(typed)
@@ -168,3 +180,7 @@ def test_a_time_is_read_and_reads_back_as_shown(typed, minutes):
 def test_a_figure(typed, name):
     names = ["Goblin 1", "Goblin 12", "Goblin 2", "Zoë", "Zoetrope", "Jean-Luc"]
     assert find("figure", typed, names) == name
+
+
+def test_renaming_a_foe_leaves_a_longer_name_alone():
+    assert with_foe_renamed("Bear, Cave, 2 bears", "Bear", "X", Kinds(KNOWN)) == "Bear, Cave, 2 X"

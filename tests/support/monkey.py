@@ -25,9 +25,10 @@ STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 RECENT = 6  # messages that anyone would scroll back through
 
 FOES = ["3 goblins", "ogre", "2 wolves, goblin archer", "knight", "rat", "2 Warg", "12 zombies"]
-FOES += ["orc, 2 orcs in round 2"]
+FOES += ["orc, 2 orcs in round 2", "wolves", "a pair of orcs named Grak and Mog", "cave bear"]
 FIGHTERS = ["Black Knight str=8 tough", "Page hp=2", "Hero hero"]
 SHEET = "Bo 9A8776 Sword-2, sword, mail, potion"
+BLOCK = "Bear, Cave: AC 5, HD 7, #AT 2 claws/1 bite, D 1-8/1-8/2-12 + poison, ML 9"
 TYPED = {
     "foes": FOES,
     "allies": FOES,
@@ -44,12 +45,18 @@ TYPED = {
     "name": ["Warg", "Ann", "Marianne"],
     "amount": ["3", "2d6"],
     "rounds": ["2", "4"],
-    "text": [SHEET, "whip 1d6 held", "I kick the brazier"],
+    "text": [SHEET, BLOCK, "whip 1d6 held", "I kick the brazier"],
 }
 ODD = ["@everyone", "**x**", "𝕎" * 16, "שלום", "0", "a", "?"]
 FILES = {
     "scenario": [packaged("ambush.toml"), b"[[side]"],
-    "file": [SHEET.encode(), b"[encounter]\nclassic_wounds = true", b"{}", b"\xff\x00"],
+    "file": [
+        SHEET.encode(),
+        BLOCK.encode(),
+        b"[encounter]\nclassic_wounds = true",
+        b"{}",
+        b"\xff\x00",
+    ],
 }
 # Those that set a fight going are typed more often; those that wipe the room or are slow, less.
 WEIGHTS = {"encounter start": 6, "encounter join": 3, "gm undo": 4, "duel": 2}

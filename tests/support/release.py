@@ -14,8 +14,9 @@ from bot.core.caller import Press
 from bot.core.errors import Undelivered
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter import gm, orders, prepared
+from bot.encounter import gm, joining, lobby, orders, prepared
 from bot.encounter.orders import TypedOrder
+from bot.encounter.seats import token
 from bot.encounter.setup import SettingChanges, Setup
 from bot.fights import store
 from bot.fights.verification import record_of
@@ -56,7 +57,7 @@ async def _fill(desk):
     await forms.submitted(
         admin(press=Press(fields=SHEET | {"name": "Warg", "extra": "berserk"})), "monster"
     )
-    await prepared.save(desk.caller(), Setup("Den", "2 wargs"))
+    await prepared.save(admin(), Setup("Den", "2 wargs"))
 
     await desk.melee()
     await gm.grant(desk.caller(), "Zoë", "bless", 1, 3)
@@ -69,21 +70,46 @@ async def _fill(desk):
     await challenges.challenge(desk.caller(1), first, second, Terms("a mule"))
     await desk.tap(2, "Accept")
     boards.append((desk.channel.board, 2, "Rematch"))
-    await challenges.challenge(desk.caller(1), first, second, Terms(by_hand=True))
+    await challenges.challenge(desk.caller(1), first, second, Terms("a hat", by_hand=True))
     boards.append((desk.channel.board, 2, "Accept"))
     await challenges.challenge(desk.caller(1), first, second, Terms(by_hand=True))
     await desk.tap(2, "Accept")
     await desk.tap(2, "Roll")
     boards.append((desk.channel.board, 1, "Yield"))
 
-    await entries.announce(desk.caller(), "Lists", 600, equal=False)
+    await entries.announce(desk.caller(), "Lists", 600, equal=False, with_stances=False)
     for user in (1, 2, 3, 4):
         await desk.tap(user, "Join")
     await desk.tap(GM, "Begin")
     for user in (1, 2, 3):
         await desk.tap(user, "Ready")
     boards.append((desk.channel.board, 4, "Ready"))
-    return boards
+    return boards + await _fill_with_additions(desk)
+
+
+async def _fill_with_additions(desk):
+    """Secret picks in a duel, a tournament and a champions' duel, with abilities and a wave."""
+    first, second = Contender(1, "A", traits="hp=9"), Contender(2, "B", traits="hp=9")
+    await challenges.challenge(desk.caller(1), first, second, Terms(stances=True))
+    await desk.tap(2, "Accept")
+    await desk.tap(1, "Feint")
+    boards, there = [(desk.channel.board, 2, "Guard")], {"channel": 3}
+
+    await entries.announce(desk.caller(**there), "Feints", 600, equal=True, with_stances=True)
+    for user, label in ((1, "Join"), (2, "Join"), (GM, "Begin"), (1, "Lunge")):
+        await desk.tap(user, label, **there)
+    boards.append((desk.channel.board, 2, "Guard"))
+
+    setup = Setup(foes="troll, 2 orcs in round 3", range=5, surprised="foes", holds=6)
+    await lobby.start(desk.caller(**there), setup)
+    await joining.join(desk.caller(5, **there), "Bo FAF777 Sword-2, sword, 3 potions", None)
+    await desk.tap(GM, "Begin", **there)
+    await gm.afflict(desk.caller(**there), "Bo", "poisoned", False)
+    control = offered(desk.channel.board, "GM").control
+    await app.press(
+        desk.caller(5, press=Press(control.to("challenge", 0, 1), token("Bo")), **there)
+    )
+    return [*boards, (desk.channel.board, 5, "Guard")]
 
 
 def as_seen(screen):
@@ -109,12 +135,13 @@ async def freeze_unposted(folder):
             await gm.change_settings(
                 desk.caller(), SettingChanges(hold=True, timer=86400, hidden=True)
             )
-            await entries.announce(desk.caller(), "Lists", 600, equal=True)
+            await entries.announce(desk.caller(), "Lists", 600, equal=True, with_stances=False)
             for user in (1, 2):
                 await desk.tap(user, "Join")
             desk.channel.edit = refuse
             await desk.tap(GM, "Begin")
-            await gm.resolve_round(desk.caller())
+            for _ in range(2):  # a round is a report of its own once the next has closed
+                await gm.resolve_round(desk.caller())
             reports = []
             for (id_,) in await desk.db.all("SELECT id FROM fights ORDER BY id"):
                 fight = await store.by_id(desk.services, id_)

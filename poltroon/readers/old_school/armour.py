@@ -15,7 +15,9 @@ _MIRROR = 19  # a descending class and its ascending one add up to this
 
 def _classes(text: str) -> list[int]:
     """Its first, and any that follows in brackets."""
-    found = re.search(r"([−-]?\d{1,2})(?: ?[\[(/](\d{1,2}))?", text.strip("– ").replace("–", "-"))
+    found = re.search(
+        r"([−-]?\d{1,2})(?: ?[\[(/](\d{1,2}))?", text.removeprefix("– ").replace("–", "-")
+    )
     return [int(n.replace("−", "-")) for n in found.groups() if n] if found else []
 
 

@@ -79,9 +79,12 @@ def attacks_for(
     """`caveats` is given whatever is guessed or lost."""
     for blow in blows:
         blow.name = "" if is_vague(blow.name) and blow.mean else blow.name
-        blow.name = " ".join(blow.name.split()[-2:])[:24] or "strike"
+        plain = [word for word in blow.name.split() if not re.search(r"\d", word)]
+        blow.name = " ".join(plain[-2:])[:24] or "strike"
     together = [blow for blow in blows if not _is_apart(blow)]
     found = _routine(together) if together else []
+    if (count := sum(blow.count for blow in together)) > MOST_BLOWS:
+        caveats.append(f"its {count} blows are {MOST_BLOWS} heavier ones")
     for blow in (blow for blow in blows if blow not in together):
         if words := _single(blow, monster, hit_dice, is_its_only_one=not found):
             found.append((blow.name, words))
@@ -97,7 +100,7 @@ def attacks_for(
         caveats.append("its damage is a guess from its hit dice")
     attacks: dict[str, str] = {}
     for name, words in found:
-        name = f"great {name}"[:30] if name in attacks else name
+        name = f"{rider_in(words) or 'great'} {name}"[:30] if name in attacks else name
         try:
             if len(attacks) == MAX_ATTACKS or name in attacks:
                 raise BadInput(name)

@@ -20,6 +20,8 @@ _JOINT = re.compile(
     # Not the bonus of `1d8 + 4 axe` or `by weapon +1`.
     r"|\+(?! ?\d+(?![\dd/]| ?hp| per))|(?<!\d)(?<!\d )\+(?= ?\d+ [a-z]))" + _OUTSIDE
 )
+_NONE = re.compile(r"(?:nil|none|0)(?![\w-])", re.IGNORECASE)
+_REPEATED = re.compile(r"(\d*[d-]\d+(?:\+\d)?) ?\(?[x×] ?([2-9])\b\)?")
 _FILLER = r"\b(?:by|per|each|the|a|an|of|to|from|damage|points?|pts?|hp|attacks?|type|as|all)\b"
 _VAGUE = r"special|see (?:below|desc)|spell|^magic$|power|^none|^save\b|^die\b"
 
@@ -104,7 +106,8 @@ def _attacks(text: str) -> list[Blow]:
             amount = _DAMAGE.match(counted[1].replace(" to ", "-"))
             blow.count = max(1, round(_mean(amount))) if amount else 1
         for inside in re.findall(r"\(([^()]+)\)", rest):
-            first, *others = _damages(inside, []) or [Blow("")]
+            parts = _damages(re.sub(r"^[+-]\d+, ", "", inside), [])  # after any bonus to hit
+            first, *others = parts or [Blow("")]
             if first.mean and not blow.mean:
                 blow.mean, inside = first.mean, first.name if first.name != "weapon" else ""
                 blow.words += [*first.words, *(other.name for other in others)]
@@ -125,6 +128,9 @@ def is_vague(text: str) -> bool:
 
 def blows_of(attacks: str, damage: str) -> tuple[list[Blow], list[str]]:
     """The blows, and any damage that belongs to none."""
+    if _NONE.match(damage) or _NONE.match(attacks):
+        return [Blow("none")], [text for text in (attacks, damage) if not _NONE.fullmatch(text)]
+    damage = _REPEATED.sub(lambda found: "/".join([found[1]] * int(found[2])), damage)
     blows = _attacks(attacks) or [Blow("")]
     spare = _damages(damage, blows)
     dice = [found for found in spare if found.mean]
@@ -133,7 +139,8 @@ def blows_of(attacks: str, damage: str) -> tuple[list[Blow], list[str]]:
     ]
     if len(strokes) == len(dice) > len(blows) and not any(found.name for found in dice):
         blows = strokes  # 1-3/1-3/2-8
-    if re.search(r"\ball\b|, \+", damage) and (rider := rider_in(damage)):
+    are_alike = len(dice) > 1 and len({(found.name, found.mean) for found in dice}) == 1
+    if (are_alike or re.search(r"\ball\b|, \+", damage)) and (rider := rider_in(damage)):
         for blow in blows:
             blow.words.append(rider)
     _match_by_place(_match_by_name(blows, spare), spare, is_alone=len(blows) == 1)

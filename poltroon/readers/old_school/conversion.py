@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from poltroon.aacs.orders import DoctrineName, Temper
@@ -10,11 +10,11 @@ from poltroon.aacs.sheet import UPP_DIGITS, characteristic_modifier, make_sheet
 from poltroon.errors import BadInput
 from poltroon.names import MAX_NAME, clean
 from poltroon.profile import Profile
-from poltroon.readers.lists import split_items
+from poltroon.readers.lists import OUTSIDE_BRACKETS, split_items
 from poltroon.readers.old_school.armour import Direction, armour_for
 from poltroon.readers.old_school.attacks import attacks_for
 from poltroon.readers.old_school.blows import Blow, blows_of
-from poltroon.readers.old_school.powers import ability_in, ability_of_kind, rider_in
+from poltroon.readers.old_school.powers import DENIAL, ability_in, ability_of_kind, rider_in
 from poltroon.rulebook import Rulebook
 
 POINTS_A_DIE = 4.5
@@ -35,7 +35,9 @@ def convert(
 ) -> tuple[Profile, Origin]:
     if long := [key for key, value in block.items() if len(value) > LONGEST_VALUE]:
         raise BadInput(f"Its {_LABELS[long[0]]} is over {LONGEST_VALUE} characters. Shorten it.")
+    source = ", ".join(f"{label} {block[key]}" for key, label in _LABELS.items() if key in block)
     caveats: list[str] = []
+    block = _without_afterthoughts(block)
     hit_dice = _hit_dice(block.get("hd", ""), caveats)
     armour, is_assumed = armour_for(block.get("ac", ""), direction)
     caveats += [] if armour else ["its armour class, which is no number"]
@@ -44,16 +46,26 @@ def convert(
     abilities = _abilities(name, block, blows, caveats)
     attacks = attacks_for(rules, blows, name, hit_dice, caveats)
     powers = len(abilities) + sum(bool(blow.rider) or "breath" in blow.name for blow in blows)
-    if block.get("hd", "").partition("(")[0].split()[0].count("*") > powers:
+    if block["hd"].partition(" ")[0].count("*") > powers:
         caveats.append("the special powers that * stands for")
-    upp, skills = _physique(hit_dice)
+    upp, skills = _physique(hit_dice, " ".join(attacks).split())
     sheet = make_sheet(
         rules, _fitted(name, caveats), upp, skills, (), armour or "none", abilities, attacks
     )
     temper, doctrine = _manner(block.get("morale", ""), caveats)
-    source = ", ".join(f"{label} {block[key]}" for key, label in _LABELS.items() if key in block)
-    origin = Origin(source, tuple(dict.fromkeys(caveats + lost)), is_assumed)
+    origin = Origin(source, tuple(dict.fromkeys(filter(None, caveats + lost))), is_assumed)
     return Profile(sheet, temper=temper, doctrine=doctrine), origin
+
+
+def _without_afterthoughts(block: Mapping[str, str]) -> dict[str, str]:
+    """What follows a number with no label of its own: `ML 10, regenerates`."""
+    tidy = dict(block)
+    for key in (key for key in ("ac", "hd", "morale") if key in block):
+        tidy[key], *rest = re.split(rf"[,;.] (?=[^\W\d]){OUTSIDE_BRACKETS}", block[key], maxsplit=1)
+        for text in rest:
+            to = "attacks" if re.search(r"\dd\d", text) and "attacks" not in tidy else "special"
+            tidy[to] = "; ".join(filter(None, (tidy.get(to), text)))
+    return tidy
 
 
 def _fitted(name: str, caveats: list[str]) -> str:
@@ -66,6 +78,12 @@ def _fitted(name: str, caveats: list[str]) -> str:
 
 def _hit_dice(text: str, caveats: list[str]) -> float:
     plain = re.sub(r"^\W*(?:hd\b)?\W*", "", text.lower().replace("½", "1/2").replace("¼", "1/4"))
+    if re.search(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d{4}", plain):
+        raise BadInput(f"Its hit dice have been turned into a date, {text}. Format them as text.")
+    if re.match(r"[\d/+*-]*[\d*](?: \(\+\d+\))? +\d", plain):
+        raise BadInput(
+            "It is several monsters side by side. Give each a block or a row of its own."
+        )
     if part := re.match(r"1/([2-8])", plain):
         return 1 / int(part[1])
     if rolled := re.match(r"(\d{1,2})d(\d{1,2})", plain):
@@ -81,7 +99,7 @@ def _hit_dice(text: str, caveats: list[str]) -> float:
     return float(found[1]) + int(found[2] or 0) / POINTS_A_DIE
 
 
-def _physique(hit_dice: float) -> tuple[str, list[tuple[str, int]]]:
+def _physique(hit_dice: float, attack_words: list[str]) -> tuple[str, list[tuple[str, int]]]:
     """Anything under one hit die is less than a man, and far weaker."""
     if hit_dice < 1:
         health, to_hit = round(3 + 7 * hit_dice), -2
@@ -91,7 +109,8 @@ def _physique(hit_dice: float) -> tuple[str, list[tuple[str, int]]]:
     strength = min(max(health // 2, 1), 3 * (to_hit + 2) + 2, most)
     scores = strength, 7, min(health - strength, most), 6, 3, 3
     skills = [("melee", to_hit - characteristic_modifier(strength))]
-    skills += [(skill, min(to_hit - 1, 3)) for skill in ("missile", "magic") if to_hit > 1]
+    for kind, skill in (("missile", "missile"), ("spell", "magic")):
+        skills += [(skill, min(to_hit - 1, 3))] if to_hit > 1 and kind in attack_words else []
     return "".join(UPP_DIGITS[score] for score in scores), skills
 
 
@@ -104,9 +123,9 @@ def _abilities(
     if flight := re.search(
         r"fly\w*\W{0,3}(\d{1,4})|(\d{1,4})\W{0,2}(?:\([^()]*\) ?)?\(?fl[yi]", movement
     ):
-        found.append("flying" if int(flight[1] or flight[2]) >= speeds[0] else "")
+        found.append("flying" if int(flight[1] or flight[2]) >= max(speeds[:1], default=0) else "")
     caveats += re.findall(r"swim|burrow|climb" + ("" if "flying" in found else "|fly"), movement)
-    for power in split_items(block.get("special", "")):
+    for power in _powers(block.get("special", "")):
         if ability := ability_in(power):
             found.append(ability)
         elif rider_in(power) and not any(blow.rider == rider_in(power) for blow in blows):
@@ -117,6 +136,14 @@ def _abilities(
         found.append(usual)
         caveats.append(f"“{usual}” is a guess from its name")
     return list(dict.fromkeys(filter(None, found)))
+
+
+def _powers(special: str) -> Iterator[str]:
+    """`immune to sleep, poison and fire` is one."""
+    for clause in re.split(r"[;.] ", special):
+        denial = DENIAL.search(clause)
+        start = clause.rfind(",", 0, denial.start()) + 1 if denial else len(clause)
+        yield from split_items(clause[:start]) + split_items(clause[start:], "\n")
 
 
 def _manner(text: str, caveats: list[str]) -> tuple[Temper, DoctrineName]:

@@ -10,9 +10,10 @@ from poltroon.readers.old_school.powers import is_a_power
 from poltroon.readers.text.lines import Line
 
 _USED = (
-    r"armou?r class|a?ac|hit dic?e|hd|"
+    r"armou?r class|[ad]?ac|hit dic?e|hd|"
     r"(?:no\.? of |number of |# ?)?(?:attacks?(?! bonus)|atks?|atts?)"
-    r"|# ?at|at|damage(?:/attack)?|dmg|dam|d(?=:? \d|:)|movement|move|mv|speed|morale|ml"
+    r"|# ?at|at|damage(?:/attack)?|dmg|dam|dg|(?-i:D)(?= \w|:)|d(?=:? \d)"
+    r"|movement|move|mv|speed|morale|ml"
     r"|special(?: attacks| defen[cs]es| abilities| qualities)?"
 )
 _UNUSED = (
@@ -22,6 +23,8 @@ _UNUSED = (
 )
 _LABEL = re.compile(rf"(?<![\w/#])({_USED}|{_UNUSED})(?![^\W\d])\.?\s*([:=]?)\s*", re.IGNORECASE)
 
+_AMOUNT = r"\d{0,2}d\d{1,2}|\d{1,2}(?:-\d{1,2})?"
+
 
 def _labels(text: str) -> Iterator[re.Match[str]]:
     """Not the `special` of `1d4 bite, special`, nor anything in a value's brackets."""
@@ -29,11 +32,14 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
     for found in _LABEL.finditer(text):
         before, word = text[: found.start()], found[1]
         depth = before.count("(") - before.count(")")
-        begins = not before.strip() or re.search(r"(?:[,;.(|—–]\s*|:\s+|\s\s|\t)$", before[-9:])
-        is_short = len(word) > 1 and (word.isupper() or word[0] == "#")
+        begins = not before.strip() or re.search(r"(?:[,;.(\[|—–]\s*|:\s+|\s\s|\t)$", before[-9:])
+        after = text[found.end() :][:9]
+        is_short = (word.isupper() or word[0] == "#") and (
+            word != "D" or re.match(r"\d*[d-]\d", after)
+        )
         is_doubtful = word.lower() in ("special", "save", "at") and before.strip() and not is_short
         is_doubtful = is_doubtful and not re.match(r"Save [A-Z]{0,2} ?\d", text[found.start() :])
-        is_marked = word[0].isupper() or word.lower() in ("hp", "ac", "hd") or not before.strip()
+        is_marked = word[0].isupper() or after[:1].isdecimal() or not before.strip()
         is_label = found[2] or is_short or (begins and is_marked and not is_doubtful)
         if is_label and (found.start() > previous_end or found[2]):
             outermost = depth if outermost is None else outermost
@@ -56,24 +62,32 @@ def name_before_block(text: str) -> tuple[str, str, str, str]:
     if not first:
         return "", "", "", text
     lead, block, after_it = text[: first.start()].strip(" \t:;,.—–-|"), text[first.start() :], ""
-    if lead.endswith("("):
+    if lead.endswith("["):
+        lead, block = lead.rstrip("[ "), re.sub(r"\][.,]?$", "", block)
+    elif lead.endswith("("):
         lead, (block, after_it) = lead.rstrip("( "), _until_closed(block)
     if lead.count(")") > lead.count("(") or not re.search(r"[^\W\d]{2}", lead):
         return "", "", "", text  # the end of a value from the line above
-    lead, count, others = re.sub(r"(?i)^name:\s*", "", lead), "", ""
-    if after := re.search(r" \(?x?(\d{1,2})\)$| [x×] ?(\d{1,2})$", lead):
-        lead, count = lead[: after.start()], after[1] or after[2]
-    elif len(words := lead.split()) > 1:
-        for n in range(len(words) - 2, max(len(words) - 5, -1), -1):
-            number = number_in_words(words[n]) or int(
-                bool(re.fullmatch(r"\d*d\d+|\d+-\d+", words[n]))
-            )
-            if number and (words[n].lower() != "the" or words[-1].islower()):
-                others, lead, count = " ".join(words[:n]), " ".join(words[n + 1 :]), str(number)
-                lead = singular(lead) if "-" in words[n] or "d" in words[n] else lead
-                break
-    name = singular(lead) if int(count or 1) > 1 else lead
+    others, name, count = _counted(re.sub(r"(?i)^name:\s*", "", lead))
     return name.title() if name.islower() else name, count, f"{others} {after_it}".strip(), block
+
+
+def _counted(lead: str) -> tuple[str, str, str]:
+    """Any words before the name, the name in the singular, and any fixed count."""
+    if after := re.search(rf" (?:\([x×]?|[x×] ?)({_AMOUNT})\)?$", lead):
+        name = lead[: after.start()] if after[1] == "1" else singular(lead[: after.start()])
+        return ("", name, after[1]) if after[1].isdecimal() else (after[1], name, "")
+    words = (lead := re.sub(r" ha(?:s|ve)$", "", lead)).split()
+    for n in range(len(words) - 2, max(len(words) - 5, -1), -1):
+        before, word, name = " ".join(words[:n]), words[n], " ".join(words[n + 1 :])
+        number = None if word.lower() == "the" else number_in_words(word)
+        if number:
+            return before, singular(name) if number > 1 else name, str(number)
+        if re.fullmatch(_AMOUNT, word):
+            return f"{before} {word}", singular(name), ""
+        if word.lower() in ("the", "their", "his", "her", "its") and name.islower():
+            return f"{before} {word}", name, ""
+    return "", lead, ""
 
 
 def read_block(entry: Entry, lines: Sequence[tuple[Line, str]]) -> None:
@@ -89,7 +103,13 @@ def read_block(entry: Entry, lines: Sequence[tuple[Line, str]]) -> None:
         is_prose = len(text.split()) > 12 and len(labels) < 3 and not (labels and labels[0][2])
         labels = [] if is_prose else labels
         lead = text[: labels[0].start()] if labels else text
-        runs_on = is_open or (labels and fields and fields[-1][1] and not line.follows_gap)
+        if labels and ":" in lead:  # Goblin King: as a goblin, but ML 9
+            labels, lead, is_open = [], text, False
+        is_listed = line.is_item and not labels and fields and meaning(fields[-1][1]) == "attacks"
+        is_wrapped = (
+            (labels or text[:1] == "(") and fields and fields[-1][1] and not line.follows_gap
+        )
+        lead, runs_on = f", {lead}" if is_listed else lead, is_open or is_listed or is_wrapped
         if runs_on and not is_prose:
             fields[-1][2] += f" {lead}"
         else:

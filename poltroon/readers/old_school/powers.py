@@ -2,6 +2,9 @@
 
 import re
 
+DENIAL = re.compile(
+    r"\b(?:immun|resist|unaffected|unharmed|vulnerab|(?:no|not|cannot|never)\b)", re.I
+)
 # A word for what a blow does, and the words of an attack's short form that stand for it.
 _RIDERS = {
     r"paraly|petrif|turn\w* to stone": "paralysed",
@@ -28,7 +31,7 @@ _ABILITIES = {
     r"incorporeal|insubstantial": "ghostly",
     r"\([ms]\)|silver|mundane|(?:normal|magic(?:al)?) weapon": "resistant",
     r"only (?:be )?(?:hit|harmed)": "resistant",
-    r"(?:immun|unharmed|unaffected)\w* (?:to|by) fire|fire immun": "fireproof",
+    r"(?:immun|unharmed|unaffected)\w* (?:to|by) .*\bfire|fire immun": "fireproof",
     r"(?:magic|spell) (?:resist|immun)|(?:immun|resist)\w* to (?:magic|spells)": "spellproof",
     r"\bfl(?:y|ying|ies|ight)\b": "flying",
     r"aura of fear|fear aura|terrif": "terrifying",
@@ -45,15 +48,15 @@ def _first(table: dict[str, str], text: str) -> str:
 
 
 def rider_in(text: str) -> str:
-    return "" if re.search(r"(?i)immun|resist|unaffected", text) else _first(_RIDERS, text)
+    return "" if DENIAL.search(text) else _first(_RIDERS, text)
 
 
 def element_in(text: str) -> str:
-    return _first(_ELEMENTS, text)
+    return "" if DENIAL.search(text) else _first(_ELEMENTS, text)
 
 
 def ability_in(text: str) -> str:
-    return _first(_ABILITIES, text)
+    return "" if re.search(r"(?i)\b(?:no|not|cannot|never)\b", text) else _first(_ABILITIES, text)
 
 
 def ability_of_kind(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from poltroon.english import singular
 from poltroon.readers.gear import EQUIPMENT, identify
 from poltroon.readers.labels import meaning
 from poltroon.readers.old_school.fields import name_before_block
@@ -18,6 +19,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 
+_SEVERAL = re.compile(r"(\d\d?) (\D+(?:s|men))|(.+) [x×](\d\d?)")
 _PERSONAL = {"age", "sex", "gender", "race", "species", "career", "service", "rank", "terms"}
 
 
@@ -38,6 +40,8 @@ def clue_of(rules: Rulebook, line: Line, in_old_school: bool) -> Clue:
     clue, text = Clue(line), line.text
     if in_old_school and (marks := statistics.block_marks(text)) and not statistics.find_upp(text):
         clue.name, clue.count, before, block = name_before_block(text)
+        if marks == {"ac"} and re.search(r"(?i)\b(?:has|have|is|are|with)\b", clue.name + before):
+            return Clue(line, parts=[("", text)])  # The chief has AC 5.
         clue.marks, clue.beside_name, clue.parts = marks, [before], [("", block)]
     elif scores := statistics.find_scores(text):
         clue.scores = [(meaning(match[1]) or "", match[2]) for match in scores]
@@ -46,6 +50,8 @@ def clue_of(rules: Rulebook, line: Line, in_old_school: bool) -> Clue:
         clue.parts += _labelled(statistics.SCORE.sub("\t", text[scores[0].start() :]))
     else:
         _read_parts(clue, text, is_beside_statistics=False)
+    if clue.marks and (several := _SEVERAL.fullmatch(clue.name)):
+        clue.name, clue.count = several[3] or singular(several[2]), several[1] or several[4]
     clue.is_surely_a_name = bool(clue.name)
     if not (clue.name or clue.marks) and _could_be_a_name(rules, line):
         name, others = names.name_in(text.rstrip(":"))
@@ -114,15 +120,16 @@ def _find_any_upp(text: str) -> re.Match[str] | None:
 
 def _name(clue: Clue, text: str, is_labelled: bool) -> None:
     name, others = names.name_in(text)
-    if is_labelled and not (name or names.is_section(text)):
-        name, others = text.strip(), []
+    if is_labelled and not re.search(r"[\d\t:]", "".join(others) + text.replace(name, "")):
+        name, others = text.strip(" \t,;(["), []
     clue.beside_name += [*others, name] if clue.name else others
     clue.name = clue.name or name
 
 
 def _could_be_a_name(rules: Rulebook, line: Line) -> bool:
     text = line.text
-    if len(text) > 100 or (line.is_item and not line.level) or names.is_section(text):
+    is_a_sentence = text.count(" ") > 14 or not any(map(str.isalnum, text))
+    if len(text) > 100 or is_a_sentence or names.is_section(text):
         return False
     if line.level:
         return not _labelled(text.rstrip(":"))[0][0] or line.level < BOLD

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poltroon.errors import BadInput
 from poltroon.readers.labels import FOREIGN_SCORES, LISTS, STATS, meaning
 from poltroon.readers.lists import MAX_LINE
+from poltroon.readers.text.names import is_section
+from poltroon.readers.text.respelling import respelled
 
 MAX_LINES = 20_000
 BOLD = 7  # a line that is all bold is the least of headings
@@ -15,7 +17,9 @@ _START = re.compile(
     r"[\s>]*(?:(#{1,6})(?![Aa][Tt]\b)\s*)?(?:([•▶►▷◆·+–-]|\*(?=\s))\s*)?(\d{1,3}[.)] )?"
 )
 _EMPHASIS = re.compile(r"(?<![\w*½])(\*{1,3}|_{1,3})(?=[^\s*_,;)])([^*]{1,4000}?)(?<=\S)\1(?!\*)")
-_MARKUP = re.compile(r"</?[a-z]{1,8} ?/?>|`|\[\[(?:[^][|]{0,80}\|)?|\]\]|\\(?=[^\w\s])")
+_MARKUP = re.compile(
+    r"</?[a-z]{1,8} ?/?>|`|==(?=\w)|(?<=\w)==|\[\[(?:[^][|]{0,80}\|)?|\]\]|\\(?=[^\w\s])"
+)
 _LINK = re.compile(r"\[([^][]{1,200})\]\((?:http|[#./])[^()\s]{0,300}\)")
 _RULE = re.compile(r"[\s|:]*([-=*_])[-=*_\s|:]{2,}")
 _RECORD = re.compile(r"((?:[^:;,|]{0,40}([:;,|])){2,8})([0-9A-F]{6}(?:-\w)?)\2(?=\S)(.*)")
@@ -51,7 +55,8 @@ def lines_of(text: str) -> list[Line]:
                 lines[-1].level = 1 if rule[1] == "=" else 2
         elif (line := _plain(number, raw)).text:
             line.follows_gap, is_after_gap = is_after_gap, False
-            lines.append(line)
+            first, *others = respelled(line.text)
+            lines += [replace(line, text=first), *(Line(number, text) for text in others)]
             continue
         is_after_gap = True
     return list(_with_scores_labelled(lines))
@@ -79,7 +84,7 @@ def _plain(number: int, raw: str) -> Line:
 def _row(cells: list[str]) -> str:
     if len(cells) > 1 and re.fullmatch(r"[+-]?\d", cells[1]) and re.match(r"[^\W\d]{2}", cells[0]):
         return "\t".join([f"{cells[0]} {cells[1]}", *cells[2:]])  # a skill or a score
-    if len(cells) == 2 and meaning(cells[0]) and not meaning(cells[1]):
+    if len(cells) == 2 and meaning(cells[0]) and not (meaning(cells[1]) or is_section(cells[1])):
         return f"{cells[0].rstrip(':')}: {cells[1]}"
     return "\t".join(cell or "-" for cell in cells)
 

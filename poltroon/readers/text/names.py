@@ -38,7 +38,7 @@ def _words(text: str) -> list[str]:
 def is_section(text: str) -> bool:
     """Such as `Skills and Training`, or `Term 2: Marines`."""
     words = set(_words(text))
-    is_plain = words <= _HEADING_WORDS and words - {"and", "of", "the"}
+    is_plain = words <= _HEADING_WORDS and words - {"a", "at", "and", "of", "the"}
     return bool(is_plain or re.match(r"(?i)(?:\w+ )?term\b", text))
 
 
@@ -48,7 +48,8 @@ def is_story(text: str) -> bool:
 
 def is_career(text: str) -> bool:
     words = _words(text)
-    return bool(words) and (CAREERS | {"m", "f", "of", "the"}).issuperset(words)
+    is_numbered = re.search(r" \d+$", text)  # Agent 47
+    return bool(words and not is_numbered) and (CAREERS | {"m", "f", "of", "the"}).issuperset(words)
 
 
 def has_career(text: str) -> bool:
@@ -80,5 +81,9 @@ def name_in(text: str) -> tuple[str, list[str]]:
     possible = [
         p for p, may_be in pieces if may_be and not (is_section(p) or p.isdecimal() or ":" in p)
     ]
-    name = next((piece for piece in possible if not is_career(piece)), next(iter(possible), ""))
+    is_described = re.search(r"(?i)\b(?:fe)?male\b", text)  # `Male Scout` names nobody
+    generic = "" if is_described else next(iter(possible), "")
+    name = next((piece for piece in possible if not is_career(piece)), generic)
+    if told := re.fullmatch(r"(.* (?:is|was|named|called|by|with)) ([A-Z].*)", name):
+        return told[2], [told[1], *(piece for piece, _ in pieces if piece is not name)]
     return name, [piece for piece, _ in pieces if piece is not name]

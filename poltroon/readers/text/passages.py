@@ -8,6 +8,8 @@ from poltroon.readers.text import names
 from poltroon.readers.text.clues import Clue
 from poltroon.readers.text.lines import BOLD
 
+_LEVEL = re.compile(r"[a-z)]-\d\b")
+
 
 @dataclass(slots=True)
 class Passage:
@@ -34,7 +36,7 @@ def passages(clues: list[Clue]) -> Iterator[Passage]:
             current = Passage(waiting[start:], named_by, rival if named_by is heading else None)
         else:
             current.clues += waiting
-            current.named_by = current.named_by or (clue if clue.name else None)
+            current.named_by = current.named_by or (clue if clue.name else heading)
         current.clues.append(clue)
         current.marks |= clue.marks
         waiting = []
@@ -42,7 +44,12 @@ def passages(clues: list[Clue]) -> Iterator[Passage]:
 
 
 def _names_one(heading: Clue | None) -> bool:
-    if not heading or heading.line.level == 1 or re.fullmatch(r"\w+s", heading.name):
+    if (
+        not heading
+        or heading.line.is_item
+        or heading.line.level == 1
+        or re.fullmatch(r"\w+s", heading.name)
+    ):
         return False
     return names.is_capitalised(heading.name) and not names.is_of_a_group(heading.name)
 
@@ -54,13 +61,25 @@ def _begins_another(current: Passage, clue: Clue, heading: Clue | None) -> bool:
         is_its_name = not (current.named_by or clue.marks or heading or clue.line.follows_gap)
         is_its_career = current.named_by and not current.marks and names.is_career(clue.name)
         return not (is_its_name or (is_its_career and clue.marks))
+    if heading and heading.line.level and _is_its_title(current, heading):
+        return False
     repeated = clue.marks & current.marks
     if repeated & {"upp", "str", "st", "ac", "hd"} or len(repeated) > 1:
         return True
     if not heading or not clue.marks & {"upp", "str", "st", "ac", "hd"}:
         return False
-    is_named = heading.line.level or names.is_capitalised(heading.name)
+    is_named = heading.line.level or (
+        names.is_capitalised(heading.name) and not heading.line.is_item
+    )
     return bool(is_named if current.marks else heading.line.level)
+
+
+def _is_its_title(passage: Passage, heading: Clue) -> bool:
+    """A note's front matter comes before the heading that names it."""
+    named_by = passage.named_by
+    if not named_by:
+        return bool(passage.marks)
+    return named_by.name == heading.name and named_by.line.text.lower().startswith("name")
 
 
 def _likeliest_name(waiting: list[Clue]) -> tuple[Clue | None, Clue | None]:
@@ -68,9 +87,10 @@ def _likeliest_name(waiting: list[Clue]) -> tuple[Clue | None, Clue | None]:
     headings = [c for c in waiting if c.name and c.line.level]
     heading = headings[-1] if headings else None
     later = waiting[waiting.index(heading) + 1 :] if heading else waiting
-    plain = [c for c in later if c.name and names.is_capitalised(c.name)]
+    plain = [c for c in later if c.name and names.is_capitalised(c.name) and not c.line.is_item]
     if not (plain or heading):
-        plain = [c for c in later if c.name and len(c.name.split()) < 4][-1:]
+        weak = [c for c in later if not c.line.is_item or c is later[-1]]
+        plain = [c for c in weak if c.name and len(c.name.split()) < 4][-1:]
     if not plain:
         return heading, None
     run = plain[-1:]
@@ -78,6 +98,7 @@ def _likeliest_name(waiting: list[Clue]) -> tuple[Clue | None, Clue | None]:
         if not run[0].line.follows_gap and above.line.number == run[0].line.number - 1:
             run.insert(0, above)
     is_at_the_top = run[0].line.follows_gap and not names.is_of_a_group(run[0].name)
+    is_at_the_top = is_at_the_top and not (run[0].name.isupper() and "," in run[0].name)
     best, other = (run[0], run[-1]) if is_at_the_top else (run[-1], run[0])
     if not heading:
         return best, None if other is best or names.is_of_a_group(other.name) else other
@@ -89,14 +110,23 @@ def _likeliest_name(waiting: list[Clue]) -> tuple[Clue | None, Clue | None]:
 
 def _with_strays(passage: Passage, tail: list[Clue]) -> Iterator[Passage]:
     """A figure keeps the lines after it, up to a name that is not one of its own subheadings."""
-    for clue in tail:
-        level = (passage.named_by and passage.named_by.line.level) or BOLD + 1
-        if clue.line.level:
-            is_another = clue.line.level <= level
-        else:
-            is_another = clue.line.follows_gap and names.is_capitalised(clue.name)
-        if clue.name and is_another:
+    for clue, below in zip(tail, [*tail[1:], None], strict=False):
+        if clue.name and clue.line.level and _is_its_title(passage, clue):
+            passage.named_by = passage.named_by or clue
+        elif clue.name and _names_another(passage, clue, below):
             yield passage
             passage = Passage(named_by=clue)
         passage.clues.append(clue)
     yield passage
+
+
+def _names_another(passage: Passage, clue: Clue, below: Clue | None) -> bool:
+    if clue.line.level:
+        top = passage.named_by and passage.named_by.line.level
+        is_titled_below = passage.named_by and passage.named_by.line.text.startswith("name")
+        return clue.line.level <= (top or (1 if is_titled_below else BOLD))
+    if clue.line.is_item:
+        return False
+    skilled = [c for c in (*passage.clues[-3:], below) if c and _LEVEL.search(c.line.text)]
+    is_between_skills = below in skilled and len(skilled) > 1
+    return (clue.line.follows_gap or is_between_skills) and names.is_capitalised(clue.name)

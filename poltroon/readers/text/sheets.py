@@ -18,6 +18,7 @@ from poltroon.readers.vocabulary import NOT_SKILLS
 from poltroon.rulebook import Rulebook
 
 _STORY = "story"  # a section whose lines are all passed over
+_LONGEST_HEADING = 80  # letters
 _LONGEST_ITEM = 5  # words; any more is a sentence
 
 
@@ -46,11 +47,11 @@ def _entry(passage: Passage, rules: Rulebook, ledger: Ledger) -> Entry:
         entry.warn(entry.where, f"This is taken for the name, and not “{passage.rival.name}”.")
     if "hd" in passage.marks and "upp" not in passage.marks:
         read_block(entry, [(c.line, _rest(entry, c, c is named_by)) for c in passage.clues])
-        entry.take(entry.where, "count", "count", named_by.count if named_by else "")
     else:
         reader = _Reader(entry)
         for clue in passage.clues:
             reader.read(clue, clue is named_by)
+    entry.take(entry.where, "count", "count", named_by.count if named_by else "")
     return entry
 
 
@@ -90,6 +91,8 @@ class _Reader:
         if gives_the_name or clue.marks:
             self.section, entry.upp = None, entry.upp or clue.upp
             _pass_over_beside_name(entry, clue, gives_the_name)
+            if clue.upp not in ("", entry.upp):
+                entry.fault = f"It has two UPPs, {entry.upp} and {clue.upp}. Keep one."
             for key, value in clue.scores:
                 entry.take(where, key, key.upper(), value)
             if len(clue.upp.partition("-")[0]) in (5, 7):
@@ -115,7 +118,7 @@ class _Reader:
 
     def _is_a_heading(self, clue: Clue) -> bool:
         text = clue.line.text
-        if ":" in text.rstrip(":") and meaning(text.partition(":")[0]):
+        if len(text) > _LONGEST_HEADING or (":" in text[:-1] and meaning(text.partition(":")[0])):
             return False
         is_bare = not text.endswith(":") and (
             meaning(text) in LISTS or re.match(r"Term \d+$", text)
@@ -193,7 +196,9 @@ class _Reader:
     def _may_be_a_skill(self, match: re.Match[str]) -> bool:
         words = re.sub(r"\(.*", "", match["name"]).lower().split()
         is_numbered = words[0].rstrip("s") in NOT_SKILLS and not re.search(r"\w-\d", match[0])
-        is_a_bonus = "+" in match[0] and identify(self.rules, match[0], EQUIPMENT)  # sword +1
+        # Where skills are written `Sword-2`, a `sword +1` is a weapon.
+        has_levels = self.entry.skills.levels or re.search(r"[a-z]-\d", match.string)
+        is_a_bonus = has_levels and "+" in match[0] and identify(self.rules, match[0], EQUIPMENT)
         is_a_roll = re.search(r"\d\+", match["name"]) or words[0] in ("tl", "jump", "type", "psi")
         is_named = len(words) <= 4 and not (is_numbered and not is_a_skill(self.rules, words[0]))
         return is_named and not (is_a_bonus or is_a_roll) and abs(level_of(match)) < 16

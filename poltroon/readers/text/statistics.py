@@ -12,23 +12,26 @@ SCORE = re.compile(
 UPP = re.compile(r"(?<![\w.$#-])([0-9A-HJ-NP-Z]{6})(?:-[0-9A-Z])?(?![\w-]|[.,]\d)", re.IGNORECASE)
 _NEARLY_A_UPP = re.compile(r"(?<![^\s\[(:])(?=(?:[A-Z]{0,4}\d){3})[0-9A-Z]{5,7}(?![\w-]|[.,]\d)")
 # Words that make a number something other than a UPP.
-_BEFORE_ANOTHER = re.compile(
-    r"\b(?:cr|credits?|cash|money|funds|debt|pension|savings|xp|born|year|date|uwp|id|serial|of|in)"
-    r"\W*$|(?:world|ship|registry|address)\b",
+_BEFORE_A_NUMBER = re.compile(
+    r"\b(?:cr|credits?|cash|money|funds|debt|pension|savings|xp|born|year|date|id|serial|of|in)\W*$",
     re.IGNORECASE,
 )
+_OF_A_PLACE = re.compile(r"\b(?:uwp|(?:home)?world|ship|registry)\b\W*(?:\w+\W*)?$", re.IGNORECASE)
 _MONEY = re.compile(r"m?cr\d|\d+\s*(?:cr|credits?|gp|sp|xp|tons?)\b", re.IGNORECASE)
 _BLOCK_MARK = re.compile(
-    r"(?<![\w/])(?:(armou?r class|a?ac)|hit dic?e|hd)\b\.?\s*[:=]?\s*(?:[\d½¼−-]|$)"
-    r"|^(hit dice|hd):",
+    r"(?<![\w/])(?:(armou?r class|[ad]?ac)|hit dic?e|hd)\b\.?\s*[:=]?\s*(?:[\d½¼−-]|$)"
+    r"|^(hit dice|hd):|(?<=, )(?-i:HD) [a-z]",
     re.IGNORECASE,
 )
 
 
 def _is_another_number(line: str, match: re.Match[str]) -> bool:
     before, onward = line[: match.start()][-40:], line[match.start() :][:30]
-    is_in_a_sentence = match[0].isdecimal() and re.search(r"\w \b[a-z]+ $", before)
-    return bool(_BEFORE_ANOTHER.search(before) or _MONEY.match(onward) or is_in_a_sentence)
+    is_an_amount = re.search(r"\w [a-z]+ $", before) and re.match(
+        r"\d+000\b|\d+ [a-z]{2,4} ", onward
+    )
+    is_a_number = match[0].isdecimal() and (is_an_amount or _BEFORE_A_NUMBER.search(before))
+    return bool(is_a_number or _OF_A_PLACE.search(before) or _MONEY.match(onward))
 
 
 def find_upp(line: str) -> re.Match[str] | None:

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -19,6 +21,7 @@ from storage.errors import Damaged, StorageError, explained
 BUSY_SECONDS = 1.5
 
 Values = Sequence[object] | Mapping[str, object]
+Writes = deque[tuple[str, Sequence[Values]]]
 
 
 class Reader:
@@ -35,37 +38,49 @@ class Reader:
 
 
 class Transaction(Reader):
-    """sqlite3 itself begins it, with the first write.
+    """Writes wait for the next read or the commit, and cross to SQLite's thread with it.
 
-    Writes are queued, and awaited together before the next read or the commit. One at a time, each
-    would cost a turn of a busy event loop, while every other click waits for the lock.
+    A crossing for each would put a click over its target (`benchmarks.clicks`).
     """
 
-    def __init__(self, connection: aiosqlite.Connection, guard: DamageGuard) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, guard: DamageGuard, writes: Writes
+    ) -> None:
         super().__init__(connection, guard)
-        self._queued: list[Callable[[], Awaitable[object]]] = []
-
-    async def all(self, sql: str, values: Values = ()) -> list[Any]:
-        await self.flush()
-        return await super().all(sql, values)
+        self._writes = writes
 
     async def run(self, sql: str, values: Values = ()) -> None:
-        self._queued.append(partial(self._connection.execute_fetchall, sql, values))
+        self._writes.append((sql, [values]))
 
     async def run_many(self, sql: str, rows: Sequence[Values]) -> None:
-        self._queued.append(partial(self._connection.executemany, sql, rows))
-
-    async def flush(self) -> None:
-        queued, self._queued = self._queued, []
-        with self._guard.watching():
-            for result in await asyncio.gather(
-                *(write() for write in queued), return_exceptions=True
-            ):
-                if isinstance(result, BaseException):
-                    raise result
+        self._writes.append((sql, rows))
 
     async def remember(self, key: str, value: str) -> None:
         await self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+class _Writer(sqlite3.Connection):
+    """The other end of a Transaction. sqlite3 itself begins it, with the first write."""
+
+    def __init__(self, writes: Writes, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._writes = writes
+
+    def _flush(self) -> None:
+        while self._writes:
+            self.executemany(*self._writes.popleft())
+
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+        self._flush()
+        return super().execute(sql, values)
+
+    def commit(self) -> None:
+        self._flush()
+        super().commit()
+
+    def rollback(self) -> None:
+        self._writes.clear()
+        super().rollback()
 
 
 class Database(Reader):
@@ -75,11 +90,13 @@ class Database(Reader):
         self,
         reader: aiosqlite.Connection,
         writer: aiosqlite.Connection,
+        writes: Writes,
         guard: DamageGuard,
         closing: AsyncExitStack,
     ) -> None:
         super().__init__(reader, guard)
         self._writer, self._writing, self.close = writer, asyncio.Lock(), closing.aclose
+        self._transaction = Transaction(writer, guard, writes)
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -89,11 +106,14 @@ class Database(Reader):
             is_checked = guard.check_now()
             schema.migrate(path, schema.migrations())
             durable = "foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"
-            writer = await _connect(path, stack, *durable, "cell_size_check = ON")
+            writes: Writes = deque()
+            writer = await _connect(
+                path, stack, *durable, "cell_size_check = ON", factory=partial(_Writer, writes)
+            )
             reader = await _connect(path, stack, "query_only = ON")
             if not is_checked:
                 stack.push_async_callback(guard.check_later(await _connect(path, stack)))
-            return cls(reader, writer, guard, stack.pop_all())
+            return cls(reader, writer, writes, guard, stack.pop_all())
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
@@ -101,8 +121,7 @@ class Database(Reader):
         async with self._writing:
             self._guard.require_sound()
             try:
-                yield (transaction := Transaction(self._writer, self._guard))
-                await transaction.flush()
+                yield self._transaction
                 with self._guard.watching():
                     await self._writer.commit()
             except BaseException:
@@ -112,7 +131,7 @@ class Database(Reader):
     async def purge(self) -> None:
         """Empty the write-ahead log, which would go on holding what has been deleted."""
         async with self.write() as tx:
-            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            await tx.all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def setting(self, key: str) -> str | None:
         row = await self.one("SELECT value FROM meta WHERE key = ?", (key,))
@@ -139,9 +158,13 @@ def _claim(path: Path) -> FileLock:
     return lock
 
 
-async def _connect(path: Path, stack: AsyncExitStack, *pragmas: str) -> aiosqlite.Connection:
+async def _connect(
+    path: Path, stack: AsyncExitStack, *pragmas: str, **options: Any
+) -> aiosqlite.Connection:
     with explained():
-        opening = aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=BUSY_SECONDS)
+        opening = aiosqlite.connect(
+            path, isolation_level="IMMEDIATE", timeout=BUSY_SECONDS, **options
+        )
         connection = await stack.enter_async_context(opening)
         for pragma in pragmas:
             await connection.execute_fetchall(f"PRAGMA {pragma}")

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +15,11 @@ from bot.fights import verification
 from bot.help import reference
 from bot.privacy import requests
 from poltroon.aacs.sheet import Sheet
+from poltroon.catalogue import MAX_ENTRIES
 from poltroon.errors import PoltroonError
 from poltroon.profile import Profile
 from poltroon.readers.export import write_in_parts
+from poltroon.rulebook import default_rulebook
 from tests.support.desk import GM, offered, open_desk
 
 SKILLS = {f"{'skill' * 5}{a}{b}": 1 for a in "abcdef" for b in "abcdefghij"}
@@ -28,7 +29,7 @@ WEAPON = {"kind": "melee", "damage": "1d6", "range": [0] * 6, "against": dict.fr
 RULEBOOK = tomli_w.dumps(
     {
         "armour": ARMOURS,
-        "weapons": {f"w{n}": WEAPON for n in range(470)},
+        "weapons": {f"w{n}": WEAPON for n in range(MAX_ENTRIES - len(default_rulebook().weapons))},
         "encounter": {"round_limit": 200},
     }
 ).encode()
@@ -45,9 +46,11 @@ async def longest_stall(work):
         before = time.perf_counter()
         await asyncio.sleep(0.001)
         longest = max(longest, time.perf_counter() - before)
-    with suppress(PoltroonError):
+    try:
         task.result()
-    return longest
+    except PoltroonError:
+        return longest, "refused"
+    return longest, ""
 
 
 def requests_in_turn(desk):
@@ -80,7 +83,8 @@ async def main():
         async with open_desk(Path(folder, "poltroon.db")) as desk:
             desk.services.workers.processes = 1
             for name, work in requests_in_turn(desk):
-                print(f"{name:28} {await longest_stall(work) * 1000:5.0f} ms", flush=True)
+                seconds, outcome = await longest_stall(work)
+                print(f"{name:28} {seconds * 1000:5.0f} ms {outcome}", flush=True)
             desk.services.workers.close()
 
 

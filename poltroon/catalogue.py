@@ -19,7 +19,7 @@ from poltroon.errors import BadInput
 from poltroon.files import Model
 from poltroon.names import MAX_NAME
 
-MAX_ENTRIES = 500
+MAX_ENTRIES = 600  # it counts the stock ones, so it must grow with them
 MAX_STRIKES = 10  # in one turn
 
 WeaponKind = Literal["melee", "missile", "spell"]

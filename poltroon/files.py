@@ -138,6 +138,8 @@ def _fault(details: ErrorDetails) -> str:
         cause = "unknown key; check its spelling"
     elif details["type"] == "missing":
         cause = "this key is required"
+    elif details["type"] == "too_long":
+        cause = f"it has over {details['ctx']['max_length']} entries. Remove some"
     elif details["type"] == "value_error":
         cause = details["msg"].removeprefix("Value error, ").rstrip(".")
     else:

@@ -51,6 +51,7 @@ def test_a_whole_rulebook_reads_back_as_itself():
         ('[effects.grim]\npresence = "marked"', "effects.grim.presence: .* has no `save`"),
         ("[weapons.mace.against]\nmale = 1", "weapons.mace.against: .*Did you mean “mail”"),
         ('[aliases.weapons]\nkatana = "swrd"', "aliases.weapons.katana"),
+        ("[terrain]\n" + "".join(f"t{n}=1\n" for n in range(600)), "terrain: it has over 600"),
         ("weapons = 3", "weapons: should be"),
         ('base = "steampunk"', "base: "),
         ("[encounter", "not valid TOML"),
@@ -66,6 +67,13 @@ def test_a_whole_rulebook_reads_back_as_itself():
 def test_a_bad_rulebook_is_refused_with_the_key_and_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         read_rulebook(text.encode())
+
+
+@pytest.mark.parametrize("base, room", [("fantasy", 478), ("starfarer", 466)])
+def test_a_rulebook_that_was_full_in_the_first_release_has_room_for_newer_stock(base, room):
+    whip = '{kind="melee", damage="1d6", range=[0,0,0,0,0,0]}'
+    text = f'base="{base}"\n[weapons]\n' + "".join(f"w{n}={whip}\n" for n in range(room))
+    assert {"w0", f"w{room - 1}", "fireball"} <= read_rulebook(text.encode()).weapons.keys()
 
 
 def test_a_traveller_table_needs_no_code():

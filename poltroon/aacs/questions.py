@@ -154,8 +154,11 @@ def patients(state: Encounter, healer: Figure) -> list[Figure]:
 
 def afflicted(state: Encounter, helper: Figure) -> list[Figure]:
     """The friends whom a figure could help."""
-    friends = state.sides[helper.side].figures
-    return [f for f in friends if f.conditions and f is not helper and f.afflictions]
+    return [friend for friend in state.sides[helper.side].figures if _can_help(helper, friend)]
+
+
+def _can_help(helper: Figure, friend: Figure) -> bool:
+    return bool(friend.conditions and friend is not helper and friend.afflictions)
 
 
 def _can_be_healed(figure: Figure) -> bool:
@@ -310,7 +313,7 @@ def _check_aid(state: Encounter, figure: Figure, order: Act) -> None:
         if not _can_be_healed(friend):
             raise IllegalOrder("beyond_healing", friend.name)
     elif order.action == "help":
-        if friend not in afflicted(state, figure):
+        if not _can_help(figure, friend):
             raise IllegalOrder("nothing_to_help", friend.name)
     elif friend not in burdens(state, figure):
         raise IllegalOrder("already_carried" if friend.down else "not_fallen", friend.name)

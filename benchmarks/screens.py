@@ -13,6 +13,7 @@ from tests.support.messages import label
 from tests.support.room import open_room
 
 DOCS = Path(__file__).parents[1] / "docs"
+TARGETS = {"four against four": 750, "four against twelve": 950}  # px
 FIGHTS = {
     "four against four": [
         "3 goblins, ogre",
@@ -65,8 +66,11 @@ async def main(seeds):
                 for n in range(seeds)
                 for h in await heights(Path(folder), foes, n)
             ]
-            median = statistics.median(found)
-            print(f"{size}: {len(found)} boards, median {median:.0f} px, tallest {max(found)}")
+            median, over = statistics.median(found), sum(h > TARGETS[size] for h in found)
+            print(
+                f"{size}: {len(found)} boards, median {median:.0f} px, tallest {max(found)},"
+                f" {over} over {TARGETS[size]}"
+            )
 
 
 if __name__ == "__main__":

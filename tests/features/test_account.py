@@ -7,8 +7,8 @@ from poltroon.aacs.view import conceal
 from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, play_round
 
 
-def told(party, foes, dice, *orders, hidden=False):
-    state = encounter(party, foes)
+def told(party, foes, dice, *orders, hidden=False, range=2):
+    state = encounter(party, foes, range)
     events = play_round(state, [*PARTY_MOVES, *dice], *orders)
     shown = [figure.name for figure in state.sides[0].figures]
     events = [conceal(event, shown) for event in events] if hidden else events
@@ -43,3 +43,18 @@ def test_an_area_is_one_line_and_a_fall_is_told_where_it_happened():
     first, second = told([mage], [orcs], [*HIT, 1, *HIT, 2, *HIT, 3], Act("Ann"))
     assert first.startswith("🔹 Ann's blast hits Orc 1 (13) and Orc 2 (14, ")
     assert second == "🔸 Orc 1's fists pummel Ann (3)."
+
+
+def test_in_a_crowded_round_the_players_misses_share_a_line():
+    party = [figure(f"Brother {name} of the Long March", "sword") for name in "ABCDEFGH"]
+    dice = [*MISS, *HIT, 1, 1, 1, *MISS * 7]
+    lines = told(party, [figure("Orc")], dice)
+    assert lines[0].startswith("🔹 Brother A of") and lines[0].endswith(": missed.")
+    assert lines[1:] == ["🔹 Brother B of the Long March's sword cuts Orc (3).", "🔸 Foes missed."]
+
+
+def test_someone_paralysed_before_their_turn_is_told_of_once():
+    ghoul = figure("Ghoul", attacks=["touch 1d6 reach paralysed first verb chills"])
+    order = Act("Ann", weapon="dagger")
+    lines = told([figure("Ann", "spear", "dagger")], [ghoul], [*HIT, 2, *MISS], order, range=3)
+    assert lines == ["🔸 Ghoul's touch chills Ann (2, paralysed)."]

@@ -24,6 +24,7 @@ _FATES: dict[e.Status, tuple[str, ...]] = {
 }
 _MISSES = "misses", "goes wide of", "just misses"
 _OBVIOUS = "poltroon", "surprised", "fell", "too_late"  # excuses that the rest of the account gives
+ROOMY = 330  # characters of a round's deeds, past which the players' misses share a line
 
 
 @dataclass(slots=True)
@@ -55,7 +56,13 @@ class _Remark:
 def account(events: Sequence[e.Event], state: Encounter, players: Collection[str]) -> list[str]:
     """`events` are as the table may see them. With no players, the first side stands in."""
     teller = _Teller(state, players or [figure.name for figure in state.sides[0].figures])
+    stopped = {
+        x.figure for x in events if isinstance(x, e.Idled) and x.excuse in ("fell", "helpless")
+    }
     for event in events:
+        match event:
+            case e.Overruled(reason="out_of_reach") if event.figure in stopped:
+                continue  # it never struck with the other weapon either
         teller.hear(event)
     opening = movement(events, teller.sides)
     return [*filter(None, [opening]), *edit_lines(events), *teller.lines()]
@@ -134,10 +141,30 @@ class _Teller:
         told = list(filter(self._is_worth_telling, self.told))
         heard_from = {self._side(item.figures[0]) for item in told if isinstance(item, _Turn)}
         silent = sorted(self.attacked - heard_from)
+        if sum(len(self._line(item)) for item in told) > ROOMY:
+            told = self._gather_misses(told)
         return [
             *map(self._line, told),
             *(f"{MARKS[n]} {esc(self.sides[n])} missed." for n in silent),
         ]
+
+    def _gather_misses(self, told: list[_Turn | _Remark | str]) -> list[_Turn | _Remark | str]:
+        """Each side's go where its first was. A special or a manoeuvre keeps its own line."""
+        kept: list[_Turn | _Remark | str] = []
+        misses: dict[int, _Remark] = {}
+        for item in told:
+            if not isinstance(item, _Turn) or item.strikes or self._is_daring(item):
+                kept.append(item)
+            elif (side := self._side(item.figures[0])) in misses:
+                misses[side].figures += item.figures
+            else:
+                misses[side] = _Remark([*item.figures], "missed")
+                kept.append(misses[side])
+        return kept
+
+    def _is_daring(self, turn: _Turn) -> bool:
+        entry = self._entry(turn)
+        return bool(entry and entry.special) or turn.figures[0] in self.manoeuvres
 
     def _is_worth_telling(self, item: _Turn | _Remark | str) -> bool:
         if not isinstance(item, _Turn) or item.strikes or item.figures[0] in self.players:
@@ -182,7 +209,11 @@ class _Teller:
             self._of_anyone(name, text)
 
     def _idle(self, event: e.Idled) -> None:
-        if event.excuse not in _OBVIOUS:
+        effects = self.state.rules.effects
+        is_just_stopped = event.excuse == "helpless" and any(
+            name == event.figure and effects[effect].helpless for name, effect in self.inflicted
+        )
+        if event.excuse not in _OBVIOUS and not is_just_stopped:
             did = "got round the foe, but " if event.figure in self.manoeuvres else ""
             self._of_player(event.figure, did + EXCUSES[event.excuse])
 
@@ -252,7 +283,7 @@ class _Teller:
             "+".join(amount for amount in amounts if amount != "0") or "".join(amounts[:1]),
             {"resists": "resisted", "immune": "immune", None: ""}[last.damage.ward],
             *dict.fromkeys(mark for strike in strikes for mark in strike.marks),
-            "**hangs on** by grit" if any(damage.grit for damage in damages) else "",
+            "**hangs on**" if any(damage.grit for damage in damages) else "",
             f"**{self._vary(fates, last.target)}**" if fates else "",
         )
 

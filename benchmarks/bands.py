@@ -36,7 +36,7 @@ def trial(difficulty, fights, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parties", type=int, default=96)
+    parser.add_argument("--parties", type=int, default=48)
     parser.add_argument("--first", type=int, default=FIRST_PARTY)
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.parties)

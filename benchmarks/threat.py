@@ -26,7 +26,7 @@ def write(path, threats):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true")
-    parser.add_argument("--fights", type=int, default=600)
+    parser.add_argument("--fights", type=int, default=200)
     options = parser.parse_args()
     for base in BASES:
         names = [*foes(base), *archetypes(base)]

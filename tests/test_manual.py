@@ -64,10 +64,8 @@ def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
         if heading:
-            assert (
-                f"# {heading.replace('-', ' ')}\n"
-                in (page.parent / target).read_text("utf-8").lower()
-            )
+            titles = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text("utf-8"))
+            assert heading in [title.lower().replace(" ", "-") for title in titles]
 
 
 def test_the_example_files_read():

@@ -115,6 +115,9 @@ async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
                 snapshot, side, await named_groups(library, typed), partial(edit, snapshot.state)
             )
     _apply(setup, snapshot)
+    foes = snapshot.state.sides[FOES]
+    if not foes.figures and min((f.arrives or 0 for f in foes.coming), default=0) > 1:
+        library.caller.asides.append(wording.NO_FOES_AT_FIRST)
     return snapshot
 
 

@@ -4,6 +4,10 @@
 PARTY_NAME, FOES_NAME = "Party", "Foes"
 NO_FOES_NAMED = "Name the foes, as in `foes: 3 goblins, ogre`."
 DIFFICULTY_UNUSED = "You named the foes, so `difficulty:` changes nothing. The lobby rates them."
+NO_FOES_AT_FIRST = (
+    "No foe is there at the start, so the first wave comes in round 1. To keep it waiting, name a"
+    " foe with no round as well."
+)
 NOT_PICKED = "I could not pick the foes just now. Press **Begin** to try again."
 NO_VICTORY = "Only a party that has won can press on. **Rematch** tries this fight again."
 NOT_THE_LATEST = "There has been another fight here since. Press on from the latest one."

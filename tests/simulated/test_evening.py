@@ -356,3 +356,12 @@ async def test_the_party_page_knows_of_a_fight_in_another_channel(room, gm):
 async def test_the_weapon_form_does_not_replace_a_stock_entry(room, gm):
     form = await room.press(gm, "Add a weapon", (await room.slash(gm, "houserules show")).response)
     assert "“bow” already" in said(await gm.submit_modal(form, {"text": "bow 3d6"}))
+
+
+@pytest.mark.parametrize(
+    ("foes", "is_warned"), [("4 orcs in round 3", True), ("rat, 4 orcs in round 3", False)]
+)
+async def test_the_gm_is_told_when_a_wave_cannot_wait_for_its_round(room, foes, is_warned):
+    answer = await room.slash(room.gm, "encounter start", foes=foes)
+    assert ("first wave comes in round 1" in said(answer)) == is_warned
+    assert not any("wave" in text(message) for message in room.public())

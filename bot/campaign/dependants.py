@@ -49,7 +49,8 @@ async def _known(db: Reader, campaign: int, monster: str) -> Kinds:
 
 async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
     """The prepared encounters that name it."""
-    items = await saved_items.of_everyone(db, campaign, "encounter")
+    if not (items := await saved_items.of_everyone(db, campaign, "encounter")):
+        return []
     setups, known = [json.loads(item.body) for item in items], await _known(db, campaign, monster)
     return [
         setup["name"]
@@ -59,8 +60,10 @@ async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
 
 
 async def follow_renaming(tx: Transaction, campaign: int, old: str, new: str) -> None:
+    if not (items := await saved_items.of_everyone(tx, campaign, "encounter")):
+        return
     known = await _known(tx, campaign, old)
-    for item in await saved_items.of_everyone(tx, campaign, "encounter"):
+    for item in items:
         setup = json.loads(item.body)
         for key in (key for key in _TYPED if setup.get(key)):
             setup[key] = with_foe_renamed(setup[key], old, new, known)

@@ -1,7 +1,6 @@
 """Reading characters or monsters from a file or a paste, into a draft that waits to be saved."""
 
 import asyncio
-from typing import get_args
 
 from pydantic import TypeAdapter
 
@@ -17,7 +16,7 @@ from poltroon.bestiary import stock
 from poltroon.names import fold
 from poltroon.profile import Profile
 from poltroon.readers.ledger import Ledger
-from poltroon.readers.old_school.armour import Direction
+from poltroon.readers.old_school.armour import OTHER_WAY, Direction
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook import Rulebook
 from storage import saved_items
@@ -49,8 +48,7 @@ async def start(caller: Caller, kind: RosterKind, data: bytes | None) -> None:
         return
     readings = [await caller.read(_read, data, library.rules, kind, None)]
     if assumed := readings[0].assumed:
-        other = next(direction for direction in get_args(Direction) if direction != assumed)
-        readings.append(await caller.read(_read, data, library.rules, kind, other))
+        readings.append(await caller.read(_read, data, library.rules, kind, OTHER_WAY[assumed]))
     await preview(caller, kind, await keep_draft(caller, _READINGS.dump_json(readings).decode()))
 
 

@@ -11,7 +11,7 @@ from bot.ui.words import count, esc, listed
 from poltroon.names import fold
 from poltroon.profile import Profile
 from poltroon.readers.ledger import Ledger
-from poltroon.readers.old_school.armour import Direction
+from poltroon.readers.old_school.armour import OTHER_WAY, Direction
 from poltroon.readers.old_school.conversion import Origin
 from poltroon.readers.roster import Roster
 
@@ -93,7 +93,7 @@ def preview_screen(kind: str, reading: Reading, lines: Sequence[str], control: C
         Button("Cancel", control.to(f"{kind}-drop")),
     ]
     if reading.assumed:
-        other = next(direction for direction in _LOW_CLASS if direction != reading.assumed)
+        other = OTHER_WAY[reading.assumed]
         buttons.append(Button(f"Read AC as {other}", control.to(f"{kind}-switch")))
     title += f", {left_out:,} left out" if left_out else ""
     return Screen(title, tuple(lines), footer="Nothing is saved yet.", rows=(tuple(buttons),))

@@ -1,4 +1,4 @@
-"""A campaign's messages: cards, lists, the form, and what an import understood."""
+"""A campaign's messages: cards, lists and forms."""
 
 from collections.abc import Mapping, Sequence
 

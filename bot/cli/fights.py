@@ -72,7 +72,7 @@ class _Recorder(Generic[S, In, E]):
 def _duel(options: Namespace, rules: Rulebook) -> Duel:
     first = parse_fighter(options.first, rules, "First")
     second = parse_fighter(options.second, rules, "Second")
-    return Duel.between(first, second, rules).afresh(options.stances)
+    return Duel.between(first, second, rules, options.stances)
 
 
 def _introductions(state: Duel) -> list[str]:

@@ -62,7 +62,7 @@ class Terms:
 
 async def _duel(library: Library, first: Contender, second: Contender, with_stances: bool) -> Duel:
     fighters = await first.fighter(library, "First"), await second.fighter(library, "Second")
-    return Duel.between(*fighters, library.rules).afresh(with_stances)
+    return Duel.between(*fighters, library.rules, with_stances)
 
 
 async def show_odds(
@@ -230,7 +230,8 @@ async def rematch(caller: Caller) -> None:
     fresh = replace(
         old.snapshot, state=duel, status="offered", exchanges=[], rematched=False, last_clash=None
     )
-    fresh.odds, fresh.handicap = await assess(caller, duel)
+    if duel.stances and not old.snapshot.state.stances:
+        fresh.odds, fresh.handicap = await assess(caller, duel)
     await _offer(caller, fresh, old.rules)
 
 

@@ -1,6 +1,7 @@
 """Solving a duel without holding up a click."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import TypeVar
 
 from cachetools import LRUCache
 
@@ -13,29 +14,30 @@ from poltroon.swordplay.stance_odds import StanceSolution, solve_stances
 _SOLVE_HERE, _SOLVE_STANCES_HERE = 400, 49
 _HANDICAP_HERE = 12  # hit points
 
+S = TypeVar("S")
+
 _solutions: LRUCache[Hashable, Solution] = LRUCache(64)
 _stance_solutions: LRUCache[Hashable, StanceSolution] = LRUCache(16)
 
 
-async def stance_solution(caller: Caller, duel: Duel) -> StanceSolution:
+async def _solved(
+    caller: Caller, duel: Duel, solver: Callable[[Duel], S], known: LRUCache[Hashable, S], here: int
+) -> S:
     key = duel.fighters, duel.hero_damage_bonus
-    if key not in _stance_solutions:
-        small = duel.fighters[0].hp * duel.fighters[1].hp <= _SOLVE_STANCES_HERE
-        found = (
-            solve_stances(duel) if small else await caller.services.workers.run(solve_stances, duel)
-        )
-        _stance_solutions[key] = found
-    return _stance_solutions[key]
+    if key not in known:
+        small = duel.fighters[0].hp * duel.fighters[1].hp <= here
+        known[key] = solver(duel) if small else await caller.services.workers.run(solver, duel)
+    return known[key]
+
+
+async def stance_solution(caller: Caller, duel: Duel) -> StanceSolution:
+    return await _solved(caller, duel, solve_stances, _stance_solutions, _SOLVE_STANCES_HERE)
 
 
 async def solution(caller: Caller, duel: Duel) -> Solution | StanceSolution:
     if duel.stances:
         return await stance_solution(caller, duel)
-    key = duel.fighters, duel.hero_damage_bonus
-    if key not in _solutions:
-        small = duel.fighters[0].hp * duel.fighters[1].hp <= _SOLVE_HERE
-        _solutions[key] = solve(duel) if small else await caller.services.workers.run(solve, duel)
-    return _solutions[key]
+    return await _solved(caller, duel, solve, _solutions, _SOLVE_HERE)
 
 
 async def assess(caller: Caller, duel: Duel) -> tuple[Odds, Handicap | None]:

@@ -23,15 +23,13 @@ async def refresh_lobby(update: EncounterUpdate) -> None:
             await _adopt(update, library.rules)
     for name, character in update.snapshot.sources.items():
         if name in update.state.named and (item := await saved_items.by_id(library.db, character)):
+            saved, figure = Saved.of(item).profile, update.state.named[name]
             with suppress(BadInput):
-                saved, figure = Saved.of(item).profile, update.state.named[name]
                 sheet = replace(refit(update.state.rules, saved.sheet), name=name)
                 if (sheet, saved.duel) != (figure.sheet, figure.duel or ""):
                     update.play(Refit(name, sheet, duel=saved.duel))
             if character in update.snapshot.settled:
-                _take_in_rests(
-                    update, name, character, Saved.of(item).profile, library.campaign.uses_carry
-                )
+                _take_in_rests(update, name, character, saved, library.campaign.uses_carry)
 
 
 def _take_in_rests(

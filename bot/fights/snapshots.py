@@ -79,6 +79,10 @@ class Snapshot(ABC):
         """Seconds that people are owed from when they can first see the board."""
         return None
 
+    def given_title(self) -> str:
+        """What its people have called it, if anything."""
+        return ""
+
     def has_secrets(self) -> bool:
         return False
 
@@ -273,6 +277,9 @@ class EncounterSnapshot(Snapshot):
     def time_to_answer(self) -> int | None:
         return self.settings.timer
 
+    def given_title(self) -> str:
+        return self.title
+
     def has_secrets(self) -> bool:
         return self.settings.hidden
 
@@ -298,6 +305,9 @@ class TournamentSnapshot(Snapshot):
 
     def time_to_answer(self) -> int:
         return self.window
+
+    def given_title(self) -> str:
+        return self.title
 
     def has_secret_picks(self) -> bool:
         return any(match.duel for match in self.state.open_matches.values())

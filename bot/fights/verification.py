@@ -10,7 +10,6 @@ from bot.fights import store, wording
 from bot.fights.fight import Fight, T
 from bot.fights.runner import is_gm
 from bot.fights.screens import verdict_screen
-from bot.fights.snapshots import EncounterSnapshot, TournamentSnapshot
 from bot.ui.screen import Download
 from bot.ui.words import countdown
 from poltroon.record import Record
@@ -47,8 +46,7 @@ async def verify_fight(caller: Caller) -> None:
     else:
         download = Download(f"{fight.row.kind}-{fight.row.id}.json", data)
         remark = wording.RECORD_WITH_SECRETS if fight.snapshot.has_secrets() else wording.RECORD
-    if isinstance(fight.snapshot, EncounterSnapshot | TournamentSnapshot):
-        verdict.title = fight.snapshot.title or verdict.title
+    verdict.title = fight.snapshot.given_title() or verdict.title
     screen = verdict_screen(verdict, remark, fight.public_seeds())
     ended = wording.ENDED_AT.format(kind=fight.row.kind, when=countdown(fight.row.ended_at or 0))
     if not caller.control and await fights.has_newer(caller.db, caller.channel, id_):

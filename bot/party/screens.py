@@ -21,6 +21,7 @@ from bot.ui.screen import (
 )
 from bot.ui.words import esc, listed
 from poltroon.aacs.sheet import UPP_DIGITS
+from poltroon.aacs.stats import remedy_uses
 from poltroon.profile import Profile
 from poltroon.rulebook import Rulebook
 from storage.campaigns import CampaignRow
@@ -41,9 +42,8 @@ def health(profile: Profile, rules: Rulebook) -> str:
 
 
 def remedies_left(profile: Profile, rules: Rulebook) -> dict[str, int]:
-    weapons, spent = profile.sheet.weapons, profile.spent
-    full = {n: rules.remedies[n].uses * weapons.count(n) for n in weapons if n in rules.remedies}
-    left = {name: uses - spent.get(name, 0) for name, uses in full.items()}
+    full = remedy_uses(rules, profile.sheet.weapons)
+    left = {name: uses - profile.spent.get(name, 0) for name, uses in full.items()}
     return {name: uses for name, uses in left.items() if uses > 0}
 
 

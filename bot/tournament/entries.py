@@ -16,7 +16,7 @@ from bot.tournament.runner import TournamentUpdate, require_organiser, tournamen
 from bot.ui.screen import note
 from poltroon.games import TOURNAMENT
 from poltroon.names import clean, numbered
-from poltroon.swordplay.duel import Duel, Pick
+from poltroon.swordplay.duel import Pick, require_fit_for_stances
 from poltroon.swordplay.fighter import with_traits
 from poltroon.swordplay.tournament import (
     MAX_ENTRANTS,
@@ -56,7 +56,8 @@ async def enter(update: TournamentUpdate) -> None:
     fighter = await Contender(caller.user, caller.name).fighter(await Library.at(caller))
     if update.snapshot.equal:
         fighter = with_traits(fighter.name, "", update.fight.rules)
-    Duel.between(fighter, fighter).afresh(bool(update.state.stances))  # refuses one that is too big
+    if update.state.stances:
+        require_fit_for_stances(fighter)
     (name,) = numbered(fighter.name, 1, [entrant.name for entrant in entrants])
     entrants.append(replace(fighter, name=name))
     update.snapshot.users.append(caller.user)

@@ -28,7 +28,7 @@ def duel_between(state: Encounter, first: Figure, second: Figure, stances: bool 
     """Each side's champion has that side's number."""
     one, other = sorted((first, second), key=lambda figure: figure.side)
     fighters = duellist(state.rules, one, other), duellist(state.rules, other, one)
-    return Duel.between(*fighters, state.rules).afresh(stances)
+    return Duel.between(*fighters, state.rules, stances)
 
 
 def unnamed(duel: Duel) -> tuple[Fighter, Fighter]:
@@ -43,7 +43,7 @@ def solution(duel: Duel) -> Solution:
 
 @lru_cache(maxsize=1024)
 def _solution(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Solution:
-    return solve(Duel((first, second), [first.hp, second.hp], hero_damage_bonus))
+    return solve(Duel.opening((first, second), hero_damage_bonus))
 
 
 def take_up(state: Encounter, challenge: Challenge) -> None:

@@ -108,6 +108,11 @@ def total(modifiers: Modifiers) -> int:
     return added
 
 
+def remedy_uses(rules: Rulebook, carried: tuple[str, ...]) -> dict[str, int]:
+    """Before any is spent."""
+    return {n: rules.remedies[n].uses * carried.count(n) for n in carried if n in rules.remedies}
+
+
 @lru_cache(maxsize=1024)
 def _build(
     rules: Rulebook,
@@ -124,9 +129,7 @@ def _build(
     for name in (*(name for name in carried if name != "fists"), "fists"):
         if name in rules.weapons:
             entries.setdefault(name, rules.weapons[name])
-    remedies = {
-        n: rules.remedies[n].uses * carried.count(n) for n in carried if n in rules.remedies
-    }
+    remedies = remedy_uses(rules, carried)
     talents = {
         name: (name, characteristic_modifier(value))
         for name, value in zip(CHARACTERISTICS, values, strict=True)

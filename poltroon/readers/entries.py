@@ -39,7 +39,10 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return ", ".join(filter(None, (self.where, clean(self.name)[:40])))
+        return self._named_at(self.where)
+
+    def _named_at(self, where: str) -> str:
+        return ", ".join(filter(None, (where, clean(self.name)[:40])))
 
     @property
     def is_equipped(self) -> bool:
@@ -49,7 +52,7 @@ class Entry:
         self.ledger.pass_over(self.rules, where, text)
 
     def warn(self, where: str, sentence: str) -> None:
-        self.ledger.warn(", ".join(filter(None, (where, clean(self.name)[:40]))), sentence)
+        self.ledger.warn(self._named_at(where), sentence)
 
     def take(self, where: str, key: str | None, label: str, value: str) -> None:
         """Use what a label gives, or else account for it. `key` is the label's meaning."""

@@ -9,7 +9,7 @@ from poltroon.aacs.sheet import MAX_DOSES, Sheet, is_dosed
 from poltroon.english import number_in_words, singular
 from poltroon.errors import BadInput
 from poltroon.names import fold, unknown
-from poltroon.readers.lists import split_items, split_pair
+from poltroon.readers.lists import ANY_SEPARATOR, split_items, split_pair
 from poltroon.rulebook import Catalogue, Rulebook
 
 EQUIPMENT: tuple[Catalogue, ...] = "weapons", "armour"
@@ -87,7 +87,7 @@ def gear_as_typed(sheet: Sheet) -> str:
 
 
 def gear_items(rules: Rulebook, text: str) -> list[str]:
-    parts = split_items(text, ",;|\t\n•·")
+    parts = split_items(text, ANY_SEPARATOR)
     return [i for part in parts for i in split_pair(part, lambda t: identify(rules, t, EVERYTHING))]
 
 

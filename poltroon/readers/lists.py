@@ -7,6 +7,7 @@ from poltroon.errors import BadInput
 from poltroon.names import clean, fold, in_runs
 
 MAX_LINE = 4500  # room for the most skills, with the longest names
+ANY_SEPARATOR = ",;|\t\n•·"
 OUTSIDE_BRACKETS = r"(?![^()]{0,60}\))"
 
 _NOTHING = {"", "none", "nil", "no", "n/a", "na", "-", "no armour", "no armor", "(none)"}

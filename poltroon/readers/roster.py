@@ -15,11 +15,10 @@ from poltroon.names import clean, fold, unknown
 from poltroon.profile import Profile
 from poltroon.readers.entries import Entry
 from poltroon.readers.json_sheets import json_entries
-from poltroon.readers.labels import FOREIGN_SCORES
 from poltroon.readers.ledger import Ledger, quoted
 from poltroon.readers.old_school.armour import Direction, likely_direction
 from poltroon.readers.old_school.conversion import Origin, convert
-from poltroon.readers.scores import missing, upp_of, whole_number
+from poltroon.readers.scores import foreign_among, missing, upp_of, whole_number
 from poltroon.readers.tables import delimited_rows, table_entries
 from poltroon.readers.text.sheets import text_entries
 from poltroon.readers.workbook import workbook_rows
@@ -146,7 +145,7 @@ def _profile(entry: Entry, details: dict[str, str]) -> Profile:
 def _account_for_the_rest(entry: Entry) -> None:
     if gaps := missing(entry.upp, entry.scores):
         entry.warn(entry.where, f"No {', '.join(gaps)} is given, so {entry.blank_score} is used.")
-    if foreign := [key.upper() for key in entry.scores if key in FOREIGN_SCORES]:
+    if foreign := foreign_among(entry.scores):
         entry.warn(entry.where, f"Another game's scores are not used: {', '.join(foreign)}.")
     for item in entry.skills.unclear:
         entry.warn(entry.where, f"The skill “{quoted(item)}” is unclear, and is left out.")

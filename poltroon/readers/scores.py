@@ -22,10 +22,14 @@ def missing(upp: str, scores: Mapping[str, str]) -> list[str]:
     return [] if upp else [stat.upper() for stat in STATS if stat not in scores]
 
 
+def foreign_among(scores: Mapping[str, str]) -> list[str]:
+    return [key.upper() for key in scores if key in FOREIGN_SCORES]
+
+
 def upp_of(upp: str, scores: Mapping[str, str], blank: str | None) -> str:
     """`blank` is the digit for a characteristic that is not given, if the format has one."""
     gaps = missing(upp, scores)
-    if gaps and (foreign := [key.upper() for key in scores if key in FOREIGN_SCORES]):
+    if gaps and (foreign := foreign_among(scores)):
         raise BadInput(
             f"It has another game's scores ({', '.join(foreign)}), which make no UPP. Give it a UPP"
             " such as 8A7766, or old-school hit dice."

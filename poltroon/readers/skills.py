@@ -7,7 +7,7 @@ from functools import lru_cache
 from poltroon.aacs.sheet import SKILL_LEVELS
 from poltroon.english import singular
 from poltroon.names import MAX_NAME, fold
-from poltroon.readers.lists import is_nothing, split_items
+from poltroon.readers.lists import ANY_SEPARATOR, is_nothing, split_items
 from poltroon.readers.vocabulary import COMBAT_WORDS, PEACEFUL_SKILLS
 from poltroon.rulebook import Rulebook
 
@@ -44,7 +44,7 @@ class Skills:
         text = _SEVERAL.sub(
             lambda m: re.sub(r"([^\W\d][\w ]*?)[ -](?=\d)", rf"{m[1]} (\1) ", m[2]), text
         )
-        for item in split_items(text, ",;|\t\n•·"):
+        for item in split_items(text, ANY_SEPARATOR):
             item = re.sub(rf"(?i)^({_FAMILY}): ?(?=[^\W\d])", r"\1/", item.removeprefix("and "))
             found, rest = find_skills(item)
             rest = rest.strip(" ,./")

@@ -14,6 +14,14 @@ from poltroon.swordplay.stances import LUNGE_DAMAGE, Cut, DuelStance, cut, throw
 MAX_HP_WITH_STANCES = 40  # so that the best mix is found in a second or two
 
 
+def require_fit_for_stances(*fighters: Fighter) -> None:
+    if max(fighter.hp for fighter in fighters) > MAX_HP_WITH_STANCES:
+        raise BadInput(
+            f"With stances, a fighter has at most {MAX_HP_WITH_STANCES} hit points. Give fewer,"
+            " or fight a plain duel."
+        )
+
+
 @dataclass(slots=True)
 class Choose:
     """The hero's answer when both hit."""
@@ -78,22 +86,28 @@ class Duel:
     stances: list[DuelStance | None] | None = None  # secret until used; None in a plain duel
 
     @classmethod
-    def between(cls, first: Fighter, second: Fighter, rules: Rulebook | None = None) -> Self:
-        bonus = (rules or default_rulebook()).duel.hero_damage_bonus
-        return cls(told_apart(first, second), [first.hp, second.hp], bonus)
+    def opening(
+        cls, fighters: tuple[Fighter, Fighter], hero_damage_bonus: bool, with_stances: bool = False
+    ) -> Self:
+        if with_stances:
+            require_fit_for_stances(*fighters)
+        hp = [fighter.hp for fighter in fighters]
+        return cls(fighters, hp, hero_damage_bonus, stances=[None, None] if with_stances else None)
 
-    def afresh(self, with_stances: bool) -> "Duel":
+    @classmethod
+    def between(
+        cls,
+        first: Fighter,
+        second: Fighter,
+        rules: Rulebook | None = None,
+        with_stances: bool = False,
+    ) -> Self:
+        bonus = (rules or default_rulebook()).duel.hero_damage_bonus
+        return cls.opening(told_apart(first, second), bonus, with_stances)
+
+    def afresh(self, with_stances: bool) -> Self:
         """The same fighters, before the first round."""
-        if with_stances and max(fighter.hp for fighter in self.fighters) > MAX_HP_WITH_STANCES:
-            raise BadInput(
-                f"With stances, a fighter has at most {MAX_HP_WITH_STANCES} hit points. Give fewer,"
-                " or fight a plain duel."
-            )
-        duel = Duel(
-            self.fighters, [fighter.hp for fighter in self.fighters], self.hero_damage_bonus
-        )
-        duel.stances = [None, None] if with_stances else None
-        return duel
+        return self.opening(self.fighters, self.hero_damage_bonus, with_stances)
 
     @property
     def title(self) -> str:

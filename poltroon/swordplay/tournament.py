@@ -103,7 +103,7 @@ class Tournament:
 
     def duel_between(self, first: int, second: int) -> Duel:
         fighters = self.entrants[first], self.entrants[second]
-        return Duel(fighters, [], self.hero_damage_bonus).afresh(bool(self.stances))
+        return Duel.opening(fighters, self.hero_damage_bonus, bool(self.stances))
 
     def standing_of(self, match: Match) -> Duel:
         """A match with stances, as it is now."""

@@ -55,14 +55,11 @@ class _Remark:
 
 def account(events: Sequence[e.Event], state: Encounter, players: Collection[str]) -> list[str]:
     """`events` are as the table may see them. With no players, the first side stands in."""
-    teller = _Teller(state, players or [figure.name for figure in state.sides[0].figures])
     stopped = {
         x.figure for x in events if isinstance(x, e.Idled) and x.excuse in ("fell", "helpless")
     }
+    teller = _Teller(state, players or [f.name for f in state.sides[0].figures], stopped)
     for event in events:
-        match event:
-            case e.Overruled(reason="out_of_reach") if event.figure in stopped:
-                continue  # it never struck with the other weapon either
         teller.hear(event)
     opening = movement(events, teller.sides)
     return [*filter(None, [opening]), *edit_lines(events), *teller.lines()]
@@ -76,8 +73,9 @@ def _agreeing(verb: str, subject: str) -> str:
 
 
 class _Teller:
-    def __init__(self, state: Encounter, players: Collection[str]) -> None:
+    def __init__(self, state: Encounter, players: Collection[str], stopped: set[str]) -> None:
         self.state, self.players = state, players
+        self.stopped = stopped  # who fell or were helpless before their turn
         self.sides = [side.name for side in state.sides]
         self.told: list[_Turn | _Remark | str] = []
         self.manoeuvres: dict[str, e.Manoeuvred] = {}
@@ -118,9 +116,7 @@ class _Teller:
                 self._of_anyone(event.figure, f"no longer {esc(event.effect)}")
             case e.Recovered() if event.how != "gm":
                 self._recovered(event.figure, event.effect)
-            case e.Overruled() if (
-                event.figure not in self.players or event.reason == "not_standing"
-            ):
+            case e.Overruled() if self._is_moot(event):
                 pass
             case e.Spoke() | e.Carried() | e.Improvised() | e.Overruled() | e.Helped():
                 self._add(f"{self._mark(event.figure)} {narration(event, self.sides)}")
@@ -141,10 +137,11 @@ class _Teller:
         told = list(filter(self._is_worth_telling, self.told))
         heard_from = {self._side(item.figures[0]) for item in told if isinstance(item, _Turn)}
         silent = sorted(self.attacked - heard_from)
-        if sum(len(self._line(item)) for item in told) > ROOMY:
-            told = self._gather_misses(told)
+        lines = list(map(self._line, told))
+        if sum(map(len, lines)) > ROOMY:
+            lines = list(map(self._line, self._gather_misses(told)))
         return [
-            *map(self._line, told),
+            *lines,
             *(f"{MARKS[n]} {esc(self.sides[n])} missed." for n in silent),
         ]
 
@@ -163,13 +160,19 @@ class _Teller:
         return kept
 
     def _is_daring(self, turn: _Turn) -> bool:
-        entry = self._entry(turn)
-        return bool(entry and entry.special) or turn.figures[0] in self.manoeuvres
+        return self._is_special(turn) or turn.figures[0] in self.manoeuvres
+
+    def _is_special(self, turn: _Turn) -> bool:
+        return bool((entry := self._entry(turn)) and entry.special)
+
+    def _is_moot(self, event: e.Overruled) -> bool:
+        never_struck = event.reason == "out_of_reach" and event.figure in self.stopped
+        return event.figure not in self.players or event.reason == "not_standing" or never_struck
 
     def _is_worth_telling(self, item: _Turn | _Remark | str) -> bool:
         if not isinstance(item, _Turn) or item.strikes or item.figures[0] in self.players:
             return True
-        return bool((entry := self._entry(item)) and entry.special)
+        return self._is_special(item)
 
     def _side(self, name: str) -> int:
         return self.state.named[name].side if name in self.state.named else 1
@@ -294,7 +297,7 @@ class _Teller:
             return f"{self._mark(item.figures[0])} {roll_call(item.figures)}: {item.text}."
         name, weapon, entry = item.figures[0], item.weapon, self._entry(item)
         verb = entry.verb if entry and entry.verb else _agreeing("hits", weapon)
-        is_special = bool(entry and entry.special)
+        is_special = self._is_special(item)
         if len(item.figures) > 1 and _agreeing("hits", weapon) == "hits" and not is_special:
             weapon = plural(weapon)
             verb = _agreeing(verb, weapon)

@@ -96,7 +96,7 @@ def duel_interlude(duel: Duel, events: Sequence[Duelled], control: Control) -> I
 
 
 def _duel(event: Duelled) -> Duel:
-    return Duel(event.fighters, [], event.hero_damage_bonus)
+    return Duel.opening(event.fighters, event.hero_damage_bonus)
 
 
 def duel_story(event: Duelled) -> list[str]:

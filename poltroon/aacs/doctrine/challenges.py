@@ -28,7 +28,7 @@ def pairing(state: Encounter, one: str, other: str, stances: bool) -> Pairing:
 
 @lru_cache(maxsize=256)
 def _stance_odds(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Odds:
-    return solve_stances(Duel((first, second), [], hero_damage_bonus)).odds
+    return solve_stances(Duel.opening((first, second), hero_damage_bonus)).odds
 
 
 def pairings(

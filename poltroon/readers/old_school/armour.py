@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 Direction = Literal["ascending", "descending"]
+OTHER_WAY: dict[Direction, Direction] = {"ascending": "descending", "descending": "ascending"}
 
 _EITHER_WAY = range(1, 11)
 _ARMOURS = "none", "leather", "hide", "mail", "plate", "scales"

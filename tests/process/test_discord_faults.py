@@ -31,6 +31,8 @@ def in_round(table, number):
 
 async def assert_round_one_closed(table):
     await until(lambda: in_round(table, 2))
+    # A board that moves is blanked only once its copy is up, so for a moment there are two.
+    await until(lambda: len(table.reports()) < 2)
     assert table.reports() == [1]
 
 

@@ -76,7 +76,8 @@ async def test_a_backup_taken_under_play_restores_the_fight(bot):
     shutil.copy(bot.folder / "copy.db", bot.database)
     await bot.start()
     await bot.discord.do(table.slash("encounter status"))
-    assert title(table.board).startswith("Round 1") and has_button(table.board, "Attack")
+    await until(lambda: has_button(table.board, "Attack"))
+    assert title(table.board).startswith("Round 1")
     await table.play_out()
 
 

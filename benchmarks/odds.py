@@ -26,6 +26,7 @@ if __name__ == "__main__":
     largest = parse_fighter("A str=100 hero"), parse_fighter("B str=100")
     print(f"largest duel: {seconds(*largest):.2f} s")
     for hp in (6, MAX_HP_WITH_STANCES):
-        duel = Duel.between(parse_fighter(f"A hp={hp}"), parse_fighter(f"B hp={hp}")).afresh(True)
+        fighters = parse_fighter(f"A hp={hp}"), parse_fighter(f"B hp={hp}")
+        duel = Duel.between(*fighters, with_stances=True)
         best = min(repeat(partial(solve_stances, duel), number=1, repeat=5))
         print(f"with stances, {hp} hit points each: {best * 1000:.0f} ms")

@@ -18,7 +18,7 @@ from poltroon.aacs.duellists import duellist
 from poltroon.aacs.orders import Challenge
 from poltroon.aacs.questions import Question
 from poltroon.errors import IllegalOrder
-from poltroon.swordplay.duel import MAX_HP_WITH_STANCES, Pick
+from poltroon.swordplay.duel import Pick, fit_for_stances
 
 
 def _require_may_challenge(seen: Authority, side: int) -> None:
@@ -36,9 +36,7 @@ def _candidates(seen: Authority, side: int, with_stances: bool) -> list[str]:
         figure.name
         for figure in fit_to_duel(seen.state, side)
         if figure.name not in away
-        and not (
-            with_stances and duellist(seen.state.rules, figure, figure).hp > MAX_HP_WITH_STANCES
-        )
+        and (not with_stances or fit_for_stances(duellist(seen.state.rules, figure, figure)))
     ]
 
 

@@ -14,8 +14,12 @@ from poltroon.swordplay.stances import LUNGE_DAMAGE, Cut, DuelStance, cut, throw
 MAX_HP_WITH_STANCES = 40  # so that the best mix is found in a second or two
 
 
+def fit_for_stances(*fighters: Fighter) -> bool:
+    return all(fighter.hp <= MAX_HP_WITH_STANCES for fighter in fighters)
+
+
 def require_fit_for_stances(*fighters: Fighter) -> None:
-    if max(fighter.hp for fighter in fighters) > MAX_HP_WITH_STANCES:
+    if not fit_for_stances(*fighters):
         raise BadInput(
             f"With stances, a fighter has at most {MAX_HP_WITH_STANCES} hit points. Give fewer,"
             " or fight a plain duel."

@@ -10,7 +10,7 @@ from bot.fights.screens import seal
 from bot.fights.snapshots import DuelSnapshot
 from bot.ui.screen import Button, Screen
 from bot.ui.words import called, countdown, esc, listed, mention
-from poltroon.swordplay.duel import MAX_HP_WITH_STANCES, Exchange
+from poltroon.swordplay.duel import Exchange, fit_for_stances
 
 TITLE = "Trial by combat"
 
@@ -122,7 +122,7 @@ def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:
     if not snapshot.rematched:
         buttons.append(Button("Rematch", control.to("rematch"), "primary"))
         duel = snapshot.state
-        if not duel.stances and max(f.hp for f in duel.fighters) <= MAX_HP_WITH_STANCES:
+        if not duel.stances and fit_for_stances(*duel.fighters):
             buttons.append(Button("Rematch with stances", control.to("rematch", "stances")))
     footer = seal(fight.seed.commitment)
     return Screen(TITLE, lines, footer=footer, tone="victory", rows=(tuple(buttons),))

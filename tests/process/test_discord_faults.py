@@ -31,9 +31,12 @@ def in_round(table, number):
 
 async def assert_round_one_closed(table):
     await until(lambda: in_round(table, 2))
-    # A board that moves is blanked only once its copy is up, so for a moment there are two.
-    await until(lambda: len(table.reports()) < 2)
     assert table.reports() == [1]
+
+
+async def until_one_board(table):
+    """A board that moves is blanked only once its copy is up, so for a moment there are two."""
+    await until(lambda: len(table.reports()) < 2)
 
 
 @pytest.mark.parametrize(
@@ -103,6 +106,7 @@ async def test_a_click_behind_a_stuck_one_is_deferred_in_time_and_still_counts(d
     await asyncio.gather(discord.do(click), discord.do(command))
     assert (click.kind, command.kind) == (DEFERRED_UPDATE, THINKING)
     await until(lambda: command.private_text == "Done." and len(command.messages) == 2)
+    await until_one_board(table)
     await assert_round_one_closed(table)
 
 
@@ -113,6 +117,7 @@ async def test_a_lost_permission_is_explained_and_the_round_follows_once_it_is_b
     await until(lambda: "must give me View Channel" in command.private_text)
     fault.times = 0
     await discord.do(table.slash("encounter status"))
+    await until_one_board(table)
     await assert_round_one_closed(table)
 
 

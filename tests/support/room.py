@@ -13,7 +13,7 @@ from bot.fights.verification import record_of
 from bot.settings import Settings
 from poltroon.verify import verify
 from storage import fights
-from tests.support.messages import label, labels, menu, said, text
+from tests.support.messages import form_values, label, labels, menu, said, text
 
 
 def _bot(settings):
@@ -27,6 +27,7 @@ class Room:
         self.env, self.settings, self.clock = env, settings, clock
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("tavern")
+        self.people = []
         self.gm = self.member("Gwen")
         self.players = [self.member(name) for name in ("Aldric", "Mira", "Tam", "Yrsa")]
         self.aldric, self.mira, self.tam, self.yrsa = self.players
@@ -43,7 +44,22 @@ class Room:
             if permissions
             else []
         )
-        return self.guild.add_member(self.env.create_user(name), roles=roles)
+        self.people.append(self.guild.add_member(self.env.create_user(name), roles=roles))
+        return self.people[-1]
+
+    async def thread(self, name):
+        """Open a thread in the present channel."""
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+        return self.channel.threads[-1]
+
+    async def create(self, who, **sheet):
+        """Save a character through its form."""
+        form = await self.slash(who, "character create")
+        return await self.submit(who, form, form_values(form) | sheet)
+
+    async def submit(self, who, form, answers):
+        return await who.submit_modal(form, answers)
 
     async def restart(self, down_for=0):
         await self.env.bot.stop_working()  # the simulator never closes a bot
@@ -99,9 +115,8 @@ class Room:
     async def tool(self, start, **answers):
         """Use one of the tools in the GM's panel."""
         panel = (await self.press(self.gm, "GM")).response
-        return await self.gm.submit_modal(
-            await self.choose(self.gm, "Tools", start, panel), answers
-        )
+        form = await self.choose(self.gm, "Tools", start, panel)
+        return await self.submit(self.gm, form, answers)
 
     async def dice(self, round_, who=None):
         """A round's arithmetic, from the board that tells of it or from its own report."""

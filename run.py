@@ -22,7 +22,7 @@ CHECKS = (
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q"],
+    ["pytest", "-q", "--numprocesses=auto", "--dist=worksteal"],
 )
 
 

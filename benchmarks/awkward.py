@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import openpyxl
 
-from poltroon.files import MAX_BYTES, packaged
+from poltroon.text.files import MAX_BYTES, packaged
 
 
 def filled(head, part, tail=""):

@@ -8,12 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from poltroon.aacs.state import Side
-from poltroon.balance import DIFFICULTIES, facing, lineup
-from poltroon.bands import Wanted, pick_band
-from poltroon.bestiary import archetypes
-from poltroon.foes import Group, muster
-from poltroon.forecast import Forecast, simulate
-from poltroon.rulebook import stock_rulebook
+from poltroon.figures.bestiary import archetypes
+from poltroon.figures.foes import Group, muster
+from poltroon.forecasts.balance import DIFFICULTIES, facing, lineup
+from poltroon.forecasts.picking import Wanted, pick_band
+from poltroon.forecasts.simulation import Forecast, simulate
+from poltroon.rulebook.book import stock_rulebook
 
 FIRST_PARTY = 100_000  # the picker was tuned on lower seeds
 

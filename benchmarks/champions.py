@@ -13,10 +13,10 @@ from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Challenge, Enlist
 from poltroon.aacs.state import Encounter, Side
-from poltroon.bestiary import archetypes, stock
 from poltroon.dice import RandomDice
-from poltroon.forecast import simulate
-from poltroon.rulebook import default_rulebook
+from poltroon.figures.bestiary import archetypes, stock
+from poltroon.forecasts.simulation import simulate
+from poltroon.rulebook.book import default_rulebook
 
 FIRST = 100_000  # the conversion was fitted on other pairs
 

@@ -6,10 +6,10 @@ import random
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.sheet import make_sheet
 from poltroon.aacs.state import Encounter, Side
-from poltroon.forecast import simulate
-from poltroon.rulebook import default_rulebook
+from poltroon.figures.sheet import make_sheet
+from poltroon.forecasts.simulation import simulate
+from poltroon.rulebook.book import default_rulebook
 
 FIRST_PARTY = 1000  # the doctrine's weights were tuned on parties 0 to 399
 LOADOUTS = [

@@ -14,8 +14,8 @@ from importlib import resources
 
 import tomli_w
 
-from poltroon.bestiary import archetypes
-from poltroon.rulebook import default_rulebook
+from poltroon.figures.bestiary import archetypes
+from poltroon.rulebook.book import default_rulebook
 
 SIZES = (4, 8, 16, 30)
 TURNS = 60
@@ -23,7 +23,7 @@ TURNS = 60
 TIMER = """
 import sys, time
 from poltroon import read_scenario
-from poltroon.balance import simulate
+from poltroon.forecasts.balance import simulate
 state = read_scenario(sys.argv[1].encode()).encounter
 for seed in sys.stdin:
     started = time.process_time()

@@ -14,11 +14,11 @@ from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Direct, Enlist
 from poltroon.aacs.state import Side
 from poltroon.aacs.stats import stats_for
-from poltroon.balance import lineup
-from poltroon.bestiary import archetypes, foes, renamed
 from poltroon.dice import RandomDice
-from poltroon.foes import Group, muster
-from poltroon.rulebook import BASES, stock_rulebook
+from poltroon.figures.bestiary import archetypes, foes, renamed
+from poltroon.figures.foes import Group, muster
+from poltroon.forecasts.balance import lineup
+from poltroon.rulebook.book import BASES, stock_rulebook
 
 FIRST_PARTY = 100_000  # the figures were tuned on lower seeds
 

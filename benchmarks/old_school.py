@@ -11,10 +11,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from poltroon.balance import threat
-from poltroon.bestiary import stock
+from poltroon.figures.bestiary import stock
+from poltroon.forecasts.balance import threat
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook.book import default_rulebook
 
 # The usual figures of the Basic game and of Basic Fantasy.
 CLASSICS = (

@@ -7,9 +7,9 @@ from dataclasses import replace
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
 from poltroon.aacs.state import Encounter, Side
-from poltroon.bestiary import archetypes
-from poltroon.forecast import simulate
-from poltroon.rulebook import with_house_rules
+from poltroon.figures.bestiary import archetypes
+from poltroon.forecasts.simulation import simulate
+from poltroon.rulebook.book import with_house_rules
 
 FIRST_PARTY = 100_000  # the doctrine's weights were tuned on lower seeds
 ANY_RANGE = [0] * 6

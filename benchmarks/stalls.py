@@ -14,12 +14,12 @@ from bot.encounter.setup import Setup
 from bot.fights import verification
 from bot.help import reference
 from bot.privacy import requests
-from poltroon.aacs.sheet import Sheet
-from poltroon.catalogue import MAX_ENTRIES
 from poltroon.errors import PoltroonError
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet
 from poltroon.readers.export import write_in_parts
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook.book import default_rulebook
+from poltroon.rulebook.catalogue import MAX_ENTRIES
 from tests.support.desk import GM, offered, open_desk
 
 SKILLS = {f"{'skill' * 5}{a}{b}": 1 for a in "abcdef" for b in "abcdefghij"}

@@ -6,9 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from poltroon.balance import threat
-from poltroon.bestiary import archetypes, foes, stock
-from poltroon.rulebook import BASES, stock_rulebook
+from poltroon.figures.bestiary import archetypes, foes, stock
+from poltroon.forecasts.balance import threat
+from poltroon.rulebook.book import BASES, stock_rulebook
 
 DATA = Path(__file__).parent.parent / "poltroon" / "data"
 

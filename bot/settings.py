@@ -9,7 +9,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from poltroon.errors import BadInput
-from poltroon.files import decode
+from poltroon.text.files import decode
 
 KEYS = ("DISCORD_TOKEN", "POLTROON_DB", "POLTROON_KEEP_DAYS")
 

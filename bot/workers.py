@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar, TypeVarTuple
 
 from poltroon.errors import BadInput
-from poltroon.files import MAX_BYTES
+from poltroon.text.files import MAX_BYTES
 
 SECONDS_PER_MIB = 1.8
 IDLE_TICKS = 60  # before the pool is closed: a lobby is rated again as each player joins

@@ -13,8 +13,8 @@ from bot.core.errors import Refusal, Undelivered
 from bot.gateway import wording
 from bot.gateway.client import Poltroon
 from bot.gateway.faults import attempt
-from poltroon.files import MAX_BYTES, check_size
-from poltroon.rulebook import RANGES
+from poltroon.rulebook.book import RANGES
+from poltroon.text.files import MAX_BYTES, check_size
 
 Interaction = discord.Interaction[Poltroon]
 File = discord.Attachment

@@ -15,8 +15,8 @@ from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
 from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
 from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
-from poltroon.balance import Difficulty
-from poltroon.files import decode
+from poltroon.forecasts.balance import Difficulty
+from poltroon.text.files import decode
 
 Rounds = Range[int, 1, 200]
 Pace = Literal["live", "slow"]

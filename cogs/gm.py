@@ -10,7 +10,7 @@ from bot.encounter import gm, story, undo
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, member
 from cogs.hints import Anyone, Effect, Figures, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
-from poltroon.names import MAX_NAME
+from poltroon.text.names import MAX_NAME
 
 Amount = Range[int, 1, 99]
 

@@ -17,9 +17,9 @@ from bot.help.lessons import TOPICS
 from bot.help.reference import known_foes
 from bot.ui.screen import MENU_LIMIT, OPTION_LIMIT, shorten, size
 from cogs.base import Interaction
-from poltroon.bestiary import archetypes
 from poltroon.errors import PoltroonError
-from poltroon.names import fold
+from poltroon.figures.bestiary import archetypes
+from poltroon.text.names import fold
 from storage.errors import StorageError
 
 Hint = str | tuple[str, str]  # a value, or a label and a value

@@ -10,9 +10,9 @@ from bot.core.caller import Caller
 from bot.party import care
 from cogs.base import Cog, File, Interaction, download
 from cogs.hints import Character, Foe, Monster, Restable
-from poltroon.bestiary import archetypes
+from poltroon.figures.bestiary import archetypes
 from poltroon.readers.export import Format
-from poltroon.rulebook import BASES
+from poltroon.rulebook.book import BASES
 
 _IMPORT = {
     "file": "Traveller text, old-school stat blocks, CSV, xlsx or JSON; leave it out to paste",

@@ -6,12 +6,12 @@ The names exported here are stable. Anything imported from a submodule may chang
 from poltroon.aacs.doctrine.autoplay import suggest
 from poltroon.aacs.orders import Act, Declare, Flee, Move, Protect
 from poltroon.aacs.questions import pending, submit
-from poltroon.aacs.rounds import advance
+from poltroon.aacs.round.steps import advance
 from poltroon.aacs.scenario import read_scenario
 from poltroon.aacs.view import view
 from poltroon.dice import Dice, RandomDice, ScriptedDice
 from poltroon.errors import Ambiguous, BadInput, IllegalOrder, PoltroonError
-from poltroon.rulebook import read_rulebook
+from poltroon.rulebook.book import read_rulebook
 from poltroon.swordplay.fighter import parse_fighter
 from poltroon.swordplay.odds import duel_odds, fight_duel
 

@@ -6,7 +6,7 @@ from bot.core.caller import Caller, Person
 from bot.core.errors import Refusal
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, mention
-from poltroon.names import checked_name, find, find_exactly, fold
+from poltroon.text.names import checked_name, find, find_exactly, fold
 from storage import campaigns, names
 from storage.campaigns import CampaignRow
 

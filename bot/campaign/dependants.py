@@ -3,13 +3,13 @@
 import json
 
 from bot.campaign.library import Saved
-from poltroon.aacs.sheet import Sheet, refit
-from poltroon.bestiary import stock
 from poltroon.errors import BadInput
-from poltroon.foe_lists import mentions_of, with_foe_renamed
-from poltroon.foe_names import Kinds
-from poltroon.profile import Profile
-from poltroon.rulebook import BASES, Rulebook
+from poltroon.figures.bestiary import stock
+from poltroon.figures.foe_lists import mentions_of, with_foe_renamed
+from poltroon.figures.foe_names import Kinds
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet, refit
+from poltroon.rulebook.book import BASES, Rulebook
 from storage import saved_items
 from storage.database import Reader, Transaction
 from storage.saved_items import Item

@@ -16,9 +16,9 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
 from bot.ui.screen import Button, Control, Form, note
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import AVERAGE_UPP, make_sheet, refit
-from poltroon.balance import YARDSTICK
-from poltroon.bestiary import (
+from poltroon.dice import RandomDice
+from poltroon.errors import BadInput, PoltroonError
+from poltroon.figures.bestiary import (
     archetypes,
     as_character,
     find_archetype,
@@ -26,17 +26,17 @@ from poltroon.bestiary import (
     random_upp,
     stock,
 )
-from poltroon.conversion import duel_traits
-from poltroon.dice import RandomDice
-from poltroon.errors import BadInput, PoltroonError
-from poltroon.foe_names import find_kind
-from poltroon.names import clean, fold, unknown
-from poltroon.profile import Profile
+from poltroon.figures.conversion import duel_traits
+from poltroon.figures.foe_names import find_kind
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import AVERAGE_UPP, make_sheet, refit
+from poltroon.forecasts.balance import YARDSTICK
 from poltroon.readers.gear import gear_as_typed, sort_gear
 from poltroon.readers.lists import is_nothing
 from poltroon.readers.skills import Skills
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.fighter import with_traits
+from poltroon.text.names import clean, fold, unknown
 from storage import saved_items
 
 RANDOM = "Random"

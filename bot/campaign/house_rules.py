@@ -18,12 +18,12 @@ from bot.core.errors import Refusal
 from bot.ui.abilities import describe_blow, describe_effect
 from bot.ui.screen import Button, Control, Download, note, shorten
 from bot.ui.words import count, esc, listed
-from poltroon.aacs.own_attacks import own_attack, tidy
 from poltroon.errors import BadInput
-from poltroon.files import read_toml
-from poltroon.names import clean, fold, unknown
+from poltroon.figures.own_attacks import own_attack, tidy
 from poltroon.readers.lists import split_items
-from poltroon.rulebook import BASES, merge, stock_rulebook, with_house_rules
+from poltroon.rulebook.book import BASES, merge, stock_rulebook, with_house_rules
+from poltroon.text.files import read_toml
+from poltroon.text.names import clean, fold, unknown
 from storage import campaigns, saved_items
 from storage.campaigns import CampaignRow
 from storage.saved_items import ShelfKind

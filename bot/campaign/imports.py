@@ -12,13 +12,13 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control
 from bot.ui.words import count, esc
-from poltroon.bestiary import stock
-from poltroon.names import fold
-from poltroon.profile import Profile
+from poltroon.figures.bestiary import stock
+from poltroon.figures.profile import Profile
 from poltroon.readers.ledger import Ledger
 from poltroon.readers.old_school.armour import OTHER_WAY, Direction
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import fold
 from storage import saved_items
 
 # The reading that would be saved, and then any other. Release 1.0.0 kept figures and warnings.

@@ -11,15 +11,15 @@ from bot.campaign import wording
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
 from bot.core.errors import Refusal
-from poltroon.aacs.sheet import refit
-from poltroon.balance import threat
-from poltroon.bestiary import all_archetypes, archetypes, as_character, stock
 from poltroon.errors import BadInput
-from poltroon.foe_names import find_kind
-from poltroon.names import MAX_NAME, clean, fold, nearest
-from poltroon.profile import Profile
+from poltroon.figures.bestiary import all_archetypes, archetypes, as_character, stock
+from poltroon.figures.foe_names import find_kind
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import refit
+from poltroon.forecasts.balance import threat
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import MAX_NAME, clean, fold, nearest
 from storage import saved_items
 from storage.campaigns import CampaignRow
 from storage.database import Database, Reader

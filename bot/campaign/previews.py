@@ -8,12 +8,12 @@ from typing import Self
 from bot.campaign.screens import summary
 from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
 from bot.ui.words import count, esc, listed
-from poltroon.names import fold
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
 from poltroon.readers.ledger import Ledger
 from poltroon.readers.old_school.armour import OTHER_WAY, Direction
 from poltroon.readers.old_school.conversion import Origin
 from poltroon.readers.roster import Roster
+from poltroon.text.names import fold
 
 _NAMES_SHOWN = 300  # letters
 _LOW_CLASS: dict[Direction, str] = {"ascending": "poor", "descending": "good"}

@@ -8,7 +8,7 @@ from bot.campaign.rosters import by_name, find_saved
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.words import esc
-from poltroon.names import fold
+from poltroon.text.names import fold
 from storage import fights, saved_items
 
 

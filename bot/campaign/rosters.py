@@ -11,9 +11,9 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control, Download, Screen, shorten
 from bot.ui.words import count, esc, listed, mention
-from poltroon.names import find, find_exactly, fold
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
 from poltroon.readers.export import Format, write_in_parts, write_roster
+from poltroon.text.names import find, find_exactly, fold
 from storage import saved_items
 from storage.database import Transaction
 

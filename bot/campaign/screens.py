@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from bot.ui.abilities import best_ranges, describe_blow, describe_effect, describe_limits
 from bot.ui.screen import Button, Control, Form, Option, Picker, Screen, TextBox, shorten
 from bot.ui.words import called, count, esc, listed
-from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
 from poltroon.aacs.stats import stats_for
 from poltroon.errors import BadInput
-from poltroon.names import MAX_NAME
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, refit, skills_as_typed
 from poltroon.readers.gear import gear_as_typed
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import MAX_NAME
 from storage.campaigns import CampaignRow
 
 RESTED_SHOWN = 40

@@ -12,8 +12,14 @@ from bot.ui.words import plain
 from bot.workers import read_in_time
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.errors import BadInput
-from poltroon.files import MAX_BYTES
-from poltroon.rulebook import BASES, Rulebook, default_rulebook, read_rulebook, with_house_rules
+from poltroon.rulebook.book import (
+    BASES,
+    Rulebook,
+    default_rulebook,
+    read_rulebook,
+    with_house_rules,
+)
+from poltroon.text.files import MAX_BYTES
 
 T = TypeVar("T")
 

@@ -25,9 +25,9 @@ from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
 from poltroon.dice import Dice, ProvableDice, ScriptedDice, commitment
 from poltroon.errors import BadInput
-from poltroon.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
-from poltroon.record import Entry, Record, Seed
-from poltroon.rulebook import Rulebook
+from poltroon.records.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
+from poltroon.records.record import Entry, Record, Seed
+from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange, Pick
 from poltroon.swordplay.fighter import parse_fighter
 from poltroon.swordplay.odds import fairest_handicap, solve

@@ -10,7 +10,7 @@ from bot.cli import console
 from bot.encounter.screens.forecasts import forecast_screen
 from bot.workers import cores, new_pool
 from poltroon.aacs.view import view
-from poltroon.forecast import Forecast, batches, simulate
+from poltroon.forecasts.simulation import Forecast, batches, simulate
 
 BATCH = 100
 MOST_BATCHES = 2000

@@ -15,7 +15,7 @@ from bot.cli.fights import play_scenario
 from bot.settings import Settings, load_settings
 from poltroon.aacs.scenario import read_scenario
 from poltroon.errors import BadInput
-from poltroon.files import packaged
+from poltroon.text.files import packaged
 from storage import schema
 
 if TYPE_CHECKING:

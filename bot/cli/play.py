@@ -21,7 +21,7 @@ from bot.encounter.screens.standings import in_words
 from bot.encounter.setup import Setup
 from bot.ui.screen import Box, Download, Form, Menu, Option, PersonPicker, Picker, Screen, TextBox
 from bot.workers import Workers
-from poltroon.files import decode
+from poltroon.text.files import decode
 from storage import campaigns
 from storage.database import Database
 

@@ -9,8 +9,8 @@ from bot.fights.screens import verdict_screen
 from bot.ui.words import plain
 from poltroon.readers.export import as_data
 from poltroon.readers.roster import read_roster
-from poltroon.record import MAX_RECORD_BYTES
-from poltroon.verify import verify_file
+from poltroon.records.record import MAX_RECORD_BYTES
+from poltroon.records.verification import verify_file
 
 MISMATCH = 1
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from cachetools import LRUCache
 
-from poltroon.rulebook import Rulebook, with_house_rules
+from poltroon.rulebook.book import Rulebook, with_house_rules
 from storage import campaigns
 from storage.campaigns import DEFAULT, CampaignRow
 from storage.database import Database, Transaction

@@ -14,7 +14,7 @@ from bot.core.campaigns import Campaigns
 from bot.core.load import Load
 from bot.core.responder import Responder
 from bot.workers import Workers
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 from storage import fights
 from storage.database import Database
 

@@ -18,15 +18,15 @@ from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import Purpose
 from bot.ui.screen import MENU_LIMIT, Button, note
 from bot.ui.words import mention
-from poltroon.conversion import duel_traits
 from poltroon.errors import BadInput
-from poltroon.foe_names import find_kind
-from poltroon.names import clean, fold
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.figures.conversion import duel_traits
+from poltroon.figures.foe_names import find_kind
+from poltroon.figures.profile import Profile
+from poltroon.rulebook.book import Rulebook
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Pick, Yield
 from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
+from poltroon.text.names import clean, fold
 from storage import fights
 
 CHALLENGE_SECONDS = 3600

@@ -10,9 +10,9 @@ from bot.fights import store
 from bot.fights.runner import is_gm, require_current
 from bot.fights.snapshots import EncounterSnapshot
 from bot.ui.words import esc, listed, mention
+from poltroon.aacs.selection import find_figures
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.groups import find_figures
-from poltroon.names import find
+from poltroon.text.names import find
 
 _MENTION = re.compile(r"<@!?\d{15,20}>")
 _JOINS = re.compile(r"^[\s,;&]*(?:and\b)?\s*|(?:\band)?[\s,;&]*$")

@@ -11,9 +11,9 @@ from bot.ui.screen import MENU_LIMIT, Option
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Act, Direction, Stance
 from poltroon.aacs.questions import Question, may_slip_away, may_yet_flee, reaches
-from poltroon.aacs.rounds import range_after
+from poltroon.aacs.round.steps import range_after
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.rulebook import CLOSE, VERY_LONG, within_ranges
+from poltroon.rulebook.book import CLOSE, VERY_LONG, within_ranges
 
 MOST_EACH = 6  # choices for one figure
 _WAYS: tuple[Direction, ...] = "hold", "close", "open"

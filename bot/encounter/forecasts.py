@@ -14,9 +14,9 @@ from bot.encounter.seats import FOES, PARTY
 from bot.encounter.setup import Setup, afresh, build_snapshot, enlist_party, named_groups
 from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
-from poltroon.balance import balance
-from poltroon.foe_lists import is_rolled
-from poltroon.forecast import Forecast, batches, simulate
+from poltroon.figures.foe_lists import is_rolled
+from poltroon.forecasts.balance import balance
+from poltroon.forecasts.simulation import Forecast, batches, simulate
 from storage import fights
 
 BATCH = 100

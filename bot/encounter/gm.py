@@ -24,13 +24,13 @@ from bot.ui.screen import note, shorten
 from bot.ui.words import band, esc, listed, mention, parse_amount, plain, roll_call
 from poltroon.aacs import orders as o
 from poltroon.aacs.events import Rolled
-from poltroon.aacs.sheet import equipment, refit
+from poltroon.aacs.selection import with_waves
 from poltroon.aacs.view import view
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
-from poltroon.groups import with_waves
-from poltroon.names import checked_name, fold
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import equipment, refit
+from poltroon.text.names import checked_name, fold
 
 
 async def open_panel(caller: Caller) -> None:

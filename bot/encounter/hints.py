@@ -12,8 +12,8 @@ from bot.encounter.screens.standings import with_health
 from bot.fights import store
 from bot.ui.abilities import describe_effect
 from poltroon.aacs.prospects import prospect
-from poltroon.english import plural
-from poltroon.names import stem_and_number
+from poltroon.text.english import plural
+from poltroon.text.names import stem_and_number
 from storage import fights
 
 Whom = Literal["commanded", "friends", "foes", "anyone"]

@@ -13,8 +13,8 @@ from bot.encounter.screens.chronicle import chronicle
 from bot.fights import store
 from bot.ui.screen import Download, Screen
 from poltroon.aacs.events import Event
-from poltroon.games import ENCOUNTER
-from poltroon.record import Entry
+from poltroon.records.games import ENCOUNTER
+from poltroon.records.record import Entry
 
 
 def surviving(entries: Iterable[Entry], first: int) -> list[Entry]:

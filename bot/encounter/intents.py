@@ -6,9 +6,9 @@ from bot.encounter import seats
 from bot.encounter.screens.intents import Intent
 from bot.fights.snapshots import EncounterSnapshot
 from poltroon.aacs.doctrine.advice import Advice
-from poltroon.aacs.manoeuvres import manoeuvre_chance
 from poltroon.aacs.orders import BLOWS, Act
 from poltroon.aacs.prospects import prospect
+from poltroon.aacs.round.manoeuvres import manoeuvre_chance
 from poltroon.aacs.state import Figure
 
 

@@ -17,9 +17,9 @@ from bot.fights.update import Purpose
 from bot.ui.screen import note
 from bot.ui.words import esc, mention, roll_call
 from poltroon.aacs.orders import Enlist, Promote, Protect, Remove
-from poltroon.aacs.sheet import Sheet, refit
 from poltroon.aacs.state import Figure
-from poltroon.bestiary import (
+from poltroon.errors import IllegalOrder
+from poltroon.figures.bestiary import (
     all_archetypes,
     archetypes,
     as_character,
@@ -29,9 +29,9 @@ from poltroon.bestiary import (
     kind_of,
     renamed,
 )
-from poltroon.errors import IllegalOrder
-from poltroon.names import find_exactly, fold, numbered
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet, refit
+from poltroon.text.names import find_exactly, fold, numbered
 
 MOST_REFUSALS = 2  # of one person's requests to join one fight
 

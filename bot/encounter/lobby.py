@@ -20,10 +20,10 @@ from bot.fights.update import Purpose
 from bot.ui.words import esc
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Promote, Rename
-from poltroon.bands import Wanted, pick_band
 from poltroon.errors import IllegalOrder
-from poltroon.foes import band_of
-from poltroon.rulebook import Base
+from poltroon.figures.foes import band_of
+from poltroon.forecasts.picking import Wanted, pick_band
+from poltroon.rulebook.book import Base
 from poltroon.step import Step
 
 _CREWS: dict[Base, str] = {"fantasy": "band", "starfarer": "crew"}

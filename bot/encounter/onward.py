@@ -18,10 +18,10 @@ from bot.fights.snapshots import EncounterSnapshot, Seat
 from bot.fights.update import Purpose
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.sheet import refit
 from poltroon.aacs.state import Encounter, Figure, Side
 from poltroon.aacs.wounds import after_a_breather
 from poltroon.errors import IllegalOrder
+from poltroon.figures.sheet import refit
 from storage import fights, saved_items
 
 

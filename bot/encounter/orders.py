@@ -16,7 +16,7 @@ from poltroon.aacs import orders as o
 from poltroon.aacs.questions import check_act, patients
 from poltroon.aacs.state import Figure
 from poltroon.errors import BadInput, IllegalOrder
-from poltroon.names import clean, find, fold
+from poltroon.text.names import clean, find, fold
 
 MAX_SAID = 3 * MAX_SPEECH
 _SHIFTS: dict[str, Literal[-1, 0, 1]] = {"-1": -1, "0": 0, "1": 1}

@@ -13,7 +13,6 @@ from poltroon.aacs.doctrine.advice import Advice
 from poltroon.aacs.doctrine.autoplay import giving_up, suggest
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.events import Attacked, Event, Healed
-from poltroon.aacs.manoeuvres import default_order
 from poltroon.aacs.orders import (
     Act,
     CallOff,
@@ -26,7 +25,8 @@ from poltroon.aacs.orders import (
     Surrender,
 )
 from poltroon.aacs.questions import Question, check_act, forbids, pending
-from poltroon.aacs.rounds import range_after
+from poltroon.aacs.round.manoeuvres import default_order
+from poltroon.aacs.round.steps import range_after
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.view import View
 from poltroon.errors import IllegalOrder

@@ -23,8 +23,8 @@ from bot.encounter.seats import token, untoken
 from bot.encounter.update import EncounterUpdate
 from bot.ui.screen import Screen
 from poltroon.aacs import orders as o
-from poltroon.aacs.manoeuvres import manoeuvre_chance
 from poltroon.aacs.questions import afflicted, burdens, legal_actions, patients
+from poltroon.aacs.round.manoeuvres import manoeuvre_chance
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import FigureView
 from poltroon.errors import IllegalOrder

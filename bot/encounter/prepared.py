@@ -15,8 +15,8 @@ from bot.encounter.setup import Setup, build_snapshot
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, roll_call
 from poltroon.errors import BadInput
-from poltroon.foe_lists import is_rolled
-from poltroon.names import checked_name, find, find_exactly, fold
+from poltroon.figures.foe_lists import is_rolled
+from poltroon.text.names import checked_name, find, find_exactly, fold
 from storage import saved_items
 
 MAX_SCENARIO = 64_000

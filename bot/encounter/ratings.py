@@ -9,7 +9,7 @@ from bot.encounter.seats import EncounterFight, lineup_token
 from bot.fights import store
 from bot.fights.locks import lock
 from bot.fights.snapshots import Rating
-from poltroon.balance import party_chances
+from poltroon.forecasts.balance import party_chances
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ async def rate(
     if fight.ended or snapshot.state.round or services.load.is_heavy:
         services.to_rate.pop(id_, None)
         return
-    services.workers.warm_up("poltroon.bands")
+    services.workers.warm_up("poltroon.forecasts.picking")
     lineup, state = lineup_token(snapshot), snapshot.state.copy()
     is_rated = snapshot.rating and snapshot.rating.lineup == lineup
     is_crowded = len(services.to_rate.keys() - {id_}) >= MOST_WAITING

@@ -7,10 +7,10 @@ from functools import partial
 from bot.campaign.library import Library, Saved
 from bot.encounter.update import EncounterUpdate
 from poltroon.aacs.orders import Refit, Wound
-from poltroon.aacs.sheet import refit
 from poltroon.errors import BadInput
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import refit
+from poltroon.rulebook.book import Rulebook
 from storage import fights, saved_items
 
 

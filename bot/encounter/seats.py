@@ -13,7 +13,7 @@ from poltroon.aacs.events import Event, Parleyed
 from poltroon.aacs.questions import Question, Topic, outstanding, pending
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import View, conceal, view
-from poltroon.games import ENCOUNTER
+from poltroon.records.games import ENCOUNTER
 
 PARTY, FOES = 0, 1
 

@@ -13,16 +13,16 @@ from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, DoctrineName, Edit, Enlist, Rename, Temper
 from poltroon.aacs.scenario import Scenario, read_scenario
-from poltroon.aacs.sheet import refit
+from poltroon.aacs.selection import find_figures, with_waves
 from poltroon.aacs.state import Encounter, Side
-from poltroon.balance import Difficulty, enlistments
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
-from poltroon.foe_lists import parse_foes
-from poltroon.foes import Group, muster, ringleader, side_name
-from poltroon.groups import find_figures, with_waves
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.figures.foe_lists import parse_foes
+from poltroon.figures.foes import Group, muster, ringleader, side_name
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import refit
+from poltroon.forecasts.balance import Difficulty, enlistments
+from poltroon.rulebook.book import Rulebook
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from bot.fights.update import Purpose
 from bot.ui.screen import note
 from poltroon.aacs import orders as o
 from poltroon.aacs.events import Narrated
-from poltroon.names import checked_name, clean
+from poltroon.text.names import checked_name, clean
 
 
 async def say(caller: Caller, line: str, typed: str | None) -> None:

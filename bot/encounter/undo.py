@@ -14,8 +14,8 @@ from bot.fights.snapshots import EncounterSnapshot
 from bot.fights.update import Purpose
 from poltroon.aacs import orders as o
 from poltroon.errors import IllegalOrder
-from poltroon.games import ENCOUNTER
-from poltroon.record import Entry
+from poltroon.records.games import ENCOUNTER
+from poltroon.records.record import Entry
 from poltroon.swordplay.duel import Pick
 from storage import fights
 

@@ -7,7 +7,7 @@ from bot.encounter.update import EncounterUpdate
 from bot.fights import store
 from bot.fights.snapshots import CarriedWounds
 from poltroon.aacs.orders import Enlist
-from poltroon.games import ENCOUNTER
+from poltroon.records.games import ENCOUNTER
 from storage import saved_items
 
 

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from bot.fights.snapshots import Snapshot
 from bot.ui.screen import Control, Screen
 from poltroon.dice import ProvableDice, commitment
-from poltroon.record import Seed
-from poltroon.rulebook import Rulebook
+from poltroon.records.record import Seed
+from poltroon.rulebook.book import Rulebook
 from storage.fights import FightRow
 
 REMIND_FROM = 3600  # seconds to answer

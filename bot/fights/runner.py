@@ -17,7 +17,7 @@ from bot.fights.locks import lock
 from bot.fights.update import AnyUpdate, Purpose
 from bot.ui.screen import Screen, note
 from poltroon.errors import IllegalOrder
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 from storage import fights
 from storage.fights import FightRef, FightRow
 

@@ -6,8 +6,8 @@ from bot.core.errors import explanation
 from bot.ui.screen import Screen, shorten
 from bot.ui.words import count, esc
 from poltroon.errors import PoltroonError
-from poltroon.record import Seed
-from poltroon.verify import Difference, Verdict
+from poltroon.records.record import Seed
+from poltroon.records.verification import Difference, Verdict
 
 FINGERPRINT = 32  # hexadecimal digits of the commitment, which is 128 bits
 

@@ -18,10 +18,10 @@ from poltroon.aacs.doctrine.challenges import Pairing
 from poltroon.aacs.events import Event
 from poltroon.aacs.orders import StandingAction, Temper
 from poltroon.aacs.state import Encounter
-from poltroon.balance import Difficulty
-from poltroon.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.figures.profile import Profile
+from poltroon.forecasts.balance import Difficulty
+from poltroon.records.games import DUEL, ENCOUNTER, TOURNAMENT, Game, State
+from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.duel import Duel, Exchange, Swing
 from poltroon.swordplay.odds import Handicap, Odds
 from poltroon.swordplay.tournament import Tournament

@@ -15,8 +15,8 @@ from bot.fights.snapshots import SNAPSHOTS
 from bot.fights.update import AnyUpdate
 from bot.ui.screen import Screen
 from bot.ui.words import count
-from poltroon.games import Kind
-from poltroon.record import Entry, Seed
+from poltroon.records.games import Kind
+from poltroon.records.record import Entry, Seed
 from storage import fights
 from storage.database import Reader
 from storage.fights import FightRow

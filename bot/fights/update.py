@@ -7,8 +7,8 @@ from typing import Any, Generic
 from bot.core.caller import Caller
 from bot.fights.fight import Fight, FightDice, T
 from bot.ui.screen import Screen
-from poltroon.games import REVISION, E, In, Journal, S, dump
-from poltroon.record import Entry
+from poltroon.records.games import REVISION, E, In, Journal, S, dump
+from poltroon.records.record import Entry
 from storage.database import Transaction
 
 

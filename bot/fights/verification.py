@@ -12,8 +12,8 @@ from bot.fights.runner import is_gm
 from bot.fights.screens import verdict_screen
 from bot.ui.screen import Download
 from bot.ui.words import countdown
-from poltroon.record import Record
-from poltroon.verify import verify_file
+from poltroon.records.record import Record
+from poltroon.records.verification import verify_file
 from storage import fights
 from storage.database import Reader
 

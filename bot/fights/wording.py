@@ -1,6 +1,6 @@
 """What is said of any kind of fight."""
 
-from poltroon.games import Kind
+from poltroon.records.games import Kind
 
 NONE_HERE: dict[Kind, str] = {
     "duel": "There is no duel in this channel. `/duel` starts one.",

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from bot.ui.abilities import describe_blow, describe_effect, describe_limits
 from bot.ui.words import count, esc, percent, signed
 from poltroon.aacs.orders import DoctrineName
-from poltroon.catalogue import Weapon
-from poltroon.names import find, fold
-from poltroon.rulebook import RANGES, Rulebook
+from poltroon.rulebook.book import RANGES, Rulebook
+from poltroon.rulebook.catalogue import Weapon
+from poltroon.text.names import find, fold
 
 DOCTRINES: dict[DoctrineName, str] = {
     "tactician": "picks its range, charges, gangs up, sneaks, heals, and runs when all is lost",

@@ -10,9 +10,9 @@ from bot.help import screens
 from bot.help.lessons import find_topic
 from bot.ui.screen import Control
 from poltroon.dice import ProvableDice
-from poltroon.foe_names import find_kind
-from poltroon.profile import Profile
-from poltroon.rolls import roll_typed
+from poltroon.figures.foe_names import find_kind
+from poltroon.figures.profile import Profile
+from poltroon.text.rolls import roll_typed
 from storage import fights
 
 

@@ -7,9 +7,9 @@ from math import ceil
 from bot.help.lessons import DUEL_TOPICS, TOPICS, lesson
 from bot.ui.screen import MENU_LIMIT, Button, Control, Menu, Option, Screen, note
 from bot.ui.words import esc
-from poltroon.profile import Profile
-from poltroon.rolls import Term
-from poltroon.rulebook import Rulebook
+from poltroon.figures.profile import Profile
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.rolls import Term
 
 FOES_A_PAGE = 7
 

@@ -10,7 +10,7 @@ from bot.party.members import Member, member, members
 from bot.ui.screen import note
 from bot.ui.words import esc, parse_amount
 from poltroon.dice import Formula, RandomDice
-from poltroon.names import clean
+from poltroon.text.names import clean
 from storage import campaigns, saved_items
 
 

@@ -7,7 +7,7 @@ from bot.core.errors import Refusal
 from bot.fights import store
 from bot.party import wording
 from poltroon.aacs.state import Figure
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
 from storage import fights, saved_items
 
 FIGHTS_SEARCHED = 25

@@ -20,10 +20,10 @@ from bot.ui.screen import (
     shorten,
 )
 from bot.ui.words import esc, listed
-from poltroon.aacs.sheet import UPP_DIGITS
 from poltroon.aacs.stats import remedy_uses
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import UPP_DIGITS
+from poltroon.rulebook.book import Rulebook
 from storage.campaigns import CampaignRow
 
 A_PAGE = 12

@@ -6,7 +6,7 @@ from bot.core.services import Services
 from bot.fights import store
 from bot.fights.fight import Fight
 from bot.fights.locks import lock
-from poltroon.record import Entry
+from poltroon.records.record import Entry
 from storage import fights, retention
 from storage.database import Transaction
 

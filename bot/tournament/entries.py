@@ -14,8 +14,7 @@ from bot.fights.update import Purpose
 from bot.tournament import screens, wording
 from bot.tournament.runner import TournamentUpdate, require_organiser, tournaments
 from bot.ui.screen import note
-from poltroon.games import TOURNAMENT
-from poltroon.names import clean, numbered
+from poltroon.records.games import TOURNAMENT
 from poltroon.swordplay.duel import Pick, require_fit_for_stances
 from poltroon.swordplay.fighter import with_traits
 from poltroon.swordplay.tournament import (
@@ -26,6 +25,7 @@ from poltroon.swordplay.tournament import (
     PickFor,
     Tournament,
 )
+from poltroon.text.names import clean, numbered
 from storage import fights
 
 READY_SECONDS = 600

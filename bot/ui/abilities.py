@@ -1,7 +1,7 @@
 """Weapons and effects in plain words, from their keys alone, so that homebrew reads as stock."""
 
 from bot.ui.words import band, count, listed, signed
-from poltroon.catalogue import Effect, Need, Weapon
+from poltroon.rulebook.catalogue import Effect, Need, Weapon
 
 NEEDS: dict[Need, str] = {
     "charged": "only against a charge",

@@ -9,10 +9,10 @@ from itertools import groupby
 import humanize
 
 from poltroon.dice import Formula
-from poltroon.english import in_digits
 from poltroon.errors import BadInput
-from poltroon.names import clean, stem_and_number
-from poltroon.rulebook import RANGES
+from poltroon.rulebook.book import RANGES
+from poltroon.text.english import in_digits
+from poltroon.text.names import clean, stem_and_number
 
 _BREAK = "\u200b"  # invisible, and enough to stop a mention or a link
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"

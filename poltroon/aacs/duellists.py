@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 
 from poltroon.aacs import wounds
-from poltroon.aacs.attack_model import blow
+from poltroon.aacs.round.attack_model import blow
 from poltroon.aacs.state import Figure
 from poltroon.aacs.stats import CombatStats, WeaponStats
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.fighter import Fighter, with_traits
 
 WOUNDS_A_HIT_POINT = 3

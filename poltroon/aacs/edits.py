@@ -6,11 +6,11 @@ from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
 from poltroon.aacs.champions import take_up
 from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
-from poltroon.aacs.rounds import aftermath, escape, reckon, recount, speeches
+from poltroon.aacs.round.steps import aftermath, escape, reckon, recount, speeches
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
-from poltroon.names import fold, numbered
-from poltroon.rulebook import within_ranges
+from poltroon.rulebook.book import within_ranges
+from poltroon.text.names import fold, numbered
 
 MAX_BOONS = 4
 

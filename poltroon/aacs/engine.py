@@ -5,7 +5,7 @@ from poltroon.aacs.events import Event, Rolled
 from poltroon.aacs.orders import Edit, Order, Parley, RollAmount
 from poltroon.aacs.parley import react
 from poltroon.aacs.questions import submit
-from poltroon.aacs.rounds import step
+from poltroon.aacs.round.steps import step
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice, Formula
 from poltroon.errors import IllegalOrder

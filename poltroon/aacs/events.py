@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from poltroon.aacs.abilities.traits import Modifiers
 from poltroon.aacs.orders import Direction, Manoeuvre, Stance
 from poltroon.aacs.stats import total
-from poltroon.aacs.traits import Modifiers
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 from poltroon.swordplay.duel import Exchange

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from poltroon.aacs.sheet import Sheet
+from poltroon.figures.sheet import Sheet
 
 Direction = Literal["close", "hold", "open"]
 Stance = Literal["charge", "stand", "poltroon"]

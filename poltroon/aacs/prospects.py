@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from poltroon.aacs.attack_model import blow, inspirers, to_hit, ward
+from poltroon.aacs.abilities.traits import traits_of
 from poltroon.aacs.events import Ward
-from poltroon.aacs.lines import Lines
-from poltroon.aacs.readiness import choose_weapon, ordinary_weapons, ready_weapon
+from poltroon.aacs.round.attack_model import blow, inspirers, to_hit, ward
+from poltroon.aacs.round.lines import Lines
+from poltroon.aacs.round.readiness import choose_weapon, ordinary_weapons, ready_weapon
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import shared_defence
-from poltroon.aacs.traits import traits_of
-from poltroon.rulebook import within_ranges
+from poltroon.rulebook.book import within_ranges
 
 
 @dataclass(frozen=True, slots=True)

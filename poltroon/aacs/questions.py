@@ -8,7 +8,7 @@ from poltroon.aacs.orders import ACTIONS, AIDS, Act, Action, Direction, Stance
 from poltroon.aacs.state import Encounter, Figure, Side
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import IllegalOrder, Reason
-from poltroon.rulebook import VERY_LONG, within_ranges
+from poltroon.rulebook.book import VERY_LONG, within_ranges
 from poltroon.swordplay.stances import STANCES
 
 _DIRECTIONS: tuple[Direction, ...] = get_args(Direction)

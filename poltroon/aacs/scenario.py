@@ -10,16 +10,16 @@ from poltroon.aacs import orders as o
 from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.edits import edit
 from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
-from poltroon.aacs.sheet import Sheet, equipment, make_sheet, refit
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
-from poltroon.bestiary import stock
 from poltroon.errors import BadInput, IllegalOrder
-from poltroon.files import Many, Model, read_toml, validate
-from poltroon.foe_names import find_kind
-from poltroon.names import checked_name, find_exactly, fold, numbered
-from poltroon.profile import Profile
-from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.figures.bestiary import stock
+from poltroon.figures.foe_names import find_kind
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet, equipment, make_sheet, refit
+from poltroon.rulebook.book import Rulebook, default_rulebook
 from poltroon.swordplay.fighter import with_traits
+from poltroon.text.files import Many, Model, read_toml, validate
+from poltroon.text.names import checked_name, find_exactly, fold, numbered
 
 
 def _lower(value: Any) -> Any:

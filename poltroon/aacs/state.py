@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, GetPydanticSchema
 from pydantic_core import core_schema
 
+from poltroon.aacs.abilities.traits import Modifiers
 from poltroon.aacs.events import DOWN, Ended, Ending, Event, Status
 from poltroon.aacs.orders import Act, Direction, DoctrineName, Stance, Temper
-from poltroon.aacs.sheet import Sheet
 from poltroon.aacs.stats import CombatStats, build_of, stats_now, total
-from poltroon.aacs.traits import Modifiers
 from poltroon.errors import IllegalOrder
-from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.figures.sheet import Sheet
+from poltroon.rulebook.book import Rulebook, default_rulebook
 from poltroon.swordplay.duel import Duel
 
 MAX_FIGURES = 30

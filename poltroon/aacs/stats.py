@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from poltroon.aacs.own_attacks import own_attack
-from poltroon.aacs.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, characteristic_modifier
-from poltroon.aacs.traits import Modifiers, Traits, traits_of
-from poltroon.catalogue import Need, Weapon
+from poltroon.aacs.abilities.traits import Modifiers, Traits, traits_of
 from poltroon.dice import ways_to_roll
-from poltroon.rulebook import Rulebook
+from poltroon.figures.own_attacks import own_attack
+from poltroon.figures.sheet import CHARACTERISTICS, UPP_DIGITS, Sheet, characteristic_modifier
+from poltroon.rulebook.book import Rulebook
+from poltroon.rulebook.catalogue import Need, Weapon
 
 STR, DEX, END, INT = range(4)
 _SKILL_AND_CHARACTERISTIC = {

@@ -10,9 +10,9 @@ from typing import Literal
 
 from poltroon.aacs import events as e
 from poltroon.aacs import wounds
-from poltroon.aacs.attack_model import AGAINST_ARMOUR, TARGET_IS
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
+from poltroon.aacs.round.attack_model import AGAINST_ARMOUR, TARGET_IS
 from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
 from poltroon.swordplay.fighter import Fighter
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from poltroon.aacs.sheet import Sheet
 from poltroon.aacs.state import Figure
 from poltroon.aacs.stats import stats_for
 from poltroon.dice import Dice
-from poltroon.rulebook import Rulebook
+from poltroon.figures.sheet import Sheet
+from poltroon.rulebook.book import Rulebook
 
 
 def full_health(rules: Rulebook, figure: Figure) -> int:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from poltroon.aacs.own_attacks import own_attack, tidy
 from poltroon.errors import BadInput
-from poltroon.names import clean, unknown
+from poltroon.figures.own_attacks import own_attack, tidy
 from poltroon.readers.gear import EQUIPMENT, EVERYTHING, Gear, Item, gear_items, identify
 from poltroon.readers.labels import BLOCK, DETAILS, FOREIGN_SCORES, STATS
 from poltroon.readers.ledger import Ledger, quoted
 from poltroon.readers.lists import is_nothing, split_items
 from poltroon.readers.skills import Skills
-from poltroon.rulebook import Catalogue, Rulebook, weapons_with_abilities
+from poltroon.rulebook.book import Catalogue, Rulebook, weapons_with_abilities
+from poltroon.text.names import clean, unknown
 
 MAX_ITEMS = 60  # in one list
 

@@ -6,12 +6,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from poltroon.aacs.sheet import UPP_DIGITS, skills_as_typed
-from poltroon.files import MAX_BYTES
-from poltroon.names import clean
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import UPP_DIGITS, skills_as_typed
 from poltroon.readers.labels import DETAILS, POWERS, STATS
 from poltroon.readers.tables import FORMULA_STARTS
+from poltroon.text.files import MAX_BYTES
+from poltroon.text.names import clean
 
 Format = Literal["csv", "xlsx", "json"]
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from poltroon.aacs.sheet import MAX_DOSES, Sheet, is_dosed
-from poltroon.english import number_in_words, singular
 from poltroon.errors import BadInput
-from poltroon.names import fold, unknown
+from poltroon.figures.sheet import MAX_DOSES, Sheet, is_dosed
 from poltroon.readers.lists import ANY_SEPARATOR, split_items, split_pair
-from poltroon.rulebook import Catalogue, Rulebook
+from poltroon.rulebook.book import Catalogue, Rulebook
+from poltroon.text.english import number_in_words, singular
+from poltroon.text.names import fold, unknown
 
 EQUIPMENT: tuple[Catalogue, ...] = "weapons", "armour"
 EVERYTHING: tuple[Catalogue, ...] = *EQUIPMENT, "effects"

@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from poltroon.aacs.sheet import AVERAGE_UPP
 from poltroon.errors import BadInput
-from poltroon.files import read_json_or_list
-from poltroon.names import clean, squash
+from poltroon.figures.sheet import AVERAGE_UPP
 from poltroon.readers.entries import Entry
 from poltroon.readers.labels import LISTS, STATS, meaning
 from poltroon.readers.ledger import Ledger, quoted
 from poltroon.readers.scores import undo_number_format
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.files import read_json_or_list
+from poltroon.text.names import clean, squash
 
 _VITAL = {"upp", "scores", "str", "hd"}
 _LEVEL_KEYS = "level", "rank", "value", "score"

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from poltroon.aacs.sheet import CHARACTERISTICS
-from poltroon.names import squash
+from poltroon.figures.sheet import CHARACTERISTICS
+from poltroon.text.names import squash
 
 STATS = tuple(name.lower() for name in CHARACTERISTICS)
 FOREIGN_SCORES = ("con", "wis", "cha", "siz", "pow", "app", "agi", "st", "dx", "iq", "ht")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from poltroon.names import clean, squash
 from poltroon.readers.vocabulary import GEAR_WORDS
-from poltroon.rulebook import Rulebook, weapons_with_abilities
+from poltroon.rulebook.book import Rulebook, weapons_with_abilities
+from poltroon.text.names import clean, squash
 
 QUOTED = 100  # letters of any one piece
 _STATISTICS = re.compile(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from poltroon.errors import BadInput
-from poltroon.names import clean, fold, in_runs
+from poltroon.text.names import clean, fold, in_runs
 
 MAX_LINE = 4500  # room for the most skills, with the longest names
 ANY_SEPARATOR = ",;|\t\n•·"

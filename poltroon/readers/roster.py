@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import make_sheet
 from poltroon.aacs.state import MAX_FIGURES
 from poltroon.errors import BadInput
-from poltroon.files import check_size, decode
-from poltroon.foes import Group, muster
-from poltroon.names import clean, fold, unknown
-from poltroon.profile import Profile
+from poltroon.figures.foes import Group, muster
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import make_sheet
 from poltroon.readers.entries import Entry
 from poltroon.readers.json_sheets import json_entries
 from poltroon.readers.ledger import Ledger, quoted
@@ -22,8 +20,10 @@ from poltroon.readers.scores import foreign_among, missing, upp_of, whole_number
 from poltroon.readers.tables import delimited_rows, table_entries
 from poltroon.readers.text.sheets import text_entries
 from poltroon.readers.workbook import workbook_rows
-from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.rulebook.book import Rulebook, default_rulebook
 from poltroon.swordplay.fighter import with_traits
+from poltroon.text.files import check_size, decode
+from poltroon.text.names import clean, fold, unknown
 
 MAX_ROSTER = 1000
 MAX_NOTE = 200

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from poltroon.aacs.sheet import UPP_DIGITS, checked_upp
 from poltroon.errors import Ambiguous, BadInput
+from poltroon.figures.sheet import UPP_DIGITS, checked_upp
 from poltroon.readers.labels import FOREIGN_SCORES, STATS
 
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from poltroon.aacs.sheet import SKILL_LEVELS
-from poltroon.english import singular
-from poltroon.names import MAX_NAME, fold
+from poltroon.figures.sheet import SKILL_LEVELS
 from poltroon.readers.lists import ANY_SEPARATOR, is_nothing, split_items
 from poltroon.readers.vocabulary import COMBAT_WORDS, PEACEFUL_SKILLS
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.english import singular
+from poltroon.text.names import MAX_NAME, fold
 
 # A name, then its level: `Sword-2`, `Gun Combat (slug) 1`, `Stealth: +1`, `Psion-0(C)`.
 # Every repeat is bounded, or a long line would take quadratic time.

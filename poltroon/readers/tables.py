@@ -5,15 +5,15 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from poltroon.aacs.sheet import AVERAGE_UPP
 from poltroon.errors import Ambiguous, BadInput
-from poltroon.names import squash
+from poltroon.figures.sheet import AVERAGE_UPP
 from poltroon.readers.entries import Entry
 from poltroon.readers.labels import BLOCK, LISTS, meaning
 from poltroon.readers.ledger import Ledger, quoted
 from poltroon.readers.scores import undo_number_format
 from poltroon.readers.text.statistics import has_statistics
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import squash
 
 MAX_ROWS, MAX_COLUMNS = 5000, 100
 HEADER_WITHIN = 50

@@ -1,6 +1,6 @@
 """Words that tell what a piece of a sheet is. The lists are in `data/sheet-words.toml`."""
 
-from poltroon.files import packaged_toml
+from poltroon.text.files import packaged_toml
 
 _LISTS = {key: frozenset(words.split()) for key, words in packaged_toml("sheet-words.toml").items()}
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from poltroon.dice import Dice
 from poltroon.errors import BadInput, IllegalOrder
-from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.rulebook.book import Rulebook, default_rulebook
 from poltroon.step import Step
 from poltroon.swordplay.fighter import Fighter, told_apart
 from poltroon.swordplay.matchup import Matchup, Result, matchups

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from poltroon.errors import BadInput
-from poltroon.names import checked_name, clean, numbered, squash, unknown
-from poltroon.rulebook import Rulebook, default_rulebook
+from poltroon.rulebook.book import Rulebook, default_rulebook
+from poltroon.text.names import checked_name, clean, numbered, squash, unknown
 
 MAX_STRENGTH = 100
 MAX_HP = 100

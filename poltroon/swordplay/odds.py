@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from poltroon.dice import Dice
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel
 from poltroon.swordplay.fighter import MAX_HP, Fighter

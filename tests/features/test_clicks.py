@@ -19,7 +19,7 @@ from bot.fights.verification import record_of
 from bot.ui.screen import Control
 from bot.workers import read_in_time
 from poltroon.errors import BadInput
-from poltroon.verify import verify
+from poltroon.records.verification import verify
 from storage import fights
 from tests.support.desk import GM, offered
 
@@ -115,7 +115,7 @@ async def test_an_action_is_committed_before_anyone_hears_of_it(desk):
 async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(desk, monkeypatch):
     await desk.melee()
     await gm.resolve_round(desk.caller())
-    for module in ("bot.fights.update", "poltroon.record", "poltroon.verify"):
+    for module in ("bot.fights.update", "poltroon.records.record", "poltroon.records.verification"):
         monkeypatch.setattr(f"{module}.REVISION", 2)
     await gm.wound(desk.caller(), "Ogre 1", "1")
     for _ in range(2):

@@ -25,8 +25,8 @@ from bot.tournament import entries
 from bot.ui.screen import size
 from bot.ui.words import esc, plain
 from poltroon.aacs import events as e
-from poltroon.games import ENCOUNTER
-from poltroon.verify import verify
+from poltroon.records.games import ENCOUNTER
+from poltroon.records.verification import verify
 from tests.support.desk import GM, offered, open_desk, presses
 
 STEMS = ["*_" * 15, "@" * 30, "𝕎" * 30, "שלום" * 7, "@everyone <@1> https://x.co/y", "W" * 30]

@@ -16,8 +16,8 @@ from bot.fights import store
 from bot.fights.snapshots import EncounterSettings
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
-from poltroon.record import read_record
-from poltroon.verify import verify
+from poltroon.records.record import read_record
+from poltroon.records.verification import verify
 from tests.support.desk import open_desk
 from tests.support.release import RELEASES, as_seen, surface
 

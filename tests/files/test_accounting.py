@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poltroon import BadInput
-from poltroon.aacs.sheet import Sheet
+from poltroon.figures.sheet import Sheet
 from poltroon.readers.gear import sort_gear
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import default_rulebook, with_house_rules
+from poltroon.rulebook.book import default_rulebook, with_house_rules
 
 ANN = Sheet("Ann Oakes", "8A7965", {"sword": 2, "pilot": 1}, ("sword",), "leather")
 KIT = "Skills: Blade-2, Pilot-1\nGear: Cutlass, Leather Armour"

@@ -1,10 +1,10 @@
 import pytest
 
 from benchmarks.old_school import CLASSICS
-from poltroon.balance import threat
-from poltroon.bestiary import stock
+from poltroon.figures.bestiary import stock
+from poltroon.forecasts.balance import threat
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook.book import default_rulebook
 
 
 def read(text, **options):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from poltroon import BadInput
-from poltroon.aacs.sheet import Sheet
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet
 from poltroon.readers.export import write_in_parts, write_roster
 from poltroon.readers.roster import read_roster
 

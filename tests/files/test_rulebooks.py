@@ -2,10 +2,10 @@ import pytest
 import tomli_w
 
 from poltroon import BadInput, read_rulebook, read_scenario
-from poltroon.files import read_toml
-from poltroon.forecast import simulate
+from poltroon.forecasts.simulation import simulate
 from poltroon.readers.roster import read_roster
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook.book import default_rulebook
+from poltroon.text.files import read_toml
 
 SCENARIO = """
 [[side]]

@@ -24,14 +24,14 @@ from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Afflict, Scatter, Surrender, Wound
-from poltroon.aacs.own_attacks import own_attack
 from poltroon.aacs.prospects import prospect
-from poltroon.aacs.rounds import step
-from poltroon.aacs.sheet import make_sheet, refit
+from poltroon.aacs.round.steps import step
+from poltroon.aacs.selection import find_figures
 from poltroon.aacs.stats import stats_for
-from poltroon.bestiary import archetypes, foes, stock
-from poltroon.groups import find_figures
-from poltroon.rulebook import BASES, default_rulebook, stock_rulebook, with_house_rules
+from poltroon.figures.bestiary import archetypes, foes, stock
+from poltroon.figures.own_attacks import own_attack
+from poltroon.figures.sheet import make_sheet, refit
+from poltroon.rulebook.book import BASES, default_rulebook, stock_rulebook, with_house_rules
 from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, only, play_round
 
 CASES = (Path(__file__).parents[1] / "fixtures" / "ability-cases.jsonl").read_text().splitlines()

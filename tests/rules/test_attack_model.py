@@ -6,12 +6,12 @@ import pytest
 
 from poltroon import Act, Declare, Move, ScriptedDice, advance, submit, suggest
 from poltroon.aacs import events as e
-from poltroon.aacs.attack_model import blow, to_hit
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Grant
 from poltroon.aacs.prospects import prospect
-from poltroon.aacs.rounds import step
+from poltroon.aacs.round.attack_model import blow, to_hit
+from poltroon.aacs.round.steps import step
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 
 STARFARER = {"base": "starfarer"}

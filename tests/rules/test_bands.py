@@ -1,9 +1,9 @@
 import pytest
 
-from poltroon.balance import facing, mixed_parties, rating
-from poltroon.bands import Wanted, pick_band
-from poltroon.forecast import simulate
-from poltroon.rulebook import default_rulebook
+from poltroon.forecasts.balance import facing, mixed_parties, rating
+from poltroon.forecasts.picking import Wanted, pick_band
+from poltroon.forecasts.simulation import simulate
+from poltroon.rulebook.book import default_rulebook
 
 
 @pytest.mark.parametrize("difficulty", [None, "hard"])

@@ -7,12 +7,12 @@ from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Challenge
-from poltroon.aacs.rounds import step
-from poltroon.bestiary import archetypes
-from poltroon.conversion import duel_traits
+from poltroon.aacs.round.steps import step
 from poltroon.errors import IllegalOrder
-from poltroon.forecast import simulate
-from poltroon.rulebook import default_rulebook
+from poltroon.figures.bestiary import archetypes
+from poltroon.figures.conversion import duel_traits
+from poltroon.forecasts.simulation import simulate
+from poltroon.rulebook.book import default_rulebook
 from poltroon.swordplay.duel import Pick
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 

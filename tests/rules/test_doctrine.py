@@ -2,18 +2,18 @@ import pytest
 
 from benchmarks.doctrine import share_won
 from poltroon import Declare, Move, ScriptedDice, advance, submit, suggest
-from poltroon.aacs.attack_model import mean_harm
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, Wound
+from poltroon.aacs.round.attack_model import mean_harm
 from poltroon.aacs.state import Side
-from poltroon.balance import balance, lineup, threat
-from poltroon.bestiary import archetypes, stock
 from poltroon.dice import Formula
-from poltroon.foes import Group
-from poltroon.forecast import Forecast, batches, simulate
-from poltroon.games import ENCOUNTER, dump
-from poltroon.rulebook import default_rulebook
+from poltroon.figures.bestiary import archetypes, stock
+from poltroon.figures.foes import Group
+from poltroon.forecasts.balance import balance, lineup, threat
+from poltroon.forecasts.simulation import Forecast, batches, simulate
+from poltroon.records.games import ENCOUNTER, dump
+from poltroon.rulebook.book import default_rulebook
 from tests.support.rules import PARTY_MOVES, encounter, figure
 
 SWORDSMEN = [figure("Orc", "sword", count=3)]

@@ -7,12 +7,12 @@ from poltroon.aacs import events as e
 from poltroon.aacs import orders as o
 from poltroon.aacs.edits import edit
 from poltroon.aacs.parley import outcome, reaction
-from poltroon.aacs.rounds import step
+from poltroon.aacs.round.steps import step
+from poltroon.aacs.selection import find_figures
 from poltroon.aacs.view import view
 from poltroon.dice import ScriptedDice
 from poltroon.errors import BadInput
-from poltroon.forecast import simulate
-from poltroon.groups import find_figures
+from poltroon.forecasts.simulation import simulate
 from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, only, play_round
 
 FELLS = [*HIT, 6, 6, 6]

@@ -22,9 +22,9 @@ from poltroon import (
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Rule, SlipAway
 from poltroon.aacs.questions import afflicted, burdens, patients
-from poltroon.aacs.rounds import step
-from poltroon.games import ENCOUNTER, dump
-from poltroon.rulebook import default_rulebook
+from poltroon.aacs.round.steps import step
+from poltroon.records.games import ENCOUNTER, dump
+from poltroon.rulebook.book import default_rulebook
 from tests.support.rules import encounter, only
 
 RULES = default_rulebook()

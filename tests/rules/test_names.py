@@ -1,11 +1,11 @@
 import pytest
 
 from poltroon import Ambiguous, BadInput, ScriptedDice
-from poltroon.bestiary import renamed, stock
-from poltroon.english import plural
-from poltroon.foe_lists import parse_foes
-from poltroon.foes import muster
-from poltroon.names import clean, find, numbered
+from poltroon.figures.bestiary import renamed, stock
+from poltroon.figures.foe_lists import parse_foes
+from poltroon.figures.foes import muster
+from poltroon.text.english import plural
+from poltroon.text.names import clean, find, numbered
 
 NAMES = ["D'Arcy", "Goblin 1", "Goblin 10", "Goblin Chief"]
 

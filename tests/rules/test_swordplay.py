@@ -1,7 +1,7 @@
 import pytest
 
 from poltroon import BadInput, IllegalOrder, ScriptedDice, fight_duel, parse_fighter
-from poltroon.rulebook import with_house_rules
+from poltroon.rulebook.book import with_house_rules
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Yield
 

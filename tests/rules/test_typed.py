@@ -4,16 +4,16 @@ import pytest
 
 from bot.ui.words import duration, parse_duration
 from poltroon import BadInput, RandomDice, ScriptedDice, parse_fighter
-from poltroon.aacs.sheet import Sheet
-from poltroon.bestiary import stock
-from poltroon.english import plural
-from poltroon.foe_lists import parse_foes, with_foe_renamed
-from poltroon.foe_names import Kinds
-from poltroon.foes import muster
-from poltroon.groups import find_figures
-from poltroon.names import find
-from poltroon.profile import Profile
-from poltroon.rolls import roll_typed
+from poltroon.aacs.selection import find_figures
+from poltroon.figures.bestiary import stock
+from poltroon.figures.foe_lists import parse_foes, with_foe_renamed
+from poltroon.figures.foe_names import Kinds
+from poltroon.figures.foes import muster
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import Sheet
+from poltroon.text.english import plural
+from poltroon.text.names import find
+from poltroon.text.rolls import roll_typed
 from tests.support.rules import encounter, figure
 
 ODD = ["Bear, Cave", "Grak, the Red", "Fish and Chips", "3 Amigos", "Man-at-Arms", "Half-Orc"]

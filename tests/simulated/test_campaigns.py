@@ -5,7 +5,7 @@ import zipfile
 import discord
 import pytest
 
-from poltroon.files import packaged
+from poltroon.text.files import packaged
 from tests.support.messages import form_values, label, labels, refusal, said, text
 
 SHEET = {

@@ -5,8 +5,8 @@ from unittest.mock import Mock
 import pytest
 
 from bot.encounter import ratings
-from poltroon.bestiary import foes
-from poltroon.names import stem_and_number
+from poltroon.figures.bestiary import foes
+from poltroon.text.names import stem_and_number
 from tests.support.messages import label, refusal, said, text, title
 
 

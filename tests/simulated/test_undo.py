@@ -1,6 +1,6 @@
 import pytest
 
-from poltroon.games import ENCOUNTER, dump
+from poltroon.records.games import ENCOUNTER, dump
 from tests.support.messages import label, refusal, said, text
 
 

@@ -10,7 +10,7 @@ from bot.core.services import Services
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.workers import Workers
-from poltroon.verify import verify
+from poltroon.records.verification import verify
 from storage.database import Database
 from tests.support.process import BotProcess, Table, account_in, until
 from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button

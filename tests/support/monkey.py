@@ -16,7 +16,7 @@ import pytest
 from simcord.results import to_discord_message
 
 from bot.gateway import registration
-from poltroon.files import packaged
+from poltroon.text.files import packaged
 from tests.support.messages import components, label, labels, text
 from tests.support.reference import leaves
 from tests.support.room import open_room

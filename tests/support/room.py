@@ -11,7 +11,7 @@ from bot.cli.hosting import new_bot
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.settings import Settings
-from poltroon.verify import verify
+from poltroon.records.verification import verify
 from storage import fights
 from tests.support.messages import form_values, label, labels, menu, said, text
 
@@ -204,7 +204,7 @@ class _Errors(logging.Handler):
 def quicken_forecasts(monkeypatch):
     monkeypatch.setattr("bot.campaign.library.THREAT_FIGHTS", 4)
     monkeypatch.setattr("bot.encounter.ratings.FIGHTS", 2)
-    monkeypatch.setattr("poltroon.bands.EFFORT", 1)
+    monkeypatch.setattr("poltroon.forecasts.picking.EFFORT", 1)
 
 
 @asynccontextmanager

@@ -3,8 +3,8 @@
 import tomli_w
 
 from poltroon import ScriptedDice, read_scenario, submit
-from poltroon.aacs.rounds import step
-from poltroon.rulebook import with_house_rules
+from poltroon.aacs.round.steps import step
+from poltroon.rulebook.book import with_house_rules
 
 # Two dice each: the first side wins the initiative.
 PARTY_MOVES = [6, 6, 1, 1]

@@ -15,9 +15,9 @@ from bot.encounter.picture.lettering import drawable, lettering
 from bot.encounter.picture.shapes import icon, rounded, tile
 from bot.encounter.screens.standings import health, tags
 from poltroon.aacs.view import FigureView, SideView, View
-from poltroon.english import plural
-from poltroon.names import stem_and_number
-from poltroon.rulebook import RANGES
+from poltroon.rulebook.book import RANGES
+from poltroon.text.english import plural
+from poltroon.text.names import stem_and_number
 
 WIDTH, MARGIN, GAP, PAD = 720, 8, 6, 10
 INNER = WIDTH - 2 * MARGIN

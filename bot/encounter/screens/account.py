@@ -10,9 +10,9 @@ from bot.encounter.screens.narration import EXCUSES, edit_lines, movement, narra
 from bot.ui.words import esc, listed, roll_call
 from poltroon.aacs import events as e
 from poltroon.aacs.state import Encounter
-from poltroon.catalogue import Weapon
-from poltroon.english import plural
-from poltroon.names import stem_and_number
+from poltroon.rulebook.catalogue import Weapon
+from poltroon.text.english import plural
+from poltroon.text.names import stem_and_number
 
 MARKS = "🔹", "🔸"  # the sides' colours in the picture
 _FATES: dict[e.Status, tuple[str, ...]] = {

@@ -8,8 +8,8 @@ from bot.encounter.screens.standings import STATUS
 from bot.ui.screen import Screen
 from bot.ui.words import band, esc, signed
 from poltroon.aacs import events as e
-from poltroon.aacs.rounds import SURPRISE_BY
-from poltroon.aacs.sheet import CHARACTERISTICS
+from poltroon.aacs.round.steps import SURPRISE_BY
+from poltroon.figures.sheet import CHARACTERISTICS
 
 
 def arithmetic(events: Iterable[e.Event], sides: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from bot.encounter.screens.standings import health
 from bot.ui.words import count, esc
 from poltroon.aacs.events import Event
 from poltroon.aacs.view import View
-from poltroon.record import Seed
+from poltroon.records.record import Seed
 
 
 def chronicle(

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
 from bot.ui.words import bar, count, esc, listed, percent
 from poltroon.aacs.view import SideView, View
-from poltroon.balance import Advice
-from poltroon.english import plural
-from poltroon.foes import Group
-from poltroon.forecast import Forecast
+from poltroon.figures.foes import Group
+from poltroon.forecasts.balance import Advice
+from poltroon.forecasts.simulation import Forecast
+from poltroon.text.english import plural
 
 _CAVEAT = "The bot leads both sides; margins are 95%."
 

@@ -10,8 +10,8 @@ from bot.ui.screen import Button, Menu, Option, Row, Screen, shorten
 from bot.ui.words import band, called, duration, esc, listed, roll_call
 from poltroon.aacs.parley import Reaction, reaction
 from poltroon.aacs.view import View
-from poltroon.balance import rating
-from poltroon.rulebook import RANGES
+from poltroon.forecasts.balance import rating
+from poltroon.rulebook.book import RANGES
 
 TITLE = "GM's tools"
 _REACTIONS: dict[Reaction, str] = {

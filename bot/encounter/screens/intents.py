@@ -7,7 +7,7 @@ from bot.ui.abilities import NEEDS, describe_blow
 from bot.ui.words import band, esc, percent, plain, roll_call
 from poltroon.aacs.orders import BLOWS, Act
 from poltroon.aacs.prospects import Prospect
-from poltroon.catalogue import Weapon
+from poltroon.rulebook.catalogue import Weapon
 
 _WARDS = {"resists": "half harm", "immune": "no effect"}
 

@@ -17,10 +17,10 @@ from bot.ui.screen import BODY_LIMIT, Button, Menu, Option, Screen, body_size, s
 from bot.ui.words import band, called, duration, esc, listed
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import FigureView, SideView, View
-from poltroon.bestiary import archetypes, has_powers, kind_of
-from poltroon.english import plural
-from poltroon.names import stem_and_number
+from poltroon.figures.bestiary import archetypes, has_powers, kind_of
 from poltroon.readers.gear import gear_as_typed
+from poltroon.text.english import plural
+from poltroon.text.names import stem_and_number
 
 PRACTICE = "A practice bout: everyone starts unhurt, and no wounds carry over."
 KINDS_DESCRIBED = 3

@@ -22,7 +22,7 @@ from bot.ui.screen import (
 from bot.ui.words import esc, percent, signed
 from poltroon.aacs.orders import AIDS, Action
 from poltroon.aacs.view import FigureView, View
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 
 MAX_SPEECH = 200
 EFFECTS_SHOWN = 5

@@ -20,8 +20,8 @@ from bot.ui.screen import (
 from bot.ui.words import duration
 from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.aacs.view import View
-from poltroon.names import MAX_NAME
-from poltroon.rulebook import default_rulebook
+from poltroon.rulebook.book import default_rulebook
+from poltroon.text.names import MAX_NAME
 
 Tool = Literal[
     "wound", "heal", "condition", "modifier", "reinforce", "say", "goals", "yield", "remove",

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from poltroon.aacs.attack_model import to_hit
 from poltroon.aacs.doctrine.outlook import stamina_left
 from poltroon.aacs.doctrine.planner import Planner
 from poltroon.aacs.orders import Act
 from poltroon.aacs.prospects import prospect
 from poltroon.aacs.questions import afflicted, burdens, forbids, patients
+from poltroon.aacs.round.attack_model import to_hit
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.names import stem_and_number
+from poltroon.text.names import stem_and_number
 
 WORTH_THE_RISK = 1.05  # how much better than a plain attack a flank or an infiltration must be
 

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from poltroon.aacs.abilities.traits import traits_of
 from poltroon.aacs.doctrine.worth import appraise, strikes
-from poltroon.aacs.sheet import Sheet
 from poltroon.aacs.stats import Build, CombatStats, Defence, WeaponStats, build_of, shared_defence
-from poltroon.aacs.traits import traits_of
-from poltroon.catalogue import Need
-from poltroon.rulebook import CLOSE, VERY_LONG
+from poltroon.figures.sheet import Sheet
+from poltroon.rulebook.book import CLOSE, VERY_LONG
+from poltroon.rulebook.catalogue import Need
 
 BANDS = range(CLOSE, VERY_LONG + 1)
 CROWD = 4  # foes that an area is reckoned to find

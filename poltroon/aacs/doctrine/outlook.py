@@ -5,9 +5,9 @@ from functools import lru_cache
 from poltroon.aacs.doctrine.estimates import BANDS, Line, firepower
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
-from poltroon.aacs.rounds import range_after
+from poltroon.aacs.round.steps import range_after
 from poltroon.aacs.state import Encounter, Figure, Side
-from poltroon.rulebook import VERY_LONG, within_ranges
+from poltroon.rulebook.book import VERY_LONG, within_ranges
 
 FIRST_STRIKE = 0.7  # what striking first is worth, as a share of the blows' damage
 PULL = 0.05  # what a step towards the best range is worth, as a share of a round's damage

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from poltroon.aacs.attack_model import inspirers, to_hit
 from poltroon.aacs.doctrine.estimates import CROWD, danger, line_mark
 from poltroon.aacs.doctrine.outlook import line_of, stamina_left
 from poltroon.aacs.doctrine.specials import Specials, Use, relief
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.doctrine.tactics import Moment, Tactic, tactics
-from poltroon.aacs.manoeuvres import default_order
 from poltroon.aacs.orders import Act, DoctrineName
 from poltroon.aacs.questions import patients
-from poltroon.aacs.readiness import needs_met
+from poltroon.aacs.round.attack_model import inspirers, to_hit
+from poltroon.aacs.round.manoeuvres import default_order
+from poltroon.aacs.round.readiness import needs_met
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import total
 

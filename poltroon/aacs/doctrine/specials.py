@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from poltroon.aacs.attack_model import to_hit
+from poltroon.aacs.abilities.traits import traits_of
 from poltroon.aacs.doctrine.estimates import firepower
 from poltroon.aacs.doctrine.outlook import line_of, stamina_left
 from poltroon.aacs.doctrine.worth import SPREAD, TYPICAL, appraise, burden
-from poltroon.aacs.manoeuvres import manoeuvre_chance
 from poltroon.aacs.orders import Act, Blow
+from poltroon.aacs.round.attack_model import to_hit
+from poltroon.aacs.round.manoeuvres import manoeuvre_chance
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import CombatStats, WeaponStats
-from poltroon.aacs.traits import traits_of
-from poltroon.catalogue import Need
+from poltroon.rulebook.catalogue import Need
 
 KEEP_FOR_LATER = 1.2  # how much better a special that runs out must be than the alternative
 WORTHWHILE = 1.0  # damage, below which evading is better

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from poltroon.aacs.doctrine.estimates import Mark, best_attack
-from poltroon.aacs.manoeuvres import manoeuvre_odds
 from poltroon.aacs.orders import Blow
+from poltroon.aacs.round.manoeuvres import manoeuvre_odds
 from poltroon.aacs.stats import CombatStats, WeaponStats
-from poltroon.catalogue import Need
+from poltroon.rulebook.catalogue import Need
 
 UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
 LOST_CHARGE = 0.2  # of its blow, which a charger gives up by flanking and so striking late

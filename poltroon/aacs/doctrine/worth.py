@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from poltroon.aacs.attack_model import blow, mean_harm, ward
+from poltroon.aacs.abilities.traits import NO_TRAITS, Traits
+from poltroon.aacs.abilities.upkeep import TO_SAVE
+from poltroon.aacs.round.attack_model import blow, mean_harm, ward
 from poltroon.aacs.stats import Build, Defence, WeaponStats, shared_defence, total
-from poltroon.aacs.traits import NO_TRAITS, Traits
-from poltroon.aacs.upkeep import TO_SAVE
 from poltroon.dice import ways_to_roll
 
 HORIZON = 3  # rounds to come that are worth planning for

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from poltroon.aacs.own_attacks import own_attack
-from poltroon.aacs.sheet import MAX_ATTACKS
 from poltroon.dice import Formula
 from poltroon.errors import BadInput
+from poltroon.figures.own_attacks import own_attack
+from poltroon.figures.sheet import MAX_ATTACKS
 from poltroon.readers.old_school.blows import Blow, is_vague
 from poltroon.readers.old_school.powers import element_in, rider_in
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
 
 # A blow of the book's mean damage m does SCALE × m ^ CURVE here.
 SCALE, CURVE = 3.6, 0.7

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from poltroon.english import singular
 from poltroon.readers.old_school.powers import element_in, rider_in
+from poltroon.text.english import singular
 
 USUAL_WEAPON = 4.5  # a d8
 

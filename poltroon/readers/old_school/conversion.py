@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from poltroon.aacs.orders import DoctrineName, Temper
-from poltroon.aacs.sheet import UPP_DIGITS, characteristic_modifier, make_sheet
 from poltroon.errors import BadInput
-from poltroon.names import MAX_NAME, clean
-from poltroon.profile import Profile
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import UPP_DIGITS, characteristic_modifier, make_sheet
 from poltroon.readers.lists import OUTSIDE_BRACKETS, split_items
 from poltroon.readers.old_school.armour import Direction, armour_for
 from poltroon.readers.old_school.attacks import attacks_for
 from poltroon.readers.old_school.blows import Blow, blows_of
 from poltroon.readers.old_school.powers import DENIAL, ability_in, ability_of_kind, rider_in
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import MAX_NAME, clean
 
 POINTS_A_DIE = 4.5
 LONGEST_VALUE = 300

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from poltroon.english import number_in_words, singular
 from poltroon.readers.entries import Entry
 from poltroon.readers.labels import meaning
 from poltroon.readers.old_school.powers import is_a_power
 from poltroon.readers.text.lines import Line
+from poltroon.text.english import number_in_words, singular
 
 _USED = (
     r"armou?r class|[ad]?ac|hit dic?e|hd|"

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from poltroon.english import singular
 from poltroon.readers.gear import EQUIPMENT, identify
 from poltroon.readers.labels import meaning
 from poltroon.readers.old_school.fields import name_before_block
 from poltroon.readers.skills import SKILL, is_a_skill
 from poltroon.readers.text import names, statistics
 from poltroon.readers.text.lines import BOLD, Line
-from poltroon.rulebook import Rulebook, weapons_with_abilities
+from poltroon.rulebook.book import Rulebook, weapons_with_abilities
+from poltroon.text.english import singular
 
 # Any short label can begin a line or a column. Within one, only a known word is a label.
 _LABEL = re.compile(

@@ -2,8 +2,8 @@
 
 import re
 
-from poltroon.english import singular
 from poltroon.readers.vocabulary import CAREERS, GROUPS, SECTIONS, STORY_SECTIONS
+from poltroon.text.english import singular
 
 BIOGRAPHY = re.compile(
     r"(\b\d+ ?(?:yrs?|years?)\b\.?(?: old)?|\b(?:fe)?male\b(?:,? \d\d\b)?|[(\[][mf][)\]]"

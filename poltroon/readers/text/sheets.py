@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from poltroon.names import MAX_NAME
 from poltroon.readers.entries import Entry
 from poltroon.readers.gear import EQUIPMENT, gear_items, identify
 from poltroon.readers.labels import LISTS, meaning
@@ -15,7 +14,8 @@ from poltroon.readers.text.clues import Clue, clue_of
 from poltroon.readers.text.lines import lines_of
 from poltroon.readers.text.passages import Passage, passages
 from poltroon.readers.vocabulary import NOT_SKILLS
-from poltroon.rulebook import Rulebook
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.names import MAX_NAME
 
 _STORY = "story"  # a section whose lines are all passed over
 _LONGEST_HEADING = 80  # letters

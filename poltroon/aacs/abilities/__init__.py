@@ -1,0 +1,1 @@
+"""What abilities and conditions add to a figure and to a round."""

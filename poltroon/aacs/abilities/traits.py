@@ -1,0 +1,57 @@
+"""What a figure's effects add up to, worked out once for each set of them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from poltroon.rulebook.book import Rulebook
+from poltroon.rulebook.catalogue import Effect
+
+Modifiers = tuple[tuple[str, int], ...]
+Effects = tuple[tuple[str, Effect], ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Traits:
+    """Every list is in alphabetical order, which is the order of the dice."""
+
+    names: tuple[str, ...] = ()
+    attack: Modifiers = ()
+    exposed: Effects = ()
+    aura: tuple[str, int] | None = None
+    blocks: int = 1
+    helpless: bool = False
+    resists: frozenset[str] = frozenset()
+    immune: frozenset[str] = frozenset()
+    harms: Effects = ()
+    heals: Effects = ()
+    grit: bool = False
+    presences: tuple[str, ...] = ()
+
+    def admits(self, effect: str) -> bool:
+        """Whether gaining it would be anything new."""
+        return effect not in self.immune and effect not in self.names
+
+
+NO_TRAITS = Traits()
+
+
+@lru_cache(maxsize=4096)
+def traits_of(rules: Rulebook, names: frozenset[str]) -> Traits:
+    if not names:
+        return NO_TRAITS
+    effects = [(name, rules.effects[name]) for name in sorted(names)]
+    auras = [(name, effect.aura) for name, effect in effects if effect.aura]
+    return Traits(
+        names=tuple(sorted(names)),
+        attack=tuple((name, effect.attack) for name, effect in effects if effect.attack),
+        exposed=tuple(item for item in effects if item[1].exposed),
+        aura=max(auras, key=lambda aura: aura[1], default=None),
+        blocks=max(effect.blocks or 1 for _, effect in effects),
+        helpless=any(effect.helpless for _, effect in effects),
+        resists=frozenset(word for _, effect in effects for word in effect.resists),
+        immune=frozenset(word for _, effect in effects for word in effect.immune),
+        harms=tuple(item for item in effects if item[1].damage),
+        heals=tuple(item for item in effects if item[1].heals),
+        grit=any(effect.grit for _, effect in effects),
+        presences=tuple(effect.presence for _, effect in effects if effect.presence),
+    )

@@ -1,0 +1,94 @@
+"""The two steps that abilities add: step 0 before morale, and step 9 after the attacks."""
+
+from poltroon.aacs import events as e
+from poltroon.aacs.events import Event, Roll
+from poltroon.aacs.round.harm import Harm
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.dice import Dice
+
+TO_SAVE = 8
+
+
+def open_round(state: Encounter, dice: Dice, events: list[Event]) -> None:
+    looming: list[Figure] = []
+    for figure in state.sides[0].figures + state.sides[1].figures:
+        if figure.recharging and figure.status == "standing":
+            _recharge(figure, dice, events)
+        if figure.stats.traits.presences and not figure.has_loomed:
+            figure.has_loomed = True
+            looming += [figure] if figure.status == "standing" else []
+    if looming:
+        _dread(state, looming, Harm(state, dice, events))
+
+
+def _recharge(figure: Figure, dice: Dice, events: list[Event]) -> None:
+    for name, weapon in figure.stats.weapons.items():
+        if name in figure.recharging:
+            die, needed = dice.roll(), weapon.entry.recharge or 1
+            if die >= needed:
+                figure.recharge(name)
+            events.append(e.Recharged(figure.name, name, die, die >= needed, needed))
+
+
+def _dread(state: Encounter, looming: list[Figure], harm: Harm) -> None:
+    for number, side in enumerate(state.sides):
+        felt = {name for f in looming if f.side != number for name in f.stats.traits.presences}
+        for effect in sorted(felt):
+            for figure in side.standing:
+                if figure.stats.traits.admits(effect) and not _saves(figure, effect, harm, True):
+                    harm.afflict(figure, effect, "presence")
+
+
+def _saves(figure: Figure, effect: str, harm: Harm, to_avoid: bool = False) -> bool:
+    characteristic = harm.state.rules.effects[effect].save or ""
+    roll, score = Roll.throw(harm.dice, figure.stats.build.saves[characteristic])
+    harm.events.append(e.SaveRolled(figure.name, effect, roll, TO_SAVE, score >= TO_SAVE, to_avoid))
+    return score >= TO_SAVE
+
+
+def close_round(state: Encounter, harm: Harm) -> None:
+    for figure in state.sides[0].figures + state.sides[1].figures:
+        traits = figure.stats.traits
+        if not (figure.conditions or traits.harms or traits.heals):
+            continue
+        if figure.status in ("escaped", "yielded") or figure.carried_off:
+            continue
+        _suffer(figure, harm)
+        if figure.down and (ending := state.loss(figure.side)):
+            harm.events += ending
+            return
+        if figure.status != "dead":
+            _regenerate(figure, harm)
+        _recover(figure, harm)
+
+
+def _suffer(figure: Figure, harm: Harm) -> None:
+    for name, effect in figure.stats.traits.harms:
+        if effect.damage and figure.status == "standing" and name in figure.stats.traits.names:
+            damage = harm.deal(figure, effect.damage, 0, effect.element or name)
+            harm.events.append(e.Suffered(figure.name, name, damage))
+            if damage.dealt:
+                harm.wake(figure)
+
+
+def _regenerate(figure: Figure, harm: Harm) -> None:
+    for name, effect in figure.stats.traits.heals:
+        if name in figure.seared:
+            continue
+        if banes := [element for element in effect.unless if (figure, element) in harm.taken]:
+            figure.seared += (name,) if figure.down else ()
+            harm.events.append(e.Seared(figure.name, name, banes[0], figure.down))
+        else:
+            harm.restore(figure, effect.heals or 0, name)
+
+
+def _recover(figure: Figure, harm: Harm) -> None:
+    for name, rounds in sorted(figure.conditions.items()):
+        if rounds == 1:
+            figure.lose(name)
+            harm.events.append(e.Recovered(figure.name, name, "ran_out"))
+            continue
+        if rounds:
+            figure.conditions = figure.conditions | {name: rounds - 1}
+        if harm.state.rules.effects[name].save and _saves(figure, name, harm):
+            figure.lose(name)

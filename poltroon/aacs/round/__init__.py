@@ -1,0 +1,1 @@
+"""The steps of a round, from morale to the last attack."""

@@ -1,0 +1,239 @@
+"""Step 8: who strikes whom with what, in which order."""
+
+from dataclasses import dataclass
+
+from poltroon.aacs import events as e
+from poltroon.aacs import wounds
+from poltroon.aacs.events import Roll, Style
+from poltroon.aacs.orders import Act
+from poltroon.aacs.round.attack_model import aim, circumstances, exposure, soaked
+from poltroon.aacs.round.harm import Harm
+from poltroon.aacs.round.lines import Lines, passes_guards
+from poltroon.aacs.round.readiness import UNSEEN, choose_weapon, ordinary_weapons, ready_weapon
+from poltroon.aacs.state import Figure
+from poltroon.aacs.stats import WeaponStats
+from poltroon.errors import Reason
+
+_GROUP: dict[Style, int] = {"infiltrate": 1, "shoot": 2, "charge": 3, "flank": 4, "strike": 4}
+
+
+def resolve_attacks(actors: list[tuple[Figure, Act]], harm: Harm) -> None:
+    _Fray(harm).resolve(actors)
+
+
+@dataclass(slots=True)
+class _Turn:
+    figure: Figure
+    order: Act
+    style: Style
+    weapon: WeaponStats | None  # None to heal or help
+
+
+def _sequence(turn: _Turn) -> tuple[int, int]:
+    group = 1 if turn.weapon and turn.weapon.entry.first else _GROUP[turn.style]
+    return group, -turn.figure.stats.dex
+
+
+class _Fray:
+    def __init__(self, harm: Harm) -> None:
+        self.state, self.dice, self.events, self.harm = harm.state, harm.dice, harm.events, harm
+        self.lines = Lines(harm.state)
+        self.is_decided = False  # a vital figure is down
+
+    def resolve(self, actors: list[tuple[Figure, Act]]) -> None:
+        turns = [turn for figure, order in actors if (turn := self._prepare(figure, order))]
+        for turn in turns:
+            if turn.weapon and turn.weapon.entry.adopts:
+                before = turn.figure.stats.traits
+                turn.figure.spend(turn.weapon.name)
+                self.harm.afflict(turn.figure, turn.weapon.entry.adopts, "adopted")
+                self.lines.note_change(turn.figure, before)
+        # The sort is stable, and actors come moving side first, each in line order.
+        turns.sort(key=_sequence)
+        waiting = [turn for turn in turns if not self._take(turn)]
+        for turn in waiting:
+            if not self._take(turn):
+                self.events.append(e.Idled(turn.figure.name, "protected"))
+        for side, line in enumerate(self.lines.standing):
+            if not line or self.is_decided:
+                self.events += self.state.loss(side)
+
+    def _prepare(self, figure: Figure, order: Act) -> _Turn | None:
+        """Fix the weapon, and with it the figure's place in the sequence."""
+        if order.action == "help":
+            return _Turn(figure, order, "shoot", None)
+        if order.action == "heal":
+            is_spell = self.state.rules.remedies[order.weapon or ""].kind == "spell"
+            return _Turn(figure, order, "shoot" if is_spell else "strike", None)
+        figure.target = order.target
+        unseen = figure.role in UNSEEN
+        ordered = ready_weapon(self.state, figure, order.weapon, unseen)
+        weapon = self._weapon(figure, order, ordered, unseen)
+        if weapon is None:
+            self.events.append(e.Idled(figure.name, "out_of_reach"))
+            return None
+        if order.weapon and weapon is not ordered:
+            is_unready = not ordered and order.weapon in figure.stats.weapons
+            reason: Reason = "not_ready" if is_unready else "out_of_reach"
+            self.events.append(e.Overruled(figure.name, reason, order.weapon))
+        return _Turn(figure, order, self._style(figure, weapon), weapon)
+
+    def _weapon(
+        self, figure: Figure, order: Act, ordered: WeaponStats | None, unseen: bool
+    ) -> WeaponStats | None:
+        if ordered and ordered.entry.adopts:
+            return ordered
+        lines, ordinary = self.lines, ordinary_weapons(self.state, figure, unseen)
+        aimed, protected = self.state.standing_foe(figure, order.target), lines.is_protected(figure)
+        if aimed and (
+            weapon := choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
+        ):
+            return weapon
+        for foe in lines.standing[1 - figure.side]:
+            band = lines.range(figure, foe)
+            if band in ordinary[0] or (ordered and band in ordered.scores):
+                return choose_weapon(ordered, ordinary, band, protected)
+        return None
+
+    def _style(self, figure: Figure, weapon: WeaponStats) -> Style:
+        if figure.role == "infiltrator":
+            return "infiltrate"
+        if weapon.entry.kind != "melee":
+            return "shoot"
+        if figure.role == "flanker":
+            return "flank"
+        return "charge" if self.state.sides[figure.side].stance == "charge" else "strike"
+
+    def _take(self, turn: _Turn) -> bool:
+        """Play a turn. False if it came too early, and the figure must wait."""
+        figure, weapon, lines = turn.figure, turn.weapon, self.lines
+        foes = lines.standing[1 - figure.side]
+        if figure.status != "standing":
+            self.events.append(e.Idled(figure.name, "fell"))
+        elif not foes or self.is_decided:
+            self.events.append(e.Idled(figure.name, "too_late"))
+        elif figure.stats.traits.helpless:
+            self.events.append(e.Idled(figure.name, "helpless"))
+        elif weapon is None:
+            (self._help if turn.order.action == "help" else self._heal)(figure, turn.order)
+        elif lines.must_wait(figure, weapon):
+            return False
+        elif target := self._target(figure, weapon, turn.order):
+            self._attack(turn, weapon, target)
+        else:
+            reached = any(lines.range(figure, foe) in weapon.scores for foe in foes)
+            self.events.append(e.Idled(figure.name, "shielded" if reached else "out_of_reach"))
+        return True
+
+    def _target(self, figure: Figure, weapon: WeaponStats, order: Act) -> Figure | None:
+        if order.target:
+            ordered = self.state.standing_foe(figure, order.target)
+            obstacle = self.lines.obstacle(figure, weapon, ordered) if ordered else "not_standing"
+            if obstacle is None:
+                return ordered
+            self.events.append(e.Overruled(figure.name, obstacle, order.target))
+        return self.lines.first_free(figure, weapon, self.lines.standing[1 - figure.side])
+
+    def _next_target(self, turn: _Turn, weapon: WeaponStats, struck: list[Figure]) -> Figure | None:
+        figure, lines = turn.figure, self.lines
+        foes, ordered = (
+            lines.standing[1 - figure.side],
+            self.state.standing_foe(figure, turn.order.target),
+        )
+        for choices in ([foe for foe in foes if foe not in struck], foes):
+            if ordered and ordered in choices and not lines.obstacle(figure, weapon, ordered):
+                return ordered
+            if foe := lines.first_free(figure, weapon, choices):
+                return foe
+        return None
+
+    def _attack(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
+        entry = weapon.entry
+        if (entry.uses or entry.recharge) and not entry.adopts:
+            turn.figure.spend(weapon.name)
+        if entry.area and entry.area > 1:
+            for foe in self.lines.caught(turn.figure, weapon, target):
+                self._strike(turn, weapon, foe)
+            return
+        self._strike(turn, weapon, target)
+        if entry.attacks:
+            struck = [target]
+            while len(struck) < entry.attacks and (
+                other := self._next_target(turn, weapon, struck)
+            ):
+                self._strike(turn, weapon, other)
+                struck.append(other)
+
+    def _strike(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
+        if self.is_decided:
+            return
+        state, figure, lines, before = self.state, turn.figure, self.lines, target.wounds
+        band, protected = lines.range(figure, target), lines.is_protected(target)
+        flanking = figure.role == "flanker" and figure not in lines.attacked and not protected
+        modifiers = aim(weapon, band, target.sheet.armour)
+        modifiers += circumstances(state, figure, target, flanking, lines.auras[figure.side])
+        if target.stats.traits.exposed:
+            modifiers += exposure(weapon, target.stats.traits, figure.role in UNSEEN)
+        roll, score = Roll.throw(self.dice, modifiers)
+        needed = state.rules.encounter.to_hit
+        exposed = protected and not passes_guards(figure, weapon)
+        damage = self._damage(figure, weapon, target) if score >= needed else None
+        who = figure.name, target.name, weapon.name
+        self.events.append(e.Attacked(*who, band, turn.style, roll, needed, exposed, damage))
+        lines.note_attack(target)
+        if target.vital and target.down:
+            self.is_decided = True
+        tally = figure.tally
+        tally.attacks += 1
+        tally.rolls += 1
+        tally.pips += roll.dice[0] + roll.dice[1]
+        if damage and (target.conditions or weapon.entry.inflicts):
+            self._leave_mark(weapon, target, damage)
+        if damage and weapon.entry.drain:
+            self.harm.restore(figure, (target.wounds - before) // 2, weapon.name)
+
+    def _damage(self, figure: Figure, weapon: WeaponStats, target: Figure) -> e.Damage:
+        figure.tally.hits += 1
+        if weapon.entry.damage is None:
+            return e.Damage([], 0, target.status)
+        soak = soaked(weapon, target.stats.defence)
+        damage = self.harm.deal(target, weapon.entry.damage, soak, weapon.element)
+        figure.tally.dealt += damage.dealt or 0
+        figure.tally.felled += target.status != "standing"
+        return damage
+
+    def _leave_mark(self, weapon: WeaponStats, target: Figure, damage: e.Damage) -> None:
+        traits, effect = target.stats.traits, weapon.entry.inflicts
+        if damage.dealt and target.conditions:
+            self.harm.wake(target)
+        if effect and target.status == "standing" and (damage.dealt or not damage.dice):
+            self.harm.afflict(target, effect, "hit")
+        self.lines.note_change(target, traits)
+
+    def _help(self, helper: Figure, order: Act) -> None:
+        friend = self.state.figure(order.target or "")
+        self.events.append(e.Helped(helper.name, friend.name, tuple(friend.afflictions)))
+        friend.lose(*friend.afflictions)
+        self.lines.recount(friend.side)
+
+    def _heal(self, healer: Figure, order: Act) -> None:
+        rules, remedy = self.state.rules, order.weapon or ""
+        patient = self.state.figure(order.target or healer.name)
+        if patient.status == "dead":
+            self.events.append(e.Overruled(healer.name, "beyond_healing", patient.name))
+            return
+        formula, was_down = rules.remedies[remedy].heals, patient.down
+        rolled = formula.roll(self.dice)
+        amount = -wounds.adjust(rules, patient, -max(0, sum(rolled) + formula.bonus))
+        healer.spend(remedy)
+        healer.tally.healed += amount
+        revived = was_down and not patient.down
+        if revived:
+            # It gets up behind the guards, and takes its place in the line next round.
+            patient.role, patient.shift = "protected", 0
+        self.events.append(
+            e.Healed(healer.name, patient.name, remedy, rolled, formula.bonus, revived, amount)
+        )
+        self.events += [e.Recovered(patient.name, name, "remedy") for name in patient.afflictions]
+        patient.lose(*patient.afflictions)
+        self.lines.recount(patient.side)

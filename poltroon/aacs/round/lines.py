@@ -1,0 +1,96 @@
+"""Both lines during step 8: who stands, who still guards, and who can be struck."""
+
+from poltroon.aacs.abilities.traits import Traits
+from poltroon.aacs.round.attack_model import inspirers
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import WeaponStats
+from poltroon.errors import Reason
+from poltroon.rulebook.book import within_ranges
+
+_IN_LINE = ("guard", "protected")
+
+
+class Lines:
+    def __init__(self, state: Encounter) -> None:
+        self.state = state
+        self.attacked: dict[Figure, int] = {}  # how often, this round
+        self.standing: list[list[Figure]] = [[], []]
+        self.guards: list[set[Figure]] = [set(), set()]
+        self.free_guards: list[set[Figure]] = [set(), set()]
+        self.auras: list[list[Figure]] = [[], []]
+        self.recount(0)
+        self.recount(1)
+
+    def recount(self, side: int) -> None:
+        self.standing[side] = standing = self.state.sides[side].standing
+        guards = {f for f in standing if f.role == "guard" and not f.stats.traits.helpless}
+        self.guards[side], self.free_guards[side] = guards, guards.copy()
+        for figure, times in self.attacked.items():
+            if times >= figure.stats.traits.blocks:
+                self.free_guards[side].discard(figure)
+        self.auras[side] = inspirers(standing)
+
+    def note_change(self, figure: Figure, before: Traits) -> None:
+        now = figure.stats.traits
+        if (now.helpless, now.blocks, now.aura) != (before.helpless, before.blocks, before.aura):
+            self.recount(figure.side)
+
+    def note_attack(self, target: Figure) -> None:
+        self.attacked[target] = times = self.attacked.get(target, 0) + 1
+        side = target.side
+        if target.status != "standing":
+            self.standing[side].remove(target)
+            self.guards[side].discard(target)
+            self.free_guards[side].discard(target)
+            if target in self.auras[side]:
+                self.auras[side].remove(target)
+        elif times >= target.stats.traits.blocks:
+            self.free_guards[side].discard(target)
+
+    def is_protected(self, figure: Figure) -> bool:
+        return figure.role == "protected" and bool(self.guards[figure.side])
+
+    def range(self, figure: Figure, target: Figure) -> int:
+        shift = figure.shift + target.shift
+        return within_ranges(self.state.range + shift) if shift else self.state.range
+
+    def must_wait(self, figure: Figure, weapon: WeaponStats) -> bool:
+        if figure.role != "protected" or not self.free_guards[figure.side]:
+            return False
+        kind = weapon.entry.kind
+        return kind == "melee" or (
+            kind == "missile" and not self.state.rules.encounter.protected_may_shoot
+        )
+
+    def obstacle(self, figure: Figure, weapon: WeaponStats, target: Figure) -> Reason | None:
+        if self.range(figure, target) not in weapon.scores:
+            return "out_of_reach"
+        shielded = target.role == "protected" and self.free_guards[target.side]
+        return "shielded" if shielded and not passes_guards(figure, weapon) else None
+
+    def first_free(self, figure: Figure, weapon: WeaponStats, foes: list[Figure]) -> Figure | None:
+        """The first that is allowed and not yet attacked, or else the first that is allowed."""
+        for foe in foes:
+            if foe not in self.attacked and not self.obstacle(figure, weapon, foe):
+                return foe
+        return next((foe for foe in foes if not self.obstacle(figure, weapon, foe)), None)
+
+    def caught(self, figure: Figure, weapon: WeaponStats, target: Figure) -> list[Figure]:
+        """Whom an area attack on `target` takes in."""
+        if target.role not in _IN_LINE:
+            return [target]
+        foes = self.standing[target.side]
+        first = foes.index(target)
+        caught, most = [target], weapon.entry.area or 1
+        for foe in foes[first + 1 :] + foes[:first]:
+            if (
+                len(caught) < most
+                and foe.role in _IN_LINE
+                and not self.obstacle(figure, weapon, foe)
+            ):
+                caught.append(foe)
+        return caught
+
+
+def passes_guards(figure: Figure, weapon: WeaponStats) -> bool:
+    return weapon.entry.kind == "spell" or figure.role == "infiltrator"

@@ -1,0 +1,129 @@
+"""Steps 6 and 7: who leaves the line, who guards, and who is left to strike."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from poltroon.aacs import events as e
+from poltroon.aacs.events import Event, Roll
+from poltroon.aacs.orders import AIDS, Act, Manoeuvre
+from poltroon.aacs.questions import check_act, forbids
+from poltroon.aacs.round.readiness import ordinary_weapons
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.aacs.stats import Build, total
+from poltroon.dice import Dice, ways_to_roll
+from poltroon.errors import IllegalOrder
+from poltroon.rulebook.book import Rulebook, within_ranges
+
+
+def take_positions(state: Encounter, dice: Dice, events: list[Event]) -> list[tuple[Figure, Act]]:
+    """Give every figure its role. Returns those who have a turn, moving side first."""
+    first = _place_side(state, 1 - state.moving, dice, events)
+    return _place_side(state, state.moving, dice, events) + first
+
+
+def _place_side(
+    state: Encounter, number: int, dice: Dice, events: list[Event]
+) -> list[tuple[Figure, Act]]:
+    side = state.sides[number]
+    excuse: e.Excuse | None = None
+    if side.stance == "poltroon":
+        excuse = "poltroon"
+    elif state.is_surprised(number):
+        excuse = "surprised"
+    actors = []
+    for figure in side.standing:
+        helpless = figure.stats.traits.helpless
+        figure.order = order = _allowed_order(state, figure, [] if helpless else events)
+        protected = order.shelter if figure.protection is None else figure.protection
+        figure.role = "protected" if protected else "guard"
+        figure.carrying = None
+        if helpless:
+            events.append(e.Idled(figure.name, "helpless"))
+            continue
+        match order.action:
+            case "attack" | "heal" | "help":
+                if excuse:
+                    events.append(e.Idled(figure.name, excuse))
+                else:
+                    actors.append((figure, order))
+            case "flank" | "infiltrate":
+                events.append(attempt := _attempt(state, figure, order.action, order.shift, dice))
+                if attempt.succeeded:
+                    actors.append((figure, order))
+            case "evade":
+                figure.role, figure.shift = "evader", state.rules.encounter.evade_shift
+                events.append(e.Idled(figure.name, "evading"))
+            case "carry":
+                figure.carrying = order.target
+                events.append(e.Carried(figure.name, order.target or ""))
+            case "other":
+                events.append(e.Improvised(figure.name, order.text or "", figure.ruling or ""))
+    return actors
+
+
+def default_order(state: Encounter, figure: Figure) -> Act:
+    """Go on carrying, or else attack last round's target."""
+    burden = state.named.get(figure.carrying or "")
+    shelter = figure.role == "protected"
+    if burden and burden.down:
+        return Act(figure.name, "carry", burden.name, shelter=shelter)
+    return Act(figure.name, target=carried_target(state, figure), shelter=shelter)
+
+
+def carried_target(state: Encounter, figure: Figure) -> str | None:
+    return figure.target if state.standing_foe(figure, figure.target) else None
+
+
+def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act:
+    """The figure's order, checked again. Targets and weapons are checked at the blow."""
+    order = figure.order or default_order(state, figure)
+    if order.action in AIDS:
+        try:
+            check_act(state, figure, order)
+        except IllegalOrder as refusal:
+            events.append(e.Overruled(figure.name, refusal.reason, refusal.subject))
+            return Act(figure.name, shelter=order.shelter)
+    elif order.action != "attack" and (reason := forbids(state, figure.side, order.action)):
+        events.append(e.Overruled(figure.name, reason, figure.name))
+        return replace(order, action="attack")
+    return order
+
+
+def _needed(rules: Rulebook, manoeuvre: Manoeuvre, band: int) -> int:
+    return (rules.encounter.flank if manoeuvre == "flank" else rules.encounter.infiltrate)[band - 1]
+
+
+def manoeuvre_chance(state: Encounter, figure: Figure, manoeuvre: Manoeuvre) -> float:
+    return manoeuvre_odds(figure.stats.build, manoeuvre, state.range, total(figure.granted))
+
+
+@lru_cache(maxsize=4096)
+def manoeuvre_odds(build: Build, manoeuvre: Manoeuvre, band: int, granted: int) -> float:
+    bonus = total(build.manoeuvres[manoeuvre]) + granted
+    return ways_to_roll(_needed(build.rules, manoeuvre, band) - bonus) / 36
+
+
+def _attempt(
+    state: Encounter, figure: Figure, manoeuvre: Manoeuvre, shift: int | None, dice: Dice
+) -> e.Manoeuvred:
+    roll, score = Roll.throw(dice, figure.stats.build.manoeuvres[manoeuvre] + figure.granted)
+    figure.tally.rolls += 1
+    figure.tally.pips += sum(roll.dice)
+    needed = _needed(state.rules, manoeuvre, state.range)
+    if score >= needed and manoeuvre == "flank":
+        figure.role = "flanker"
+    elif score >= needed:
+        figure.role = "infiltrator"
+        figure.shift = _best_shift(state, figure) if shift is None else shift
+    return e.Manoeuvred(figure.name, manoeuvre, roll, needed, score >= needed, figure.shift)
+
+
+def _best_shift(state: Encounter, figure: Figure) -> int:
+    """The shift at which the best weapon scores highest. Ties go to 0, then -1."""
+    best, _ = ordinary_weapons(state, figure, unseen=True)
+
+    def score(shift: int) -> int:
+        shifted = within_ranges(state.range + shift)
+        return best[shifted].scores[shifted] if shifted in best else 0
+
+    return max((0, -1, 1), key=score)

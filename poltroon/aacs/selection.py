@@ -1,0 +1,73 @@
+"""Several figures, as a GM types them: `kobolds`, `Kobold 1-4`, `Ogre, Mira` or `foes`."""
+
+import re
+from dataclasses import replace
+
+from poltroon.aacs.state import Encounter, Figure
+from poltroon.errors import BadInput
+from poltroon.text.english import plural
+from poltroon.text.names import clean, find, find_exactly, fold, in_runs, stem_and_number
+
+_SPAN = re.compile(r"(?:(.+?) )?(\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?")
+
+
+def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Figure]:
+    """In the order of the lines. With `exactly`, part of a name is only a suggestion."""
+    if "\n" in typed:  # several picks from a menu
+        picked = {f for line in typed.split("\n") for f in find_figures(state, line, exactly)}
+        return [figure for figure in state.figures() if figure in picked]
+    if whole := _named(state, fold(clean(typed))):
+        return whole
+    found, stem = set[Figure](), ""
+    names = set(map(fold, state.named))
+    for item in in_runs(fold(clean(typed)), r"[,;]| and | & ", lambda run: fold(run) in names):
+        span = _SPAN.fullmatch(item)
+        if figures := _named(state, item):
+            found.update(figures)
+        elif span and (span[3] or (stem and not span[1])):
+            found.update(_numbered(state, span[1] or stem, span[2], span[3] or span[2]))
+        else:
+            found.add(_one(state, item, exactly))
+        stem = (span[1] or stem) if span else ""
+    if not found:
+        raise BadInput("No figure was named. Type one, or several, such as “Goblin 1-3”.")
+    return [figure for figure in state.figures() if figure in found]
+
+
+def with_waves(state: Encounter) -> Encounter:
+    """For finding figures that are still to come as well."""
+    first, second = (replace(side, figures=side.figures + side.coming) for side in state.sides)
+    return replace(state, sides=(first, second), named={f.name: f for f in state.everyone()})
+
+
+def _named(state: Encounter, wanted: str) -> list[Figure]:
+    """A figure's whole name, a kind's plural, or a side."""
+    everyone, (party, foes) = list(state.figures()), state.sides
+    sides = {"party": party.figures, "foes": foes.figures, "everyone": everyone, "all": everyone}
+    sides |= {fold(side.name): side.figures for side in state.sides}
+    kind = re.sub(r"^(?:all )?(?:the )?", "", wanted)
+    return (
+        [figure for figure in everyone if fold(figure.name) == wanted]
+        or [figure for figure in everyone if kind in _plurals(figure)]
+        or list(sides.get(wanted) or sides.get(kind, []))
+    )
+
+
+def _plurals(figure: Figure) -> tuple[str, str]:
+    stem = fold(stem_and_number(figure.name)[0])
+    return plural(stem), f"{stem}s"
+
+
+def _numbered(state: Encounter, stem: str, first: str, last: str) -> list[Figure]:
+    numbers = sorted((int(first), int(last)))
+    figures = [
+        figure
+        for figure in state.figures()
+        for kind, number in [stem_and_number(figure.name)]
+        if stem in (fold(kind), *_plurals(figure)) and numbers[0] <= (number or 1) <= numbers[1]
+    ]
+    return figures or [_one(state, f"{stem} {first}".strip(), exactly=True)]
+
+
+def _one(state: Encounter, typed: str, exactly: bool) -> Figure:
+    return state.named[(find_exactly if exactly else find)("figure called", typed, state.named)]

@@ -1,0 +1,92 @@
+"""The stock foes and the ready-made characters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from poltroon.dice import Dice
+from poltroon.errors import BadInput
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import UPP_DIGITS, Sheet, make_sheet, refit
+from poltroon.rulebook.book import BASES, Base, Rulebook, stock_rulebook
+from poltroon.text.files import packaged_toml
+from poltroon.text.names import find
+
+_DETAILS = ("temper", "doctrine", "threat", "about")
+
+
+@cache
+def _section(base: Base, name: str) -> dict[str, Profile]:
+    profiles = {}
+    for title, entry in packaged_toml(f"bestiary-{base}.toml")[name].items():
+        details = {key: entry.pop(key) for key in _DETAILS}
+        details |= {key: tuple(entry.pop(key, ())) for key in ("terrain", "company")}
+        skills = entry.pop("skills").items()
+        sheet = make_sheet(stock_rulebook(base), title, skills=skills, **entry)
+        profiles[title] = Profile(sheet, **details)
+    return profiles
+
+
+def foes(base: Base) -> Mapping[str, Profile]:
+    return _section(base, "foes")
+
+
+def archetypes(base: Base) -> Mapping[str, Profile]:
+    return _section(base, "archetypes")
+
+
+@cache
+def all_archetypes(base: Base) -> Mapping[str, Profile]:
+    """A setting's own, then the default's, since its rulebook lies over the default one."""
+    return {**archetypes(base), **archetypes(BASES[0])}
+
+
+def find_archetype(base: Base, typed: str) -> Profile:
+    for other in BASES:
+        if typed in archetypes(other) and typed not in all_archetypes(base):
+            raise BadInput(f"{typed} belongs to the {other} rulebook. Choose another figure.")
+    return all_archetypes(base)[find("ready-made figure", typed, all_archetypes(base))]
+
+
+@cache
+def stock(base: Base) -> Mapping[str, Profile]:
+    """Everything that can be named as a foe, archetypes included."""
+    return {**foes(base), **foes(BASES[0]), **all_archetypes(base)}
+
+
+def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
+    """Under any name."""
+    known = (foe.sheet for base in {rules.base, BASES[0]} for foe in foes(base).values())
+    alike = (foe for foe in known if foe.upp == sheet.upp)
+    return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
+
+
+def kind_of(base: Base, sheet: Sheet) -> str | None:
+    """The ready-made figure that it is, under any name."""
+    heroes = all_archetypes(base).values()
+    return next((h.name for h in heroes if replace(sheet, name=h.name) == h.sheet), None)
+
+
+def has_powers(base: Base, sheet: Sheet) -> bool:
+    """Beyond those of the ready-made figures."""
+    usual = {name for hero in all_archetypes(base).values() for name in hero.sheet.abilities}
+    return bool(sheet.attacks) or not usual.issuperset(sheet.abilities)
+
+
+def renamed(profile: Profile, name: str) -> Profile:
+    return replace(profile, sheet=replace(profile.sheet, name=name))
+
+
+def as_character(archetype: Profile, name: str) -> Profile:
+    return Profile(replace(archetype.sheet, name=name))
+
+
+def random_character(base: Base, name: str, dice: Dice) -> Profile:
+    """An archetype's skills and gear, on characteristics of 2d6 each."""
+    choices = list(archetypes(base).values())
+    archetype = choices[dice.roll(len(choices)) - 1]
+    return Profile(replace(archetype.sheet, name=name, upp=random_upp(dice)))
+
+
+def random_upp(dice: Dice) -> str:
+    return "".join(UPP_DIGITS[dice.roll() + dice.roll()] for _ in range(6))

@@ -1,0 +1,56 @@
+"""Every way in which a foe's name can be typed."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from poltroon.errors import BadInput
+from poltroon.figures.profile import Profile
+from poltroon.text.english import plural
+from poltroon.text.names import fold, loosely, unknown
+
+
+@lru_cache(maxsize=4096)
+def spellings(name: str) -> tuple[tuple[str, ...], ...]:
+    """In order of right: the name, its plurals, then `cave bear` for `Bear, Cave`, and its."""
+    bare = re.sub(r" ?\([^()]*\)", "", name) or name
+    turned = " ".join(reversed(bare.split(", ")))
+    ones = (name,), tuple(dict.fromkeys((bare, turned)))
+    manys = [
+        tuple(form for n in names for form in (plural(n), f"{n}s", f"{n}es")) for names in ones
+    ]
+    return ones[0], manys[0], ones[1], manys[1]
+
+
+class Kinds:
+    """Foes by their whole names. A near miss is suggested, never taken."""
+
+    def __init__(self, known: Mapping[str, Profile]) -> None:
+        self._known = known
+        self._exact, self._loose = (
+            dict[str, tuple[Profile, bool]](),
+            dict[str, tuple[Profile, bool]](),
+        )
+        for rank in range(4):
+            for name, profile in known.items():
+                for spelling in spellings(name)[rank]:
+                    self._loose.setdefault(loosely(spelling), (profile, bool(rank % 2)))
+                    if rank < 2:
+                        self._exact.setdefault(fold(spelling), (profile, bool(rank)))
+        self._loose.pop("", None)
+
+    def get(self, typed: str) -> tuple[Profile, bool] | None:
+        """The foe, and whether its name was in the plural."""
+        return self._exact.get(fold(typed)) or self._loose.get(loosely(typed))
+
+    def unknown(self, typed: str) -> BadInput:
+        cause = unknown("foe called", typed, self._known, listing=False)
+        return BadInput(f"{cause} /bestiary lists them all, and /monster create adds one.")
+
+
+def find_kind(typed: str, known: Mapping[str, Profile]) -> Profile:
+    if typed in known:
+        return known[typed]
+    if found := (kinds := Kinds(known)).get(typed):
+        return found[0]
+    raise kinds.unknown(typed)

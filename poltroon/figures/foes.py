@@ -1,0 +1,57 @@
+"""Groups of foes: their numbering, their leader and their side's name."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from poltroon.figures.bestiary import renamed
+from poltroon.figures.profile import Profile
+from poltroon.text.english import plural
+from poltroon.text.names import MAX_NAME, numbered
+
+_BANDS = {
+    "wolves": "pack",
+    "dead": "horde",
+    "vermin": "swarm",
+    "soldiers": "troop",
+    "army": "squad",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    profile: Profile
+    count: int
+    arrives: int | None = None  # the round, if it comes later
+
+
+def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
+    """A profile for each figure, numbered on from the names that are taken."""
+    groups, names = list(groups), list(taken)
+    series: dict[str, list[str]] = {}
+    for name in dict.fromkeys(group.profile.name for group in groups):
+        count = sum(group.count for group in groups if group.profile.name == name)
+        series[name] = numbered(name, count, names)
+        names += series[name]
+    return [
+        renamed(group.profile, series[group.profile.name].pop(0))
+        for group in groups
+        for _ in range(group.count)
+    ]
+
+
+def side_name(groups: list[Group]) -> str:
+    """`Goblins`, `Ogre` or `Ogre's band`."""
+    chief = ringleader(groups)
+    if any(group.profile.name != chief.name for group in groups):
+        return band_of(chief.name, _BANDS.get(next(iter(chief.company), ""), "band"))
+    return plural(chief.name)[:MAX_NAME] if sum(g.count for g in groups) > 1 else chief.name
+
+
+def band_of(leader: str, word: str = "band") -> str:
+    return f"{leader[: MAX_NAME - len(word) - 3].rstrip()}'s {word}"
+
+
+def ringleader(groups: list[Group]) -> Profile:
+    """The strongest leads, and the side takes its doctrine."""
+    profiles = (group.profile for group in groups)
+    return max(profiles, key=lambda profile: (profile.might, profile.sheet.leadership))

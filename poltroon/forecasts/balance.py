@@ -1,0 +1,165 @@
+"""How many of a foe make a fight, and how great a threat one is, by simulation."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import cycle, islice
+from typing import Literal
+
+from poltroon.aacs.edits import edit
+from poltroon.aacs.orders import Enlist
+from poltroon.aacs.state import MAX_FIGURES, Encounter, Side
+from poltroon.figures.bestiary import archetypes, foes
+from poltroon.figures.foes import Group, muster
+from poltroon.figures.profile import Profile
+from poltroon.figures.sheet import refit
+from poltroon.forecasts.simulation import Forecast, batches, simulate
+from poltroon.rulebook.book import BASES, Rulebook
+
+# The party's chance to win that each word aims at.
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+DIFFICULTIES: dict[Difficulty, float] = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
+HOPELESS_BELOW = 0.15
+RATING_EFFORT = 8000  # rounds times figures
+YARDSTICK = "Soldier"
+PARTY_SIZES = (4, 8, 16, 28)
+
+_COUNTS = range(1, MAX_FIGURES + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    difficulty: str
+    count: int
+    forecast: Forecast
+
+
+def enlistments(
+    state: Encounter, side: int, groups: Sequence[Group], tempered: bool
+) -> list[Enlist]:
+    """If `tempered`, each figure brings its own temper."""
+    rounds = [group.arrives for group in groups for _ in range(group.count)]
+    profiles = muster(groups, [figure.name for figure in state.everyone()])
+    return [
+        Enlist(
+            side,
+            refit(state.rules, p.sheet),
+            temper=(p.temper or "steady") if tempered else None,
+            arrives=n,
+            duel=p.duel or None,
+        )
+        for p, n in zip(profiles, rounds, strict=True)
+    ]
+
+
+def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
+    """A copy, with these in place of its second side. The first of them leads."""
+    state, chief = party.copy(), groups[0].profile
+    side = Side("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
+    state.sides = state.sides[0], side
+    state.bind(party.rules)
+    for enlistment in enlistments(state, 1, groups, tempered=True):
+        edit(state, enlistment)
+    return state
+
+
+def rating(chance: float) -> str:
+    """The difficulty whose aim is nearest to the party's chance."""
+    if chance < HOPELESS_BELOW:
+        return "hopeless"
+    return min(DIFFICULTIES, key=lambda word: abs(DIFFICULTIES[word] - chance))
+
+
+def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, float]:
+    """Led by the doctrine, and only pressing the first button. Long fights get fewer plays."""
+    chances = []
+    for naive in (False, True):
+        forecast = Forecast()
+        for batch in batches(fights, 10):
+            forecast += simulate(state, seed, batch, naive=naive)
+            if len(state.everyone()) * sum(forecast.lengths.elements()) > RATING_EFFORT:
+                break
+        chances.append(forecast.chance(0))
+    return chances[0], chances[1]
+
+
+def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Side) -> Encounter:
+    """An encounter with only its first side mustered."""
+    state = Encounter((side, Side("Foes"))).bind(rules)
+    for profile in profiles:
+        edit(state, Enlist(0, refit(rules, profile.sheet), profile.wounds))
+    return state
+
+
+def _fewest(enough: Callable[[int], bool]) -> int:
+    """The lowest count that is enough, or one past the most. Small fights are tried first."""
+    upper = next((count for count in (2, 4, 8, 16) if enough(count)), MAX_FIGURES)
+    return bisect_left(_COUNTS, True, hi=upper, key=enough) + 1
+
+
+def balance(party: Encounter, band: Sequence[Group], seed: str, fights: int) -> list[Advice]:
+    """For each difficulty, the count of the band's last kind that comes nearest to it."""
+    *fixed, last = band
+    room = MAX_FIGURES - sum(group.count for group in fixed)
+
+    @cache
+    def trial(count: int) -> Forecast:
+        return simulate(facing(party, [*fixed, replace(last, count=count)]), seed, range(fights))
+
+    def nearest(aim: float) -> int:
+        count = _fewest(lambda count: count > room or trial(count).chance(0) <= aim)
+        around = [n for n in (count - 1, count) if 0 < n <= room]
+        return min(around, key=lambda n: abs(trial(n).chance(0) - aim))
+
+    counts = {word: nearest(aim) for word, aim in DIFFICULTIES.items()}
+    return [Advice(word, count, trial(count)) for word, count in counts.items()]
+
+
+def threat(rules: Rulebook, foe: Profile, fights: int) -> float:
+    """How many Soldiers one `foe` is worth against a mixed party, to two figures."""
+    return float(f"{_heroes_matched(rules, foe, fights) / _soldier(rules, fights):.2g}")
+
+
+@lru_cache(maxsize=16)
+def _soldier(rules: Rulebook, fights: int) -> float:
+    return _heroes_matched(rules, foes(BASES[0])[YARDSTICK], fights)
+
+
+def _heroes_matched(rules: Rulebook, foe: Profile, fights: int) -> float:
+    """For each one of `foe`. The party grows until it takes more than one to match it."""
+    for size in PARTY_SIZES:
+        if (count := _even_count(rules, size, foe, fights)) > 1:
+            break
+    return size / count
+
+
+def mixed_parties(rules: Rulebook, size: int) -> list[Encounter]:
+    """Two parties, which between them have every ready-made figure."""
+    kinds, parties = list(archetypes(rules.base).values()), []
+    for first in (0, len(kinds) // 2):
+        members = sorted(
+            islice(cycle(kinds), first, first + size), key=lambda p: -p.sheet.leadership
+        )
+        party = muster(Group(profile, 1) for profile in members)
+        parties.append(lineup(rules, party, Side("Party", temper="fearless")))
+    return parties
+
+
+def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
+    """How many of `foe` win half their fights against parties of `size`."""
+    parties = mixed_parties(rules, size)
+
+    @cache
+    def chance(count: int) -> float:
+        if not count:
+            return 0.0
+        trials = (
+            simulate(facing(p, [Group(foe, count)]), "threat", range(fights // 2)) for p in parties
+        )
+        return sum(trials, Forecast()).chance(1)
+
+    count = _fewest(lambda count: chance(count) >= 0.5)
+    if count > MAX_FIGURES:
+        return MAX_FIGURES
+    return count - (chance(count) - 0.5) / (chance(count) - chance(count - 1))

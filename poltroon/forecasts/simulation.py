@@ -1,0 +1,88 @@
+"""Playing a fight many times. Each fight has its own seed, so any split gives the same sums."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from poltroon.aacs.doctrine.autoplay import autoplay
+from poltroon.aacs.engine import apply
+from poltroon.aacs.scenario import SideScript
+from poltroon.aacs.state import Encounter
+from poltroon.dice import RandomDice
+from poltroon.rulebook.book import Rulebook
+
+_Z_95 = 1.96
+_rulebooks: deque[Rulebook] = deque(maxlen=4)
+
+
+@dataclass(slots=True)
+class Forecast:
+    winners: Counter[int | None] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    falls: Counter[str] = field(default_factory=Counter)
+    early_falls: int = 0  # fights in whose first round one of the first side fell
+
+    def __add__(self, other: "Forecast") -> "Forecast":
+        return Forecast(
+            self.winners + other.winners,
+            self.lengths + other.lengths,
+            self.falls + other.falls,
+            self.early_falls + other.early_falls,
+        )
+
+    @property
+    def fights(self) -> int:
+        return self.winners.total()
+
+    def chance(self, winner: int | None) -> float:
+        return self.winners[winner] / self.fights
+
+    def margin(self, winner: int | None) -> float:
+        """The far end of Wilson's 95% interval, which stays honest near 0 and 1."""
+        p, n = self.chance(winner), self.fights
+        spread = _Z_95**2 / n
+        half_width = _Z_95 * math.sqrt(p * (1 - p) / n + spread / (4 * n))
+        return (abs(0.5 - p) * spread + half_width) / (1 + spread)
+
+    def risk(self, figure: str) -> float:
+        return self.falls[figure] / self.fights
+
+    def length(self, share: float) -> int:
+        """The round by which this share of the fights had ended."""
+        return sorted(self.lengths.elements())[min(int(share * self.fights), self.fights - 1)]
+
+
+def simulate(
+    start: Encounter,
+    seed: str,
+    fights: Iterable[int],
+    script: Sequence[tuple[SideScript, SideScript]] = (),
+    naive: bool = False,
+) -> Forecast:
+    """Play the numbered fights from `start`, which is left as it was."""
+    forecast, start = Forecast(), start.copy().bind(_familiar(start.rules))
+    if start.duel and start.duel.stances:
+        start.duel.stances = [None, None]  # or the result would give a secret pick away
+    for number in fights:
+        state, dice = start.copy(), RandomDice(f"{seed}:{number}")
+        for given in autoplay(state, script, start.round + 1, naive):
+            apply(state, given, dice)
+        forecast.early_falls += any(figure.down for figure in state.sides[0].figures)
+        for given in autoplay(state, script, None, naive):
+            apply(state, given, dice)
+        forecast.winners[state.winner] += 1
+        forecast.lengths[state.round] += 1
+        forecast.falls.update([name for name, figure in state.named.items() if figure.down])
+    return forecast
+
+
+def _familiar(rules: Rulebook) -> Rulebook:
+    """A worker is sent a new copy with every batch, and the tables are cached by identity."""
+    if rules not in _rulebooks:
+        _rulebooks.append(rules)
+    return _rulebooks[_rulebooks.index(rules)]
+
+
+def batches(fights: int, size: int) -> list[range]:
+    return [range(first, min(first + size, fights)) for first in range(0, fights, size)]

@@ -1,0 +1,1 @@
+"""Keeping what was played, and checking it afterwards."""

@@ -1,0 +1,89 @@
+"""What the three games share: inputs go in, events come out, and both can be saved."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from poltroon.aacs import engine
+from poltroon.aacs.events import Event
+from poltroon.aacs.state import Encounter
+from poltroon.dice import Dice, RecordedDice
+from poltroon.rulebook.book import Rulebook
+from poltroon.swordplay.duel import Duel, DuelInput, Exchange
+from poltroon.swordplay.tournament import Bout, Tournament, TournamentInput
+from poltroon.text.files import Many
+
+# Raise this with any change that could give the same inputs and dice another result.
+REVISION = 1
+
+Kind = Literal["duel", "encounter", "tournament"]
+
+
+class State(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    def result(self) -> dict[str, object]: ...
+
+
+S = TypeVar("S", bound=State)
+In = TypeVar("In")
+E = TypeVar("E")
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, In, E]):
+    kind: Kind
+    apply: Callable[[S, In, Dice], Sequence[E]]
+    types: tuple[type[S], Any, Any]  # of its state, its inputs and its events
+    bind: Callable[[S, Rulebook], S] = lambda state, _: state  # restores what saving leaves out
+
+    @cached_property
+    def states(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.types[0])
+
+    @cached_property
+    def inputs(self) -> TypeAdapter[list[In]]:
+        return _tagged_list(self.types[1])
+
+    @cached_property
+    def events(self) -> TypeAdapter[list[E]]:
+        return _tagged_list(self.types[2])
+
+    def load(self, data: object, rules: Rulebook) -> S:
+        return self.bind(self.states.validate_python(data), rules)
+
+
+def _tagged_list(union: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(Many[Annotated[union, Field(discriminator="type")]])
+
+
+def dump(adapter: TypeAdapter[E], value: E) -> Any:
+    """As plain JSON data."""
+    return adapter.dump_python(value, mode="json", exclude_none=True)
+
+
+DUEL = Game("duel", Duel.apply, (Duel, DuelInput, Exchange))
+ENCOUNTER = Game(
+    "encounter", engine.apply, (Encounter, engine.EncounterInput, Event), Encounter.bind
+)
+TOURNAMENT = Game("tournament", Tournament.apply, (Tournament, TournamentInput, Bout | Exchange))
+GAMES: dict[Kind, Game[Any, Any, Any]] = {g.kind: g for g in (DUEL, ENCOUNTER, TOURNAMENT)}
+
+
+class Journal(Generic[S, In, E]):
+    """Plays inputs, and keeps them with their dice and events."""
+
+    def __init__(self, game: Game[S, In, E], state: S, dice: Dice) -> None:
+        self.game, self.state, self.dice = game, state, RecordedDice(dice)
+        self.inputs: list[In] = []
+        self.events: list[E] = []
+
+    def play(self, given: In) -> Sequence[E]:
+        events = self.game.apply(self.state, given, self.dice)
+        self.inputs.append(given)
+        self.events += events
+        return events

@@ -1,0 +1,87 @@
+"""A fight's record: what the log stores, and what an export holds. See docs/dice.md.
+
+Inputs, events and states stay plain JSON here, so that a record from older rules still opens.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+
+from poltroon.dice import MAX_FACES
+from poltroon.records.games import REVISION, Journal, Kind, State, dump
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.files import Many, read_json, validate
+
+MAX_RECORD_BYTES = 32 * 2**20
+
+_Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Seed(_Part):
+    commitment: _Hex
+    first_die: StrictInt = 1
+    salt: str | None = None  # None until its first die is drawn
+    seed: _Hex | None = Field(None, repr=False)  # None until it is revealed
+
+
+class Entry(_Part):
+    """One command, click or deadline, and all that followed from it."""
+
+    action: str  # a label for people; nothing depends on it
+    edit: bool  # the GM changed the fight from outside the rules
+    by: str | None = None
+    revision: StrictInt
+    start: dict[str, Any] | None = None  # the position before it, where a replay needs one
+    undoes: StrictInt | None = None  # returns to the position before this step
+    moves: list[Any] = Field(default_factory=list)  # the inputs
+    dice: Many[StrictInt] = Field(default_factory=list)
+    faces: Many[Annotated[StrictInt, Field(ge=1, le=MAX_FACES)]] = Field(default_factory=list)
+    events: list[Any] = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_release_1_0(cls, data: Any) -> Any:
+        """Its entries marked a GM's edit by their label alone."""
+        is_old = isinstance(data, dict) and "edit" not in data
+        return data | {"edit": str(data.get("action")).startswith("gm ")} if is_old else data
+
+    @classmethod
+    def of(
+        cls, journal: Journal[Any, Any, Any], action: str, edit: bool = False, **details: Any
+    ) -> Self:
+        return cls(
+            action=action,
+            edit=edit,
+            revision=REVISION,
+            moves=dump(journal.game.inputs, journal.inputs),
+            dice=journal.dice.values,
+            faces=journal.dice.faces,
+            events=dump(journal.game.events, journal.events),
+            **details,
+        )
+
+
+class Record(_Part):
+    format: Literal["poltroon-fight"]
+    version: Literal[1] = 1
+    kind: Kind
+    seeds: Many[Seed]
+    steps: Many[Entry]
+    result: dict[str, Any]
+    rulebook: dict[str, Any]
+
+    @classmethod
+    def of(cls, kind: Kind, state: State, rules: Rulebook, **log: Any) -> Self:
+        result, rulebook = state.result(), rules.as_data()
+        return cls(format="poltroon-fight", kind=kind, result=result, rulebook=rulebook, **log)
+
+    def to_bytes(self) -> bytes:
+        return self.model_dump_json(exclude_none=True).encode()
+
+
+def read_record(data: bytes) -> Record:
+    return validate(Record, read_json(data, MAX_RECORD_BYTES))

@@ -1,0 +1,158 @@
+"""Checking a record: every die against its seed, then every step against the rules."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from poltroon.dice import ProvableDice, ScriptedDice, commitment
+from poltroon.errors import BadInput, PoltroonError
+from poltroon.records.games import GAMES, REVISION, Journal, State, dump
+from poltroon.records.record import Entry, Record, read_record
+from poltroon.rulebook.book import Rulebook
+from poltroon.text.files import validate
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    what: Literal["seed", "die", "dice", "start", "move", "event", "result"]
+    step: int | None = None
+    number: int | None = None  # which seed, die or event
+    recorded: object = None
+    expected: object = None
+
+
+@dataclass(slots=True)
+class Verdict:
+    title: str = ""  # the fight's
+    difference: Difference | None = None
+    dice_checked: int = 0
+    dice_unproven: int = 0  # given by hand, or under a seed that is still secret
+    replayed: int = 0
+    not_replayed: int = 0  # played under older rules
+    result_confirmed: bool = False
+    undos: int = 0
+    edits: int = 0
+    commitments: list[str] = field(default_factory=list)
+
+
+def verify_file(data: bytes) -> Verdict:
+    return verify(read_record(data))
+
+
+def verify(record: Record) -> Verdict:
+    if any(entry.revision > REVISION for entry in record.steps):
+        raise BadInput("That fight was played by a newer Poltroon. Upgrade to check it.")
+    verdict = Verdict(
+        undos=sum(entry.undoes is not None for entry in record.steps),
+        edits=sum(entry.edit for entry in record.steps),
+        commitments=[seed.commitment for seed in record.seeds],
+    )
+    verdict.difference = _check_dice(record, verdict) or _Replay(record, verdict).run()
+    return verdict
+
+
+def _check_dice(record: Record, verdict: Verdict) -> Difference | None:
+    sources: dict[int, ProvableDice | None] = {}
+    for number, seed in enumerate(record.seeds, 1):
+        sources[seed.first_die] = None
+        if seed.seed is not None:
+            secret = bytes.fromhex(seed.seed)
+            if commitment(secret) != seed.commitment:
+                return Difference("seed", None, number, seed.commitment, commitment(secret))
+            sources[seed.first_die] = ProvableDice(secret, seed.salt or "", seed.first_die - 1)
+    if sources and min(sources) != 1:
+        return Difference("dice", recorded=min(sources), expected=1)
+    dice, count = None, 0
+    for step, entry in enumerate(record.steps, 1):
+        if len(entry.dice) != len(entry.faces):
+            return Difference("dice", step, None, len(entry.dice), len(entry.faces))
+        for value, faces in zip(entry.dice, entry.faces, strict=True):
+            count += 1
+            dice = sources.get(count, dice)
+            if dice is None:
+                verdict.dice_unproven += 1
+            elif (expected := dice.roll(faces)) != value:
+                return Difference("die", step, count, value, expected)
+            else:
+                verdict.dice_checked += 1
+    return None
+
+
+class _Replay:
+    def __init__(self, record: Record, verdict: Verdict) -> None:
+        self.record, self.verdict = record, verdict
+        self.game, self.rules = GAMES[record.kind], validate(Rulebook, record.rulebook)
+        self.state: State | None = None  # None while the position is unknown
+        self.started = False
+        self.undone = {entry.undoes for entry in record.steps}
+        self.positions: dict[int, dict[str, Any]] = {}
+
+    def run(self) -> Difference | None:
+        for step, entry in enumerate(self.record.steps, 1):
+            try:
+                if difference := self._step(step, entry):
+                    return difference
+            except (PoltroonError, ValueError, LookupError, ArithmeticError) as error:
+                # A forged record can hold any position or move at all.
+                return Difference("move", step, expected=error)
+        if self.state is None:
+            return None if self.verdict.not_replayed else Difference("start")
+        self.verdict.title = self.state.title
+        told, played = self.record.result, self.state.result()
+        if any(told.get(key) != value for key, value in played.items()):
+            return _first_difference("result", None, None, told, played)
+        self.verdict.result_confirmed = True
+        return None
+
+    def _step(self, step: int, entry: Entry) -> Difference | None:
+        if entry.revision < REVISION:
+            self.state, self.started = None, True
+            self.verdict.not_replayed += 1
+            return None
+        if entry.undoes is not None:
+            if not 0 < entry.undoes < step:
+                return Difference("start", step)
+            known = self.positions.get(entry.undoes)
+            self.state = None if known is None else self.game.load(known, self.rules)
+        if entry.start is not None:
+            start = self.game.load(entry.start, self.rules)
+            if self.state is not None and self._dump(self.state) != self._dump(start):
+                return Difference("start", step)
+            self.state, self.started = start, True
+        if self.state is None:
+            # Steps before the first die only set the fight up.
+            return Difference("start", step) if self.started or entry.dice else None
+        if step in self.undone:
+            self.positions[step] = self._dump(self.state)
+        self.verdict.replayed += 1
+        return self._play(step, entry, self.state)
+
+    def _dump(self, state: State) -> Any:
+        return dump(self.game.states, state)
+
+    def _play(self, step: int, entry: Entry, state: State) -> Difference | None:
+        journal, events = Journal(self.game, state, ScriptedDice(entry.dice)), self.game.events
+        for given in self.game.inputs.validate_python(entry.moves):
+            journal.play(given)
+        replayed = dump(events, journal.events)
+        recorded = dump(events, events.validate_python(entry.events))
+        for number, (told, played) in enumerate(zip(recorded, replayed, strict=False), 1):
+            if told != played:
+                return _first_difference("event", step, number, told, played)
+        if len(recorded) != len(replayed):
+            return Difference("event", step, None, len(recorded), len(replayed))
+        if journal.dice.faces != entry.faces:
+            return Difference("dice", step, None, len(entry.faces), len(journal.dice.faces))
+        return None
+
+
+def _first_difference(
+    what: Literal["event", "result"], step: int | None, number: int | None, told: Any, played: Any
+) -> Difference:
+    """Narrow two unequal objects down to the first key at which they differ."""
+    path = ""
+    while isinstance(told, dict) and isinstance(played, dict):
+        key = next((key for key in played | told if told.get(key) != played.get(key)), None)
+        if key is None:
+            break
+        path, told, played = f"{path}{key} ", told.get(key), played.get(key)
+    return Difference(what, step, number, f"{path}{told}", f"{path}{played}")

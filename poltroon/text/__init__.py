@@ -1,0 +1,1 @@
+"""Names, numbers, rolls and files as people write them."""

@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 import tomli_w
 
 from bot.campaign import house_rules, imports, rosters
-from bot.encounter import gm, history, lobby, undo
-from bot.encounter.setup import Setup
+from bot.encounter.board import history
+from bot.encounter.gm import edits, undo
+from bot.encounter.lobby import opening
+from bot.encounter.lobby.setup import Setup
 from bot.fights import verification
 from bot.help import reference
 from bot.privacy import requests
@@ -67,10 +69,10 @@ def requests_in_turn(desk):
     yield "list 500", rosters.show_all(admin(), "monster")
     yield "export them", rosters.export(admin(), "monster", "csv")
     yield "browse them", reference.bestiary(admin())
-    yield "name 200 foes", lobby.start(admin(), Setup(foes="rat, " * 200))
-    yield "start 30 a side", lobby.start(admin(), Setup(scenario=ENDLESS))
+    yield "name 200 foes", opening.start(admin(), Setup(foes="rat, " * 200))
+    yield "start 30 a side", opening.start(admin(), Setup(scenario=ENDLESS))
     yield "begin", desk.tap(GM, "Begin")
-    yield "resolve 200 rounds", gm.resolve_fight(admin())
+    yield "resolve 200 rounds", edits.resolve_fight(admin())
     yield "show their dice", desk.press(admin(), offered(desk.channel.shown[-3], "Show dice"))
     yield "export the story", history.export(admin())
     yield "verify it", verification.verify_fight(admin())

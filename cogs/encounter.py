@@ -8,9 +8,12 @@ from discord.app_commands import Range
 
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import absence, forecasts, gm, history, joining, lobby, moving, prepared, story
+from bot.encounter.board import history
+from bot.encounter.gm import edits, forecasts, moving, story
+from bot.encounter.lobby import joining, opening, prepared
+from bot.encounter.lobby.setup import SettingChanges, Setup
+from bot.encounter.orders import absence
 from bot.encounter.runner import encounters
-from bot.encounter.setup import SettingChanges, Setup
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
 from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
@@ -101,7 +104,7 @@ class EncounterCommands(Cog):
             setup = await prepared.under(
                 caller, saved, await _with_scenario(caller, setup, scenario)
             )
-            await lobby.start(caller, setup)
+            await opening.start(caller, setup)
 
         await self.answer(interaction, start)
 
@@ -170,17 +173,17 @@ class EncounterCommands(Cog):
     @app_commands.describe(figure="The new leader")
     async def leader(self, interaction: Interaction, figure: Friend) -> None:
         """Choose who leads a side."""
-        await self.answer(interaction, lobby.choose_leader, figure)
+        await self.answer(interaction, opening.choose_leader, figure)
 
     @encounter.command()
     async def next(self, interaction: Interaction) -> None:
         """Resolve the round, with the bot's suggestion for any missing order."""
-        await self.answer(interaction, gm.resolve_round)
+        await self.answer(interaction, edits.resolve_round)
 
     @encounter.command()
     async def resolve(self, interaction: Interaction) -> None:
         """Let the bot play the rest of the fight at once."""
-        await self.answer(interaction, gm.resolve_fight)
+        await self.answer(interaction, edits.resolve_fight)
 
     @encounter.command()
     async def status(self, interaction: Interaction) -> None:
@@ -191,7 +194,7 @@ class EncounterCommands(Cog):
     @app_commands.describe(winner="Which side wins (default: neither)")
     async def end(self, interaction: Interaction, winner: Side | None = None) -> None:
         """End the fight."""
-        await self.answer(interaction, lambda c: story.award(c, winner) if winner else gm.end(c))
+        await self.answer(interaction, lambda c: story.award(c, winner) if winner else edits.end(c))
 
     @encounter.command()
     @app_commands.describe(
@@ -232,7 +235,7 @@ class EncounterCommands(Cog):
     ) -> None:
         """Change the pace, the timer, and what is hidden."""
         await self.answer(
-            interaction, lambda c: gm.change_settings(c, _changes(pace, timer, hold, hidden))
+            interaction, lambda c: edits.change_settings(c, _changes(pace, timer, hold, hidden))
         )
 
     @encounter.command()

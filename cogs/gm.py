@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.encounter import gm, story, undo
+from bot.encounter.gm import edits, story, undo
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, member
 from cogs.hints import Anyone, Effect, Figures, Foes, Side
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
@@ -36,7 +36,7 @@ class GmCommands(Cog):
     @app_commands.choices(to=RANGE_CHOICES)
     async def set_range(self, interaction: Interaction, to: int) -> None:
         """Set the range."""
-        await self.answer(interaction, gm.set_range, to)
+        await self.answer(interaction, edits.set_range, to)
 
     @gm.command()
     @app_commands.describe(figure=_WHOM, amount="How much, ignoring armour", **_DICE_AND_REASON)
@@ -49,7 +49,7 @@ class GmCommands(Cog):
         reason: Line | None = None,
     ) -> None:
         """Wound figures."""
-        await self.answer(interaction, gm.wound, figure, _sum(amount, dice), reason)
+        await self.answer(interaction, edits.wound, figure, _sum(amount, dice), reason)
 
     @gm.command()
     @app_commands.describe(figure=_WHOM, amount="How much (default: all)", **_DICE_AND_REASON)
@@ -62,7 +62,7 @@ class GmCommands(Cog):
         reason: Line | None = None,
     ) -> None:
         """Heal figures, even dead ones."""
-        await self.answer(interaction, gm.heal, figure, _sum(amount, dice) or "99", reason)
+        await self.answer(interaction, edits.heal, figure, _sum(amount, dice) or "99", reason)
 
     @gm.command()
     @app_commands.describe(
@@ -88,7 +88,7 @@ class GmCommands(Cog):
         rounds: Amount = 1,
     ) -> None:
         """Grant a named modifier for some rounds."""
-        await self.answer(interaction, gm.grant, figure, name, value, rounds)
+        await self.answer(interaction, edits.grant, figure, name, value, rounds)
 
     @gm.command()
     @app_commands.describe(
@@ -98,7 +98,7 @@ class GmCommands(Cog):
         self, interaction: Interaction, figure: Figures, effect: Effect, lift: bool = False
     ) -> None:
         """Give a condition, or lift one."""
-        await self.answer(interaction, gm.afflict, figure, effect, lift)
+        await self.answer(interaction, edits.afflict, figure, effect, lift)
 
     @gm.command()
     @app_commands.describe(figures="Such as 2 wolves, or 4 orcs in round 3", side=_SIDE)
@@ -106,13 +106,13 @@ class GmCommands(Cog):
         self, interaction: Interaction, figures: Foes, side: Side | None = None
     ) -> None:
         """Bring in reinforcements."""
-        await self.answer(interaction, gm.reinforce, figures, side)
+        await self.answer(interaction, edits.reinforce, figures, side)
 
     @gm.command()
     @app_commands.describe(figure=_WHOM)
     async def remove(self, interaction: Interaction, figure: Figures) -> None:
         """Take figures out of the fight."""
-        await self.answer(interaction, gm.remove, figure)
+        await self.answer(interaction, edits.remove, figure)
 
     @gm.command()
     @app_commands.describe(figure=_WHOM, to="Its new player (default: the bot)")
@@ -122,14 +122,16 @@ class GmCommands(Cog):
         """Hand figures to a player, or to the bot."""
         await self.answer(
             interaction,
-            lambda caller: gm.hand(caller, figure, member(interaction, to) if to else None),
+            lambda caller: edits.hand(caller, figure, member(interaction, to) if to else None),
         )
 
     @gm.command()
     @app_commands.describe(to="The new GM")
     async def seat(self, interaction: Interaction, to: discord.User) -> None:
         """Hand the GM's seat to someone else."""
-        await self.answer(interaction, lambda caller: gm.hand_seat(caller, member(interaction, to)))
+        await self.answer(
+            interaction, lambda caller: edits.hand_seat(caller, member(interaction, to))
+        )
 
     @gm.command()
     @app_commands.describe(
@@ -147,7 +149,7 @@ class GmCommands(Cog):
         side: Side | None = None,
     ) -> None:
         """Lead a side yourself, or choose how the bot does."""
-        await self.answer(interaction, gm.lead, side, by, Direct(0, temper, doctrine))
+        await self.answer(interaction, edits.lead, side, by, Direct(0, temper, doctrine))
 
     @gm.command()
     @app_commands.describe(ruling="What happens", figure="For whom, if several are waiting")
@@ -155,4 +157,4 @@ class GmCommands(Cog):
         self, interaction: Interaction, ruling: Line, figure: Anyone | None = None
     ) -> None:
         """Rule on a player's Other action."""
-        await self.answer(interaction, gm.typed_ruling, ruling, figure)
+        await self.answer(interaction, edits.typed_ruling, ruling, figure)

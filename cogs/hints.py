@@ -11,7 +11,8 @@ from bot.campaign import administration, house_rules, resting, rosters
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.duel.challenges import npcs
-from bot.encounter import hints, prepared
+from bot.encounter import hints
+from bot.encounter.lobby import prepared
 from bot.gateway.client import Poltroon
 from bot.help.lessons import TOPICS
 from bot.help.reference import known_foes

@@ -4,9 +4,9 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.encounter import leading, orders
-from bot.encounter.orders import TypedOrder
-from bot.encounter.screens.leading import Plan
+from bot.encounter.orders import acting, leading
+from bot.encounter.orders.acting import TypedOrder
+from bot.encounter.orders.screens.leading import Plan
 from cogs.base import Cog, Interaction, Line
 from cogs.hints import Commanded, Friend, Remedy, Side, Target, Weapon
 from poltroon.aacs.orders import Direction
@@ -97,7 +97,7 @@ class OrderCommands(Cog):
     ) -> None:
         """Attack, with a weapon or a spell."""
         typed = TypedOrder("attack", figure, target, weapon)
-        await self.answer(interaction, orders.act, typed, say)
+        await self.answer(interaction, acting.act, typed, say)
 
     @app_commands.command()
     @app_commands.describe(**_BLOW)
@@ -110,7 +110,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try to flank: a better attack, or none if you fail."""
-        await self.answer(interaction, orders.act, TypedOrder("flank", figure, target, weapon), say)
+        await self.answer(interaction, acting.act, TypedOrder("flank", figure, target, weapon), say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -127,7 +127,7 @@ class OrderCommands(Cog):
     ) -> None:
         """Try to infiltrate: strike first and past guards, or not at all if you fail."""
         typed = TypedOrder("infiltrate", figure, target, weapon, _SHIFTS.get(shift or ""))
-        await self.answer(interaction, orders.act, typed, say)
+        await self.answer(interaction, acting.act, typed, say)
 
     @app_commands.command()
     @app_commands.describe(**_FIGURE)
@@ -135,7 +135,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Commanded | None = None, say: Line | None = None
     ) -> None:
         """Evade: make no attack, and be harder to hit."""
-        await self.answer(interaction, orders.act, TypedOrder("evade", figure), say)
+        await self.answer(interaction, acting.act, TypedOrder("evade", figure), say)
 
     @app_commands.command()
     @app_commands.describe(figure="Whom to protect (default: you)", say=_SAY)
@@ -143,7 +143,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Friend | None = None, say: Line | None = None
     ) -> None:
         """Put a figure behind the guards, until further orders."""
-        await self.answer(interaction, orders.protect, figure, True, say)
+        await self.answer(interaction, acting.protect, figure, True, say)
 
     @app_commands.command()
     @app_commands.describe(figure="Who stands guard (default: you)", say=_SAY)
@@ -151,7 +151,7 @@ class OrderCommands(Cog):
         self, interaction: Interaction, figure: Friend | None = None, say: Line | None = None
     ) -> None:
         """Put a figure back in the line, as a guard."""
-        await self.answer(interaction, orders.protect, figure, False, say)
+        await self.answer(interaction, acting.protect, figure, False, say)
 
     @app_commands.command()
     @app_commands.describe(
@@ -166,7 +166,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Use a healing spell or a potion, in place of attacking."""
-        await self.answer(interaction, orders.act, TypedOrder("heal", figure, target, remedy), say)
+        await self.answer(interaction, acting.act, TypedOrder("heal", figure, target, remedy), say)
 
     @app_commands.command()
     @app_commands.describe(friend="Who has fallen", **_FIGURE)
@@ -178,7 +178,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Carry a fallen friend, in place of attacking, so that they escape with you."""
-        await self.answer(interaction, orders.act, TypedOrder("carry", figure, friend), say)
+        await self.answer(interaction, acting.act, TypedOrder("carry", figure, friend), say)
 
     @app_commands.command()
     @app_commands.describe(action="What you try", **_FIGURE)
@@ -190,7 +190,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try anything else, in place of attacking. The GM rules on it."""
-        await self.answer(interaction, orders.act, TypedOrder("other", figure, text=action), say)
+        await self.answer(interaction, acting.act, TypedOrder("other", figure, text=action), say)
 
     @app_commands.command()
     @app_commands.describe(line=_SAY, figure=_FIGURE["figure"])
@@ -198,4 +198,4 @@ class OrderCommands(Cog):
         self, interaction: Interaction, line: Line, figure: Commanded | None = None
     ) -> None:
         """Say something in character this round."""
-        await self.answer(interaction, orders.say, line, figure)
+        await self.answer(interaction, acting.say, line, figure)

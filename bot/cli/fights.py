@@ -13,10 +13,10 @@ from typing import Generic
 from bot.cli import console, wording
 from bot.duel.screens import story as duels
 from bot.duel.stances import HOW
-from bot.encounter.screens import narration, report
-from bot.encounter.screens.account import account
-from bot.encounter.screens.arithmetic import arithmetic
-from bot.encounter.screens.standings import standings
+from bot.encounter.board.screens import narration, report
+from bot.encounter.board.screens.account import account
+from bot.encounter.board.screens.arithmetic import arithmetic
+from bot.encounter.board.screens.standings import standings
 from bot.ui.words import esc
 from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.events import Event

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.cli import console
-from bot.encounter.screens.forecasts import forecast_screen
+from bot.encounter.gm.screens.forecasts import forecast_screen
 from bot.workers import cores, new_pool
 from poltroon.aacs.view import view
 from poltroon.forecasts.simulation import Forecast, batches, simulate

@@ -15,10 +15,10 @@ from bot import app
 from bot.cli import console, wording
 from bot.core.caller import Caller, Press
 from bot.core.services import Services
-from bot.encounter import joining, lobby
-from bot.encounter.authority import look
-from bot.encounter.screens.standings import in_words
-from bot.encounter.setup import Setup
+from bot.encounter.board.screens.standings import in_words
+from bot.encounter.lobby import joining, opening
+from bot.encounter.lobby.setup import Setup
+from bot.encounter.state.authority import look
 from bot.ui.screen import Box, Download, Form, Menu, Option, PersonPicker, Picker, Screen, TextBox
 from bot.workers import Workers
 from poltroon.text.files import decode
@@ -149,11 +149,11 @@ async def _session(options: Namespace, database: Database) -> None:
     party = console.scenario(options).encounter.sides[0].figures if options.file else []
     scenario = console.read(options.file, decode) if options.file else None
     terminal.quiet = True
-    await lobby.start(caller(), Setup(foes=options.foes, scenario=scenario))
+    await opening.start(caller(), Setup(foes=options.foes, scenario=scenario))
     for name in [figure.name for figure in party] or [""]:
         await joining.join(caller(), name, None)
     terminal.quiet = False
-    await lobby.begin(caller())
+    await opening.begin(caller())
     while not await _is_done(caller(), terminal):
         press, message = terminal.next_press()
         try:

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Literal
 
 from bot.core.caller import Caller
-from bot.encounter import seats
-from bot.encounter.authority import look
-from bot.encounter.screens.intents import odds
-from bot.encounter.screens.report import in_brief
-from bot.encounter.screens.standings import with_health
+from bot.encounter.board.screens.report import in_brief
+from bot.encounter.board.screens.standings import with_health
+from bot.encounter.orders.screens.intents import odds
+from bot.encounter.state import seats
+from bot.encounter.state.authority import look
 from bot.fights import store
 from bot.ui.abilities import describe_effect
 from poltroon.aacs.prospects import prospect

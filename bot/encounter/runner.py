@@ -4,13 +4,17 @@ from dataclasses import replace
 
 from bot import limits
 from bot.core.caller import Caller
-from bot.encounter import boards, parley, ratings, seats, wording, wounds
-from bot.encounter.pacing import SILENT_ROUNDS, Pacer
-from bot.encounter.refreshing import refresh_lobby
-from bot.encounter.screens.board import waiting_for
-from bot.encounter.screens.gm import gm_screen
-from bot.encounter.seats import FOES, PARTY, EncounterFight
-from bot.encounter.update import EncounterUpdate
+from bot.encounter import wording
+from bot.encounter.board import boards
+from bot.encounter.board.screens.board import waiting_for
+from bot.encounter.gm.screens.panel import gm_screen
+from bot.encounter.lobby import ratings
+from bot.encounter.lobby.refreshing import refresh_lobby
+from bot.encounter.orders import parley
+from bot.encounter.state import custody, seats
+from bot.encounter.state.pacing import SILENT_ROUNDS, Pacer
+from bot.encounter.state.seats import FOES, PARTY, EncounterFight
+from bot.encounter.state.update import EncounterUpdate
 from bot.fights.runner import FightRunner
 from bot.fights.snapshots import EncounterSnapshot, LastChange
 from bot.ui.screen import Screen, note
@@ -77,7 +81,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         if state.phase == "over" and not update.fight.ended:
             update.close()
             snapshot.requests.clear()
-            await wounds.carry_out(update, list(state.named))
+            await custody.carry_out(update, list(state.named))
         _set_timer(update)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.core.errors import Undelivered
-from bot.encounter.picture.worker import PictureWorker
+from bot.encounter.board.picture.worker import PictureWorker
 from bot.gateway import render, wording
 from bot.gateway.faults import MISSING_ACCESS, Forbidden, attempt
 from bot.ui.screen import Download, Form, Screen

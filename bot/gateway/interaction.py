@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.core.errors import MessageLost, Rejected, Undelivered
-from bot.encounter.picture.worker import PictureWorker
+from bot.encounter.board.picture.worker import PictureWorker
 from bot.gateway import render, wording
 from bot.gateway.channel import ChannelResponder
 from bot.gateway.faults import Forbidden, InteractionExpired, WentThrough, attempt

@@ -13,8 +13,8 @@ import discord
 from discord import ui
 
 from bot.core.caller import Press
-from bot.encounter.picture.worker import PictureWorker, likeness
-from bot.encounter.screens.standings import alt_text, in_words
+from bot.encounter.board.picture.worker import PictureWorker, likeness
+from bot.encounter.board.screens.standings import alt_text, in_words
 from bot.ui.screen import (
     OPTION_LIMIT,
     Box,

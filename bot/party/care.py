@@ -4,7 +4,7 @@ from bot.campaign import forms, resting
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import gm
+from bot.encounter.gm import edits
 from bot.party import screens, wording
 from bot.party.members import Member, member, members
 from bot.ui.screen import note
@@ -73,7 +73,7 @@ def _require_it_matters(library: Library, found: Member) -> None:
 async def edited(caller: Caller) -> None:
     _, found = await _chosen(caller)
     if (profile := await forms.submitted(caller, "character")) and found.figure:
-        await gm.refit_figure(caller.as_command(), found.figure, profile)
+        await edits.refit_figure(caller.as_command(), found.figure, profile)
 
 
 async def change_wounds(caller: Caller) -> None:
@@ -85,7 +85,9 @@ async def change_wounds(caller: Caller) -> None:
     )
     _require_it_matters(library, found)
     if found.figure:
-        await (gm.heal if heals else gm.wound)(caller.as_command(), found.figure, amount, reason)
+        await (edits.heal if heals else edits.wound)(
+            caller.as_command(), found.figure, amount, reason
+        )
         return
     total, now = _roll(parse_amount(amount)), found.now
     change = -min(total, now.wounds) if heals else min(total, now.life - now.wounds)
@@ -104,7 +106,7 @@ async def rest(caller: Caller) -> None:
     library, found = await _chosen(caller, owner_may=not (await caller.campaign()).gms_rest)
     is_gm = caller.may_change(library.campaign)
     if found.figure and is_gm:
-        await gm.refit_figure(caller.as_command(), found.figure)
+        await edits.refit_figure(caller.as_command(), found.figure)
         await caller.show(note(wording.RESTED.format(name=esc(found.figure))))
     elif found.figure:
         raise Refusal(wording.STILL_FIGHTING)

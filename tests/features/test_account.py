@@ -1,6 +1,6 @@
 import pytest
 
-from bot.encounter.screens.account import account
+from bot.encounter.board.screens.account import account
 from bot.ui.words import plain
 from poltroon import Act
 from poltroon.aacs.view import conceal

@@ -12,8 +12,9 @@ from bot.core.caller import Press
 from bot.core.errors import Refusal
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter import forecasts, gm, joining, lobby, prepared, undo
-from bot.encounter.setup import Setup
+from bot.encounter.gm import edits, forecasts, undo
+from bot.encounter.lobby import joining, opening, prepared
+from bot.encounter.lobby.setup import Setup
 from bot.fights import store, verification
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
@@ -40,10 +41,10 @@ async def test_clicks_at_once_all_count_in_order_and_resolve_the_round_once(desk
 async def test_the_same_interaction_twice_counts_once(desk):
     await desk.melee()
     wound, join = desk.caller(), desk.caller(9)
-    await gm.wound(wound, "Ogre 1", "5")
+    await edits.wound(wound, "Ogre 1", "5")
     await joining.join(join, None, None)
     outcomes = await asyncio.gather(
-        gm.wound(wound, "Ogre 1", "5"),
+        edits.wound(wound, "Ogre 1", "5"),
         joining.join(join, None, None),
         return_exceptions=True,
     )
@@ -74,7 +75,7 @@ async def test_a_double_tap_on_roll_rolls_once(desk):
 async def test_stale_and_foreign_buttons_change_nothing(desk):
     await desk.melee()
     attack = offered(desk.channel.board, "Attack")
-    await gm.resolve_round(desk.caller())
+    await edits.resolve_round(desk.caller())
     current = Press(replace(attack.control, stamp="2.0"))
     before = (await desk.fight()).row
     for caller, press in [
@@ -94,7 +95,7 @@ async def test_an_action_that_fails_halfway_leaves_no_trace(desk):
     await desk.melee()
     before = (await desk.fight()).row
     with pytest.raises(Refusal, match="is full"):
-        await gm.reinforce(desk.caller(), "28 rats", None)
+        await edits.reinforce(desk.caller(), "28 rats", None)
     assert (await desk.fight()).row == before
     await desk.tap(2, "Attack")
     assert len((await desk.fight()).snapshot.state.sides[1].figures) == 3
@@ -114,13 +115,13 @@ async def test_an_action_is_committed_before_anyone_hears_of_it(desk):
 
 async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(desk, monkeypatch):
     await desk.melee()
-    await gm.resolve_round(desk.caller())
+    await edits.resolve_round(desk.caller())
     for module in ("bot.fights.update", "poltroon.records.record", "poltroon.records.verification"):
         monkeypatch.setattr(f"{module}.REVISION", 2)
-    await gm.wound(desk.caller(), "Ogre 1", "1")
+    await edits.wound(desk.caller(), "Ogre 1", "1")
     for _ in range(2):
         await undo.undo(desk.caller())
-    await gm.resolve_fight(desk.caller())
+    await edits.resolve_fight(desk.caller())
     fight = await desk.fight()
     verdict = verify(await record_of(desk.db, fight))
     assert (verdict.difference, verdict.result_confirmed, verdict.replayed) == (None, True, 4)
@@ -141,10 +142,10 @@ async def test_limits_are_refused_clearly(desk, monkeypatch):
     monkeypatch.setattr(limits, "FIGHTS_PER_USER", 1)
     monkeypatch.setattr(limits, "FIGHTS_PER_SERVER", 2)
     with pytest.raises(Refusal, match="You have 1 fight open"):
-        await lobby.start(desk.caller(channel=2), Setup(foes="rat"))
-    await lobby.start(desk.caller(7, channel=2), Setup(foes="rat"))
+        await opening.start(desk.caller(channel=2), Setup(foes="rat"))
+    await opening.start(desk.caller(7, channel=2), Setup(foes="rat"))
     with pytest.raises(Refusal, match="This server has 2"):
-        await lobby.start(desk.caller(8, channel=3), Setup(foes="rat"))
+        await opening.start(desk.caller(8, channel=3), Setup(foes="rat"))
     with (
         desk.caller().simulating(),
         pytest.raises(Refusal, match="still being worked out"),
@@ -170,7 +171,7 @@ async def test_no_upload_is_parsed_on_the_event_loop(desk):
     desk.services.workers.run = mock.AsyncMock(side_effect=Elsewhere)
     admin = desk.caller(manages_server=True)
     for upload in (
-        lobby.start(admin, Setup(scenario="[")),
+        opening.start(admin, Setup(scenario="[")),
         prepared.save(admin, Setup("Den", scenario="[")),
         house_rules.replace(admin, b"["),
         imports.start(admin, "character", b"{"),

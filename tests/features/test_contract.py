@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 from bot.core.caller import Person, Press
 from bot.duel import challenges, records
 from bot.duel.challenges import Contender, Terms
-from bot.encounter import forecasts, gm, lobby
-from bot.encounter.setup import Setup
+from bot.encounter.gm import edits, forecasts
+from bot.encounter.lobby import opening
+from bot.encounter.lobby.setup import Setup
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.gateway import render
@@ -70,14 +71,14 @@ async def crowd(desk, stem, players, setup):
         return {"name": f"{prefix}{stem}"[:32], "figures": figures, "temper": "fearless"}
 
     scenario = tomli_w.dumps({"side": [side("Party", "p"), side("Foes", "f")]})
-    await lobby.start(desk.caller(), Setup(scenario=scenario).over(setup))
+    await opening.start(desk.caller(), Setup(scenario=scenario).over(setup))
     names = list((await desk.fight()).snapshot.state.named)
     random.Random(0).shuffle(names)
     for number, name in enumerate(names[:players], 1):
-        await gm.hand(desk.caller(), name, Person(GM + number, stem))
+        await edits.hand(desk.caller(), name, Person(GM + number, stem))
     await desk.tap(GM, "Begin")
     for name in names[:5]:
-        await gm.grant(desk.caller(), name, stem, 1, 9)
+        await edits.grant(desk.caller(), name, stem, 1, 9)
 
 
 async def press_something(desk, chance, players, words):
@@ -110,10 +111,10 @@ async def play_wildly(folder, stem, players, setup, seed):
         for turn in range(60):
             await press_something(desk, chance, players, (stem * 7)[:200])
             if turn % 20 == 19 and not (await desk.fight()).ended:
-                await gm.resolve_round(desk.caller())
+                await edits.resolve_round(desk.caller())
         if not (await desk.fight()).ended:
             await forecasts.forecast(desk.caller(), None, False, 2)
-            await gm.resolve_fight(desk.caller())
+            await edits.resolve_fight(desk.caller())
         for screen in desk.channel.shown:
             await assert_fits(screen)
         assert verify(await record_of(desk.db, await desk.fight())).result_confirmed
@@ -143,7 +144,7 @@ def test_no_reachable_fight_breaks_a_limit_or_the_bot(stem, players, setup, seed
 async def test_the_largest_round_drops_no_result(desk, stem):
     await crowd(desk, stem, 0, Setup(range=2, doctrine="reckless"))
     posted = max(desk.channel.messages)
-    await gm.resolve_round(desk.caller())
+    await edits.resolve_round(desk.caller())
     fight = await desk.fight()
     events = ENCOUNTER.events.validate_python((await store.entries(desk.db, fight))[-1].events)
     reports = [

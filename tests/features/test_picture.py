@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from bot.encounter.picture import lettering
-from bot.encounter.picture.track import WIDTH, draw_track
-from bot.encounter.screens.standings import alt_text
+from bot.encounter.board.picture import lettering
+from bot.encounter.board.picture.track import WIDTH, draw_track
+from bot.encounter.board.screens.standings import alt_text
 from poltroon import view
 from tests.support.rules import encounter, figure
 

@@ -10,8 +10,9 @@ import pytest
 
 from bot import app
 from bot.core.caller import Press
-from bot.encounter import gm, joining, lobby, prepared, undo
-from bot.encounter.setup import Setup
+from bot.encounter.gm import edits, undo
+from bot.encounter.lobby import joining, opening, prepared
+from bot.encounter.lobby.setup import Setup
 from bot.fights import store
 from bot.fights.snapshots import EncounterSettings
 from bot.fights.verification import record_of
@@ -48,7 +49,7 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
         await app.press(desk.caller(user, channel=channel, press=Press(control)))
     await undo.undo(desk.caller())
     for (channel,) in await desk.db.all("SELECT channel_id FROM fights WHERE kind = 'encounter'"):
-        await gm.resolve_fight(desk.caller(channel=channel))
+        await edits.resolve_fight(desk.caller(channel=channel))
     await desk.tick()
     desk.now += 2 * 86400
     await desk.tick()
@@ -64,7 +65,7 @@ async def test_its_characters_monsters_house_rules_and_prepared_fights_still_wor
     def elsewhere(*user):
         return desk.caller(*user, channel=2, manages_channel=True)
 
-    await lobby.start(elsewhere(), await prepared.under(elsewhere(), "Den", Setup()))
+    await opening.start(elsewhere(), await prepared.under(elsewhere(), "Den", Setup()))
     await joining.join(elsewhere(1), None, None)
     state = (await desk.fight(2)).snapshot.state
     assert list(state.named) == ["Zoë", "Warg 1", "Warg 2"]

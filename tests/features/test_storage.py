@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.core.errors import Undelivered
-from bot.encounter import gm, undo
+from bot.encounter.gm import edits, undo
 from bot.fights import store
 from storage import retention, schema
 from storage.database import Database
@@ -123,9 +123,9 @@ async def test_no_query_on_the_path_of_a_fight_scans_a_table(desk):
     for connection in (desk.db._connection, desk.db._writer):
         await connection.set_trace_callback(statements.append)
     await desk.melee()
-    await gm.resolve_round(desk.caller())
+    await edits.resolve_round(desk.caller())
     await undo.undo(desk.caller())
-    await gm.resolve_fight(desk.caller())
+    await edits.resolve_fight(desk.caller())
     await desk.tick()
     queries = {sql for sql in statements if sql.startswith(("SELECT", "UPDATE", "DELETE"))}
     assert len(queries) > 10
@@ -149,7 +149,7 @@ async def test_a_commit_is_flushed_to_the_disk(desk):
 async def test_what_is_stored_under_an_unknown_key_is_never_read_as_empty(desk, column, old, new):
     await desk.melee()
     desk.channel.edit = mock.AsyncMock(side_effect=Undelivered)
-    await gm.resolve_fight(desk.caller())
+    await edits.resolve_fight(desk.caller())
     row = (await desk.fight()).row
     setattr(row, column, getattr(row, column).replace(old, new))
     with pytest.raises(ValueError, match=new.decode().strip('"')):
@@ -176,7 +176,7 @@ async def test_a_large_file_is_checked_after_the_start_and_not_written_once_it_i
         desk.ids = itertools.count(3 * GM)
         await desk.db._guard.checking
         with pytest.raises(StorageError, match="damaged"):
-            await gm.resolve_round(desk.caller())
+            await edits.resolve_round(desk.caller())
     with pytest.raises(StorageError, match="damaged"):
         await Database.open(path)
     assert path.read_bytes() == torn
@@ -184,7 +184,7 @@ async def test_a_large_file_is_checked_after_the_start_and_not_written_once_it_i
     path.write_bytes(sound)
     async with open_desk(path) as desk:
         desk.ids = itertools.count(3 * GM)
-        await gm.resolve_round(desk.caller())
+        await edits.resolve_round(desk.caller())
 
 
 async def test_servers_that_left_while_the_bot_was_down_are_noticed(desk):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.encounter import tools
+from bot.encounter.gm import tools
 from tests.support.messages import form_values, labels, menu, refusal, said, text, title
 
 SHEET = {"upp": "FAF777", "skills": "sword-3", "gear": "sword, mail, potion"}
@@ -213,7 +213,7 @@ async def test_a_prepared_encounter_is_forecast_with_its_players_and_its_dice(ro
 
 
 async def test_a_mixed_band_is_balanced(room, monkeypatch):
-    monkeypatch.setattr("bot.encounter.forecasts.BALANCE_FIGHTS", 4)
+    monkeypatch.setattr("bot.encounter.gm.forecasts.BALANCE_FIGHTS", 4)
     await create(room, room.aldric, "Brand")
     told = said(await room.slash(room.gm, "encounter balance", foe="ogre, 3 goblins"))
     assert "How many Goblins" in told and "beside 1 Ogre" in told

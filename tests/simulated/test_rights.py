@@ -8,7 +8,7 @@ import pytest
 
 from bot import app
 from bot.core.caller import Caller, Press
-from bot.encounter.seats import token
+from bot.encounter.state.seats import token
 from bot.ui.screen import Control
 from poltroon.errors import PoltroonError
 from tests.support.desk import Channel
@@ -330,7 +330,7 @@ async def test_who_may_use_each_command(stage, monkeypatch):
         await app.explain(caller, error)
 
     monkeypatch.setattr("bot.gateway.client.explain", explain)
-    monkeypatch.setattr("bot.encounter.forecasts.BALANCE_FIGHTS", 2)
+    monkeypatch.setattr("bot.encounter.gm.forecasts.BALANCE_FIGHTS", 2)
     named = {"Tam": stage.room.tam, "fight": str(stage.subjects["fight"])}
 
     async def who_may(name, _, place, options):

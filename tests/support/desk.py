@@ -8,8 +8,8 @@ from dataclasses import replace
 from bot import app
 from bot.core.caller import Caller, Press
 from bot.core.services import Services
-from bot.encounter import lobby
-from bot.encounter.setup import Setup
+from bot.encounter.lobby import opening
+from bot.encounter.lobby.setup import Setup
 from bot.fights import store
 from bot.fights.scheduler import Scheduler
 from bot.fights.snapshots import EncounterSnapshot
@@ -101,7 +101,7 @@ class Desk:
 
     async def melee(self, players=3):
         """Users 1, 2, 3… are to give orders at sword range."""
-        await lobby.start(
+        await opening.start(
             self.caller(), Setup(foes="3 ogres", range=2, surprised="foes", doctrine="plain")
         )
         for user in range(1, players + 1):

@@ -14,10 +14,12 @@ from bot.core.caller import Press
 from bot.core.errors import Undelivered
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter import gm, joining, lobby, orders, prepared
-from bot.encounter.orders import TypedOrder
-from bot.encounter.seats import token
-from bot.encounter.setup import SettingChanges, Setup
+from bot.encounter.gm import edits
+from bot.encounter.lobby import joining, opening, prepared
+from bot.encounter.lobby.setup import SettingChanges, Setup
+from bot.encounter.orders import acting
+from bot.encounter.orders.acting import TypedOrder
+from bot.encounter.state.seats import token
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.tournament import entries
@@ -60,10 +62,10 @@ async def _fill(desk):
     await prepared.save(admin(), Setup("Den", "2 wargs"))
 
     await desk.melee()
-    await gm.grant(desk.caller(), "Zoë", "bless", 1, 3)
-    await gm.resolve_round(desk.caller())
-    await gm.change_settings(desk.caller(), SettingChanges(slow=True, timer=86400, hidden=True))
-    await orders.act(desk.caller(2), TypedOrder("evade"), "Not the face!")
+    await edits.grant(desk.caller(), "Zoë", "bless", 1, 3)
+    await edits.resolve_round(desk.caller())
+    await edits.change_settings(desk.caller(), SettingChanges(slow=True, timer=86400, hidden=True))
+    await acting.act(desk.caller(2), TypedOrder("evade"), "Not the face!")
     boards.append((desk.channel.board, 3, "Attack"))
 
     first, second = Contender(1, "A", traits="hp=30"), Contender(2, "B", traits="hp=30")
@@ -101,10 +103,10 @@ async def _fill_with_additions(desk):
     boards.append((desk.channel.board, 2, "Guard"))
 
     setup = Setup(foes="troll, 2 orcs in round 3", range=5, surprised="foes", holds=6)
-    await lobby.start(desk.caller(**there), setup)
+    await opening.start(desk.caller(**there), setup)
     await joining.join(desk.caller(5, **there), "Bo FAF777 Sword-2, sword, 3 potions", None)
     await desk.tap(GM, "Begin", **there)
-    await gm.afflict(desk.caller(**there), "Bo", "poisoned", False)
+    await edits.afflict(desk.caller(**there), "Bo", "poisoned", False)
     control = offered(desk.channel.board, "GM").control
     await app.press(
         desk.caller(5, press=Press(control.to("challenge", 0, 1), token("Bo")), **there)
@@ -131,8 +133,8 @@ async def freeze_unposted(folder):
     with TemporaryDirectory() as scratch:
         async with open_desk(Path(scratch, "poltroon.db")) as desk:
             await desk.melee()
-            await gm.grant(desk.caller(), "P1", "bless", 1, 3)
-            await gm.change_settings(
+            await edits.grant(desk.caller(), "P1", "bless", 1, 3)
+            await edits.change_settings(
                 desk.caller(), SettingChanges(hold=True, timer=86400, hidden=True)
             )
             await entries.announce(desk.caller(), "Lists", 600, equal=True, with_stances=False)
@@ -141,7 +143,7 @@ async def freeze_unposted(folder):
             desk.channel.edit = refuse
             await desk.tap(GM, "Begin")
             for _ in range(2):  # a round is a report of its own once the next has closed
-                await gm.resolve_round(desk.caller())
+                await edits.resolve_round(desk.caller())
             reports = []
             for (id_,) in await desk.db.all("SELECT id FROM fights ORDER BY id"):
                 fight = await store.by_id(desk.services, id_)

@@ -203,7 +203,7 @@ class _Errors(logging.Handler):
 
 def quicken_forecasts(monkeypatch):
     monkeypatch.setattr("bot.campaign.library.THREAT_FIGHTS", 4)
-    monkeypatch.setattr("bot.encounter.ratings.FIGHTS", 2)
+    monkeypatch.setattr("bot.encounter.lobby.ratings.FIGHTS", 2)
     monkeypatch.setattr("poltroon.forecasts.picking.EFFORT", 1)
 
 

@@ -1,0 +1,1 @@
+"""What the table sees of a fight: its board, its reports and its history."""

@@ -1,0 +1,38 @@
+"""A whole encounter as a Markdown file."""
+
+from collections.abc import Sequence
+
+from bot.encounter.board.screens import report
+from bot.encounter.board.screens.arithmetic import arithmetic
+from bot.encounter.board.screens.standings import health
+from bot.ui.words import count, esc
+from poltroon.aacs.events import Event
+from poltroon.aacs.view import View
+from poltroon.records.record import Seed
+
+
+def chronicle(
+    view: View, events: Sequence[Event], undos: int, seeds: Sequence[Seed], title: str
+) -> str:
+    sides = [side.name for side in view.sides]
+    lines = [
+        f"# {esc(title or f'{sides[0]} against {sides[1]}')}",
+        "",
+        f"Terrain: {esc(view.terrain)}.",
+    ]
+    for number, happened in report.split_rounds(events).items():
+        told = (line for line in arithmetic(happened, sides) if not line.startswith("**Round "))
+        lines += ["", f"## Round {number}", ""]
+        lines += ["- " + line.replace("\n", ". ") for line in told]
+    lines += ["", "## The figures", "", "| side | figure | health |", "|---|---|---|"]
+    lines += [
+        f"| {esc(side.name)} | {esc(figure.name)} | {health(figure)} |"
+        for side in view.sides
+        for figure in side.figures
+    ]
+    lines += ["", "## The dice", ""]
+    lines += [
+        f"- SHA-256 `{seed.commitment}`, seed `{seed.seed or 'still secret'}`" for seed in seeds
+    ]
+    lines += [f"- The GM undid {count(undos, 'step')}, left out above."] if undos else []
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,127 @@
+"""How a fight ended: its last round, a scene, and a few honours."""
+
+from collections.abc import Mapping
+
+from bot.encounter.board.screens.board import dice_buttons, recap
+from bot.encounter.board.screens.narration import ending
+from bot.encounter.gm.screens.undo import undo_button
+from bot.encounter.state import seats
+from bot.encounter.state.seats import PARTY, EncounterFight
+from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
+from bot.ui.words import count, esc, roll_call
+from poltroon.aacs.state import Tally
+from poltroon.aacs.view import SideView, View
+
+_SCENES = {
+    "defeat": (
+        "{} fell after {}.",
+        "{} went down fighting, after {}.",
+        "It was over for {} in {}.",
+    ),
+    "escape": ("{} fled in round {round}.", "{} got away in round {round}."),
+    "surrender": ("{} surrendered in round {round}.",),
+    "awarded": ("{} lost the day, after {}.",),
+}
+
+
+def ending_screen(fight: EncounterFight, view: View) -> Screen:
+    snapshot, control, players = fight.snapshot, fight.control, seats.players(fight.snapshot)
+    if not view.round:
+        return Screen("Called off", ("The encounter ended before it began.",))
+    has_won = view.winner == PARTY and bool(players)
+    onwards = [Button("Press on", control.timeless.to("onward"), "primary")] if has_won else []
+    first = (
+        *onwards,
+        Button("Rematch", control.timeless.to("again"), "secondary" if has_won else "primary"),
+        *dice_buttons(snapshot.last_round, "Show dice"),
+    )
+    second = (
+        Button("Verify", control.timeless.to("verify")),
+        Button("Export", control.timeless.to("export")),
+        undo_button(control, snapshot.last_change, "board"),
+        *([Button("Name the next foes…", control.timeless.to("onward-ask"))] if has_won else []),
+    )
+    lines = [
+        *recap(snapshot.last_round),
+        *([""] if snapshot.last_round else []),
+        _scene(view, fight.row.id),
+    ]
+    lines += [*_honours(view, not snapshot.settings.hidden), *_luck(view, players, snapshot.names)]
+    victories = snapshot.settings.victories + has_won
+    return Screen(
+        ("A truce" if view.ending == "truce" else "No winner")
+        if view.winner is None
+        else f"Victory for {esc(view.sides[view.winner].name)}",
+        tuple(lines),
+        footer=f"This run: {count(victories, 'victory', 'victories')}"
+        if snapshot.settings.victories
+        else "",
+        tone="victory",
+        rows=(first, second),
+        picture=view,
+    )
+
+
+def next_foes_form(control: Control) -> Form:
+    box = TextBox(
+        "text", "Whom do they meet next?", hint="3 goblins, ogre", most=1000, required=True
+    )
+    return Form("Press on", control, (box,))
+
+
+def _scene(view: View, variety: int) -> str:
+    if view.winner is not None and view.ending == "goal":
+        winner, loser = view.sides[view.winner], view.sides[1 - view.winner]
+        if fallen := [
+            figure.name for figure in loser.figures if figure.vital and figure not in loser.standing
+        ]:
+            return f"**With {roll_call(fallen[:3])} beaten, it was over.** {_cost(winner)}".strip()
+        rounds = count(view.round, "round")
+        return f"**{esc(winner.name)} held out for {rounds}.** {_cost(winner)}".strip()
+    if view.winner is None or view.ending not in _SCENES:
+        return ending(view.ending or "called_off", view.winner, [side.name for side in view.sides])
+    scenes, name = _SCENES[view.ending], esc(view.sides[1 - view.winner].name)
+    told = scenes[variety % len(scenes)].format(name, count(view.round, "round"), round=view.round)
+    return f"**{told}** {_cost(view.sides[view.winner])}".strip()
+
+
+def _cost(victors: SideView) -> str:
+    if dead := [figure.name for figure in victors.figures if figure.status == "dead"]:
+        return f"{shorten(roll_call(dead), 200)} will not rise again."
+    if len(victors.standing) == 1 < len(victors.figures):
+        return f"Only {esc(victors.standing[0].name)} is left standing."
+    is_unhurt = all(figure.condition == "fresh" for figure in victors.figures)
+    return "The victors have not a scratch." if is_unhurt else ""
+
+
+def _honours(view: View, exact: bool) -> list[str]:
+    """The party's. With hidden foes, damage dealt is left out: it would give away armour."""
+    tallies = {figure.name: figure.tally or Tally() for figure in view.sides[PARTY].figures}
+    feats = {
+        "⚔️ {} felled {}": {name: tally.felled for name, tally in tallies.items()},
+        "💥 {} dealt {} damage": {name: tally.dealt * exact for name, tally in tallies.items()},
+        "🩹 {} healed {}": {name: tally.healed for name, tally in tallies.items()},
+        "🎯 {} never missed in {}": {
+            name: tally.hits * (tally.hits == tally.attacks > 2) for name, tally in tallies.items()
+        },
+    }
+    lines = []
+    for feat, scores in feats.items():
+        if most := max(scores.values(), default=0):
+            best = [name for name, score in scores.items() if score == most]
+            lines.append(feat.format(roll_call(best[:3]), most) + (" each." if best[1:] else "."))
+    return lines[:3]
+
+
+def _luck(view: View, players: Mapping[str, int], names: Mapping[int, str]) -> list[str]:
+    known = {user: figure for figure, user in players.items()} | dict(names)
+    thrown: dict[int, tuple[int, int]] = {}
+    for figure in (figure for side in view.sides for figure in side.figures):
+        if figure.name in players and figure.tally and figure.tally.rolls:
+            pips, rolls = thrown.get(players[figure.name], (0, 0))
+            thrown[players[figure.name]] = pips + figure.tally.pips, rolls + figure.tally.rolls
+    means = [
+        f"{esc(shorten(known[user], 12))} {pips / rolls:.1f}"
+        for user, (pips, rolls) in thrown.items()
+    ]
+    return [f"Luck, where 2d6 averages 7: {shorten(', '.join(means), 1200)}"] if means else []

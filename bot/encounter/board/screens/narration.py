@@ -1,0 +1,201 @@
+"""Events that roll no dice, a sentence each. The past tense suits a side's name, one or many."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from bot.encounter.board.screens.standings import STATUS
+from bot.ui.words import band, count, esc, listed, roll_call, signed
+from poltroon.aacs import events as e
+from poltroon.aacs.orders import Direction, Stance
+from poltroon.aacs.parley import OFF_GUARD
+
+_MOVES: dict[Direction, str] = {
+    "close": "closed",
+    "hold": "held the range",
+    "open": "opened the range",
+}
+_STANCES: dict[Stance, str] = {"charge": "charged", "stand": "stood", "poltroon": "turned poltroon"}
+EXCUSES: dict[e.Excuse, str] = {
+    "poltroon": "poltroons cannot attack",
+    "surprised": "surprised",
+    "evading": "evading",
+    "out_of_reach": "out of reach",
+    "shielded": "guards barred the way",
+    "protected": "waiting behind a guard whom nobody attacked",
+    "fell": "fell before striking",
+    "too_late": "no foe was left",
+    "helpless": "could not act",
+}
+_OVERRULED = {
+    "out_of_reach": "{} was out of reach",
+    "not_standing": "{} was already out of the fight",
+    "charging": "chargers cannot evade",
+    "poltroon": "poltroons can only run",
+    "surprised": "the side was surprised",
+    "beyond_healing": "{} was beyond healing",
+    "already_carried": "someone already had {}",
+    "not_fallen": "{} was on their feet",
+    "not_ready": "the {} was not ready",
+    "nothing_to_help": "{} needed no help",
+}
+
+
+_AS_ONE: dict[tuple[str, ...], list[str]] = {
+    ("backed off", "charged"): ["drew back for a charge"],
+    ("lost heart", "charged"): ["went berserk"],
+}
+_Movement = e.Surprised | e.Moved | e.Declared
+_Deed = e.Escaped | e.Spoke | e.Carried | e.Improvised | e.Overruled | e.Narrated | e.Parleyed
+_Turn = e.Helped | e.Affected | e.Unaffected | e.Recovered | e.Regained | e.Seared
+Diceless = _Movement | _Deed | _Turn | e.Idled | e.Edited | e.Ended
+
+
+def narration(event: Diceless, sides: Sequence[str]) -> str:
+    match event:
+        case e.Surprised():
+            return f"Surprise! {esc(sides[event.side])} cannot attack this round."
+        case e.Moved():
+            return f"{esc(sides[event.side])} {_MOVES[event.direction]}."
+        case e.Declared():
+            return f"{esc(sides[event.side])} {_STANCES[event.stance]}."
+        case e.Escaped():
+            carrying = f", carrying {roll_call(event.carried)}" if event.carried else ""
+            return f"{roll_call(event.figures)} escaped{carrying}."
+        case e.Spoke():
+            return f"{esc(event.figure)}: “{esc(event.text)}”"
+        case e.Narrated() if event.figure:
+            return f"**{esc(event.figure)}:** “{esc(event.text)}”"
+        case e.Narrated():
+            return f"📜 {esc(event.text)}"
+        case e.Parleyed():
+            return f"{esc(sides[event.side])} called for a parley."
+        case e.Carried():
+            return f"{esc(event.figure)} carried {esc(event.friend)}."
+        case e.Improvised():
+            ruling = f"\nGM: {esc(event.ruling)}" if event.ruling else ""
+            return f"{esc(event.figure)} tried: {esc(event.text)}{ruling}"
+        case e.Idled():
+            return f"{esc(event.figure)} made no attack: {EXCUSES[event.excuse]}."
+        case e.Overruled(reason="shielded"):
+            return f"{esc(event.figure)} could not get past the guards to {esc(event.subject)}."
+        case e.Overruled():
+            why = _OVERRULED.get(event.reason, "{} could not be used").format(esc(event.subject))
+            return f"{esc(event.figure)} changed plan: {why}."
+        case e.Helped():
+            freed = f": no longer {esc(listed(event.effects))}" if event.effects else ""
+            return f"{esc(event.figure)} helped {esc(event.friend)}{freed}."
+        case e.Unaffected():
+            return f"{esc(event.figure)} could not be {esc(event.effect)}."
+        case e.Regained():
+            amount = "" if event.amount is None else f" {event.amount}"
+            up = ", and got up" if event.revived else ""
+            source = f" ({esc(event.source)})" if event.source else ""
+            return f"{esc(event.figure)} healed{amount}{source}{up}."
+        case e.Seared():
+            when = "ever again" if event.for_good else "this round"
+            return f"The {esc(event.element)} kept {esc(event.figure)} from healing {when}."
+        case e.Ended():
+            return ending(event.how, event.winner, sides)
+        case e.Edited() | e.Affected() | e.Recovered():
+            return edit_line(event)
+
+
+def ending(how: e.Ending, winner: int | None, sides: Sequence[str]) -> str:
+    if winner is None:
+        drawn = {
+            "draw": "Neither side could finish it: a draw.",
+            "truce": "Both sides lowered their weapons.",
+        }
+        return drawn.get(how, "The fight was called off.")
+    if how in ("goal", "awarded"):
+        return f"{esc(sides[winner])} {'met their goal, and ' if how == 'goal' else ''}won."
+    fate = {"defeat": "fell", "escape": "fled", "surrender": "surrendered"}[how]
+    return f"{esc(sides[1 - winner])} {fate}, and {esc(sides[winner])} won."
+
+
+def edit_line(event: e.Edited | e.Affected | e.Recovered, who: str = "") -> str:
+    figure = who or esc(event.figure)
+    if not isinstance(event, e.Edited):
+        ended = "no longer " if isinstance(event, e.Recovered) else ""
+        return f"{figure}: {ended}{esc(event.effect)}."
+    amount = "" if event.amount is None else f" for {event.amount}"
+    fallen = "" if event.status == "standing" else f": {STATUS[event.status]}"
+    match event.change:
+        case "enlist":
+            return f"{figure} joined the fight."
+        case "remove":
+            return f"The GM removed {figure}."
+        case "promote":
+            return f"{figure} took the lead."
+        case "set_range":
+            return f"The GM set the range to {band(event.amount or 1)}."
+        case "yield":
+            return f"{figure} yielded."
+        case "refit":
+            return f"The GM changed the sheet of {figure}."
+        case "wound" | "heal" if event.name:
+            verb = "wounded" if event.change == "wound" else "healed"
+            return (
+                f"{esc(event.name[:1].upper() + event.name[1:])}: {figure} {verb}{amount}{fallen}."
+            )
+        case "wound":
+            return f"The GM wounded {figure}{amount}{fallen}."
+        case "heal":
+            return f"The GM healed {figure}{amount}{fallen}."
+        case "grant" if event.name == OFF_GUARD:
+            return f"{figure}: {OFF_GUARD} for this round."
+        case "grant" if event.amount is None:
+            return f"The GM changed a modifier on {figure}."
+        case "grant" if event.amount:
+            rounds = count(event.rounds, "round")
+            return f"The GM gave {figure} {signed(event.amount)} {esc(event.name)} for {rounds}."
+        case "grant":
+            return f"The GM ended {esc(event.name)} on {figure}."
+
+
+def movement(events: Iterable[e.Event], sides: Sequence[str]) -> str:
+    """Steps 1 to 4, so far, leaving out a side that only held its ground."""
+    did: tuple[list[str], list[str]] = [], []
+    mover = 0
+    for event in events:
+        if isinstance(event, e.Escaped) and did[mover][-1:] == ["backed off"]:
+            did[mover][-1] = "ran"
+        elif isinstance(event, e.MoraleChecked) and not event.held:
+            did[event.side].append("lost heart")
+        elif isinstance(event, e.Surprised):
+            did[event.side].append("got caught by surprise")
+        elif isinstance(event, e.Moved) and event.direction != "hold":
+            mover = event.side
+            did[event.side].append("advanced" if event.direction == "close" else "backed off")
+        elif isinstance(event, e.Declared) and event.stance != "stand":
+            implied, word = (
+                ("advanced", "charged") if event.stance == "charge" else ("backed off", "ran")
+            )
+            did[event.side][:] = [*(deed for deed in did[event.side] if deed != implied), word]
+    for deeds in did:
+        deeds[:] = _AS_ONE.get(tuple(deeds), deeds)
+    if did[0] and did[0] == did[1]:
+        return f"Both sides {listed(did[0])}."
+    return " ".join(f"{esc(side)} {listed(d)}." for side, d in zip(sides, did, strict=True) if d)
+
+
+def edit_lines(events: Iterable[e.Event]) -> list[str]:
+    """What was changed from outside the rules. One change to several figures takes one line."""
+
+    def kind(event: e.Edited | e.Affected | e.Recovered) -> object:
+        return replace(event, figure="")
+
+    edits = [
+        event
+        for event in events
+        if isinstance(event, e.Edited)
+        or (isinstance(event, e.Affected | e.Recovered) and event.how == "gm")
+    ]
+    lines = []
+    for _, group in groupby(edits, kind):
+        run = list(group)
+        who = roll_call(list(dict.fromkeys(event.figure for event in run)))
+        is_repeated = len({event.figure for event in run}) < len(run)
+        lines += [edit_line(event) for event in run] if is_repeated else [edit_line(run[0], who)]
+    return lines

@@ -1,0 +1,80 @@
+"""Forecasts and balance advice, worked out in other processes with dice of their own."""
+
+import asyncio
+import secrets
+from math import ceil
+
+from bot.campaign.library import Library
+from bot.core.caller import Caller
+from bot.core.errors import Refusal
+from bot.encounter import wording
+from bot.encounter.gm.screens.forecasts import balance_screen, forecast_screen
+from bot.encounter.lobby.setup import Setup, afresh, build_snapshot, enlist_party, named_groups
+from bot.encounter.state.authority import look
+from bot.encounter.state.seats import FOES, PARTY
+from poltroon.aacs.state import Encounter
+from poltroon.aacs.view import view
+from poltroon.figures.foe_lists import is_rolled
+from poltroon.forecasts.balance import balance
+from poltroon.forecasts.simulation import Forecast, batches, simulate
+from storage import fights
+
+BATCH = 100
+ROLLED_COUNTS = 40
+BALANCE_FIGHTS = 200
+
+
+async def _position(library: Library, setup: Setup | None, from_start: bool) -> Encounter:
+    """The channel's encounter, or a set-up. Active characters fill an empty party."""
+    if setup:
+        snapshot = await build_snapshot(library, setup)
+        lacks_players = not setup.scenario
+    else:
+        seen = await look(library.caller, ended_too=from_start)
+        seen.require_gm()
+        snapshot, lacks_players = seen.snapshot, False
+    state = afresh(snapshot) if from_start and snapshot.state.round else snapshot.state
+    if lacks_players or not state.sides[PARTY].figures:
+        allies = state.sides[PARTY].figures[:]
+        enlist_party(state, await library.party())
+        state.sides[PARTY].figures.sort(key=lambda figure: figure in allies)  # a player leads
+    if not state.sides[PARTY].figures:
+        raise Refusal(wording.NO_PARTY)
+    return state
+
+
+async def forecast(caller: Caller, setup: Setup | None, from_start: bool, count: int) -> None:
+    """Where a count is given as dice, each batch of fights has a roll of its own."""
+    library, rolls = await Library.at(caller), 1
+    if setup and not setup.scenario and is_rolled(f"{setup.foes}, {setup.allies}"):
+        rolls = min(count // 5, ROLLED_COUNTS)
+    states = [await _position(library, setup, from_start) for _ in range(rolls)]
+    if not (states[0].sides[FOES].figures or states[0].sides[FOES].coming):
+        raise Refusal(wording.NO_FOES)
+    size = min(BATCH, ceil(count / rolls))
+    seed, todo, workers = secrets.token_hex(8), batches(count, size), caller.services.workers
+
+    async def work() -> Forecast:
+        # A batch at a time, so that other people's jobs get their turns.
+        done = Forecast()
+        while todo:
+            done += await workers.run(simulate, states[len(todo) % rolls], seed, todo.pop())
+        return done
+
+    with caller.simulating():
+        parts = await asyncio.gather(*(work() for _ in range(workers.processes or 1)))
+    await caller.show(
+        forecast_screen(
+            sum(parts, Forecast()), view(min(states, key=lambda s: len(s.named))), rolls > 1
+        )
+    )
+
+
+async def advise(caller: Caller, typed: str) -> None:
+    library = await Library.at(caller)
+    # The most numerous kind is the one whose count is varied.
+    *fixed, last = band = sorted(await named_groups(library, typed), key=lambda group: group.count)
+    running = await fights.is_busy(caller.db, caller.channel, "encounter")
+    party = await _position(library, None if running else Setup(), True)
+    advice = await caller.compute(balance, party, band, secrets.token_hex(8), BALANCE_FIGHTS)
+    await caller.show(balance_screen(advice, view(party).sides[PARTY], last.profile.name, fixed))

@@ -1,0 +1,1 @@
+"""What players and leaders tell their figures to do."""

@@ -1,0 +1,103 @@
+"""Orders for a whole side: moving, declaring, running and surrendering."""
+
+from bot.core.caller import Caller
+from bot.core.errors import Refusal, explanation
+from bot.encounter import wording
+from bot.encounter.board.choices import running
+from bot.encounter.orders import champions, parley
+from bot.encounter.orders.acting import ORDER, speak
+from bot.encounter.orders.screens.leading import CHALLENGE, PARLEY, Plan, describe_plan
+from bot.encounter.runner import encounters
+from bot.encounter.state import seats
+from bot.encounter.state.update import EncounterUpdate
+from bot.fights.update import Purpose
+from bot.ui.words import esc, plain, roll_call
+from poltroon.aacs import orders as o
+from poltroon.errors import IllegalOrder
+
+
+@encounters.handler(ORDER)
+async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str | None) -> None:
+    _file_plan(update, update.side(side), plan, say)
+
+
+async def press_lead(caller: Caller) -> None:
+    await (champions.offer if caller.press.choice == CHALLENGE else _press_lead)(caller)
+
+
+@encounters.handler(ORDER)
+async def _press_lead(update: EncounterUpdate) -> None:
+    press = update.caller.press
+    side = update.require_leads(press.number(0))
+    if PARLEY in (press.choice, press.arg(1)):
+        parley.call(update, side)
+    else:
+        _file_plan(update, side, Plan.parse(press.choice or press.arg(1)))
+
+
+@encounters.handler(ORDER)
+async def flee(
+    update: EncounterUpdate, typed: str | None, side: str | None, cancel: bool, say: str | None
+) -> None:
+    if typed or (update.own and not any(update.leads(f.side) for f in update.own)):
+        figure = update.figure(typed)
+        update.play(o.SlipAway(figure.name, not cancel))
+        speak(update, figure, say)
+        text = wording.WILL_STAY if cancel else wording.WILL_SLIP_AWAY
+        update.confirm(text.format(figure=esc(figure.name)))
+    else:
+        number = update.side(side)
+        _file_plan(
+            update, number, Plan(flee=False) if cancel else running(update.state, number), say
+        )
+
+
+@encounters.handler(Purpose("answer parley"))
+async def answer_parley(update: EncounterUpdate) -> None:
+    parley.answer(update, update.caller.press.arg(0))
+
+
+@encounters.handler(Purpose("yield"))
+async def give_in(update: EncounterUpdate, typed: str, say: str | None = None) -> None:
+    """Single figures, whose side fights on."""
+    if not update.state.round:
+        raise IllegalOrder("not_begun")
+    figures = [update.require_commands(f) for f in update.figures(typed)]
+    figures = [figure for figure in figures if figure.status == "standing"] or figures
+    speak(update, figures[0], say)
+    for figure in figures:
+        if update.state.phase != "over":
+            update.play(o.Yield(figure.name))
+    names = roll_call([figure.name for figure in figures])
+    update.deed = wording.DID_YIELD.format(figures=plain(names))
+    update.confirm(wording.SURRENDERED.format(side=names))
+
+
+@encounters.handler(Purpose("surrender"))
+async def surrender(update: EncounterUpdate, typed: str | None, say: str | None) -> None:
+    side = update.state.sides[number := update.side(typed)]
+    speak(update, side.leader, say)
+    update.play(o.Surrender(number))
+    update.deed = wording.DID_SURRENDER
+    update.confirm(wording.SURRENDERED.format(side=esc(side.name)))
+
+
+def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None = None) -> None:
+    try:
+        if plan.direction:
+            update.play(o.Move(side, plan.direction))
+        if plan.stance:
+            update.play(o.Declare(side, plan.stance))
+        if plan.flee is not None:
+            update.play(o.Flee(side, plan.flee))
+    except IllegalOrder as refusal:
+        by_bot = side not in {figure.side for figure in seats.seated(update.snapshot)}
+        if by_bot and refusal.reason in ("already_moved", "already_declared"):
+            raise Refusal(wording.LED_BY_THE_BOT.format(refusal=explanation(refusal))) from None
+        raise
+    if plan.stance == "poltroon":
+        update.snapshot.retreating.add(side)
+    elif plan.stance:
+        update.snapshot.retreating.discard(side)
+    speak(update, update.state.sides[side].leader, say)
+    update.confirm(describe_plan(update.state.sides[side].name, plan))

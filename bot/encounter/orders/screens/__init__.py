@@ -1,0 +1,1 @@
+"""The messages that offer and confirm orders."""

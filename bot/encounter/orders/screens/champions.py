@@ -1,0 +1,118 @@
+"""A challenge between champions, and their duel."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.duel import stances
+from bot.duel.screens import story
+from bot.encounter.state.seats import token
+from bot.fights.snapshots import OpenChallenge
+from bot.ui.screen import Button, Control, Option, Row, Screen, menus
+from bot.ui.words import count, esc, percent
+from poltroon.aacs.doctrine.challenges import Pairing
+from poltroon.aacs.events import Duelled
+from poltroon.aacs.view import View
+from poltroon.swordplay.duel import Duel
+from poltroon.swordplay.odds import Odds
+
+STORY_LIMIT = 600
+STAKES = (
+    "Their duel takes the place of this round. The loser is out cold, and that side must check"
+    " morale. The winner's side moves first."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Interlude:
+    """What a board shows in place of the round's usual choices."""
+
+    lines: Sequence[str]
+    rows: Sequence[Row]
+
+
+def _chance(pairing: Pairing, side: int) -> str:
+    return f"{percent(pairing.odds.of(side))} against {pairing.champions[1 - side]}"
+
+
+def offer_screen(
+    control: Control,
+    side: int,
+    with_stances: bool,
+    names: Sequence[str],
+    answers: Mapping[str, Pairing],
+    refused: Collection[str],
+) -> Screen:
+    def about(name: str) -> str:
+        chance = _chance(answers[name], side) if name in answers else ""
+        return f"{chance}, who would refuse" if name in refused else chance
+
+    options = [Option(name, token(name), about(name)) for name in names]
+    switch = Button(
+        "A plain duel instead" if with_stances else "With stances instead",
+        control.to("champions", side, int(not with_stances)),
+    )
+    lines = ("Each side names a champion, or refuses. You can ask once a fight.", STAKES)
+    rows = menus("Name your champion…", control.to("challenge", side, int(with_stances)), options)
+    title = "A challenge, with stances" if with_stances else "A challenge"
+    return Screen(
+        title, (*lines, *([stances.HOW] if with_stances else [])), rows=(*rows, (switch,))
+    )
+
+
+def challenge_interlude(challenge: OpenChallenge, control: Control, shows_odds: bool) -> Interlude:
+    first, side = challenge.pairings[0], 1 - challenge.side
+    how = ", with stances" if challenge.stances else ""
+    refuse = Button("Refuse", control.to("champion-answer", 0))
+    if not challenge.is_answered:
+        options = [
+            Option(name := p.champions[side], token(name), _chance(p, side) if shows_odds else "")
+            for p in challenge.pairings
+        ]
+        called = f"⚔️ The other side calls for single combat{how}."
+        rows = menus("Name your champion…", control.to("champion"), options)
+        return Interlude((called, STAKES), (*rows, (refuse,)))
+    names = [
+        f"**{esc(name)}**" + (f" ({percent(first.odds.of(n))})" if shows_odds else "")
+        for n, name in enumerate(first.champions)
+    ]
+    fight = Button("Fight", control.to("champion-answer", 1), "primary")
+    return Interlude((f"⚔️ {names[0]} would meet {names[1]}{how}.", STAKES), ((fight, refuse),))
+
+
+def opening_screen(duel: Duel, odds: Odds | None, view: View) -> Screen:
+    """With no odds, the foe is hidden."""
+    first, second = (esc(fighter.name) for fighter in duel.fighters)
+    lines = [f"Both sides fall back, as **{first}** steps out to meet **{second}**."]
+    if odds:
+        lines += [f"{esc(f.name)}: {story.describe(f)}" for f in duel.fighters]
+        lines += story.odds_lines(duel, odds, None, 0)
+    return Screen("⚔️ Single combat", tuple(lines), tone="report", picture=view)
+
+
+def duel_interlude(duel: Duel, events: Sequence[Duelled], control: Control) -> Interlude:
+    told = [line for event in events[-2:] for line in duel_story(event)]
+    buttons = stances.buttons(control, "champion-stance", duel.round)
+    return Interlude((*(told or ["The champions salute."]), stances.HOW), (tuple(buttons),))
+
+
+def _duel(event: Duelled) -> Duel:
+    return Duel.opening(event.fighters, event.hero_damage_bonus)
+
+
+def duel_story(event: Duelled) -> list[str]:
+    lines = story.story(_duel(event), event.exchanges, STORY_LIMIT)
+    if event.winner is None:
+        return lines + (["**Both champions are down.**"] if event.is_over else [])
+    winner, hp = event.fighters[event.winner], event.exchanges[-1].hp if event.exchanges else None
+    name, cost = esc(winner.name), ""
+    if hp and not (event.is_concealed and event.winner):
+        left = hp[event.winner]
+        cost = ", untouched" if left == winner.hp else f", with {left} of {winner.hp} hp left"
+    return [*lines, f"🏅 **{name} wins the duel**{cost}."]
+
+
+def duel_dice(event: Duelled) -> str:
+    lines = story.dice_lines(_duel(event), event.exchanges, "Pass", not event.is_concealed)
+    wounds = zip(event.fighters, event.wounds, strict=True)
+    lines += [f"{esc(fighter.name)} takes {count(n, 'wound')}." for fighter, n in wounds if n]
+    return "\n".join(lines) or "The duel was cut short."

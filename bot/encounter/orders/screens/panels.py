@@ -1,0 +1,235 @@
+"""The private panel of a figure's orders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.encounter.board.screens.standings import tags, with_health
+from bot.encounter.orders.screens.intents import Intent, odds, sentence
+from bot.encounter.orders.screens.leading import PARLEY
+from bot.ui.abilities import NEEDS, describe_blow, describe_effect
+from bot.ui.screen import (
+    ROW_LIMIT,
+    Button,
+    Control,
+    Form,
+    Option,
+    Row,
+    Screen,
+    TextBox,
+    menus,
+    shorten,
+)
+from bot.ui.words import esc, percent, signed
+from poltroon.aacs.orders import AIDS, Action
+from poltroon.aacs.view import FigureView, View
+from poltroon.rulebook.book import Rulebook
+
+MAX_SPEECH = 200
+EFFECTS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Picks:
+    """What a panel has picked so far, as short tokens that fit a custom id."""
+
+    figure: str = ""
+    target: str = ""
+    weapon: str = ""
+
+    @property
+    def args(self) -> tuple[str, str, str]:
+        return self.figure, self.target, self.weapon
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    view: View
+    control: Control
+    rules: Rulebook
+    figure: FigureView
+    picks: Picks
+    actions: Sequence[Action]
+    attack: Intent  # with what is picked
+    targets: Sequence[tuple[str, FigureView, Intent]]  # each under its token
+    weapons: Sequence[tuple[str, Intent]]
+    flank: float
+    infiltrate: float
+    next_figure: str  # a token, if the player has another
+    filed: Intent | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aid:
+    """Friends and remedies come under their tokens."""
+
+    control: Control
+    figure: str
+    remedies: Sequence[tuple[str, str, int]]  # with their uses left
+    to_heal: Sequence[tuple[str, FigureView]]
+    to_help: Sequence[tuple[str, FigureView]]
+    to_carry: Sequence[tuple[str, FigureView]]
+
+
+def panel_screen(panel: Panel) -> Screen:
+    control, picks, order = panel.control, panel.picks, panel.attack.order
+    targets = [
+        Option(
+            with_health(foe),
+            token,
+            " · ".join([_chance(intent), *tags(foe)]),
+            foe.name == order.target,
+        )
+        for token, foe, intent in panel.targets
+    ]
+    rows: list[Row] = [*menus("Target", control.to("pick", "target", *picks.args), targets)]
+    if len(panel.weapons) > 1:
+        weapons = [
+            Option(intent.order.weapon or "", token, _weapon(panel, intent), token == picks.weapon)
+            for token, intent in panel.weapons
+        ]
+        rows += menus("Weapon or special", control.to("pick", "weapon", *picks.args), weapons)
+    return Screen(
+        esc(with_health(panel.figure)),
+        tuple(_advice(panel)),
+        rows=(*rows, _action_buttons(panel), _other_buttons(panel)),
+    )
+
+
+def _chance(intent: Intent) -> str:
+    return (
+        f"{odds(intent.prospect)} with {intent.prospect.weapon}" if intent.prospect else odds(None)
+    )
+
+
+def _weapon(panel: Panel, intent: Intent) -> str:
+    name, entry, prospect = intent.order.weapon, intent.weapon, intent.prospect
+    assert entry
+    if name in panel.figure.recharging:
+        chance = "recharging"
+    elif prospect and prospect.weapon == name:
+        chance = odds(prospect)
+    else:
+        chance = NEEDS[entry.needs] if entry.needs else odds(None)
+    left = [] if intent.uses_left is None else [f"{intent.uses_left} left"]
+    return " · ".join([chance, describe_blow(entry), *left])
+
+
+def _advice(panel: Panel) -> list[str]:
+    rules, actions, figure = panel.rules.encounter, panel.actions, panel.figure
+    lines = [f"✓ {sentence(panel.filed)}"] if panel.filed else []
+    lines += [] if panel.filed == panel.attack else [f"**Attack:** {sentence(panel.attack)}"]
+    foe = next(foe for _, foe, _ in panel.targets if foe.name == panel.attack.order.target)
+    lines += _effects(panel, foe, foe.abilities + foe.conditions) + _effects(
+        panel, figure, figure.conditions
+    )
+    if "flank" in actions:
+        lines.append(
+            f"**Flank:** {signed(rules.flank_bonus)} to hit, unless attacked first."
+            " **Infiltrate:** strike first, past guards, a range nearer or farther."
+            " Fail either, and you make no attack."
+        )
+    if "evade" in actions:
+        lines.append(f"**Evade:** no attack, and foes take {signed(rules.evade_penalty)}.")
+    if figure.role == "protected":
+        free = "spells and missiles" if rules.protected_may_shoot else "spells"
+        lines.append(
+            f"⚠ Protected: except by {free}, you attack only once every guard has been attacked."
+            " Then you are exposed too. Flanking, infiltrating or evading leaves protection."
+        )
+    return lines
+
+
+def _effects(panel: Panel, figure: FigureView, names: Sequence[str]) -> list[str]:
+    return [
+        f"{esc(figure.name)}, {esc(name)}: "
+        + shorten(describe_effect(panel.rules.effects[name], name in figure.abilities), 250)
+        for name in names[:EFFECTS_SHOWN]
+    ]
+
+
+def _action_buttons(panel: Panel) -> tuple[Button, ...]:
+    labels: dict[Action, str] = {
+        "attack": "Keep running" if panel.attack.excuse == "running" else "Attack",
+        "flank": f"Flank {percent(panel.flank)}",
+        "infiltrate": f"Infiltrate {percent(panel.infiltrate)}",
+        "evade": "Evade",
+    }
+    acts = {action: panel.control.to("act", action, *panel.picks.args) for action in panel.actions}
+    buttons = [Button(labels.pop("attack"), acts["attack"], "primary")]
+    buttons += [Button(label, acts[action]) for action, label in labels.items() if action in acts]
+    if set(AIDS) & set(panel.actions):
+        buttons.append(Button("Help a friend…", panel.control.to("aid", panel.picks.figure)))
+    return tuple(buttons)
+
+
+def _other_buttons(panel: Panel) -> tuple[Button, ...]:
+    control, figure = panel.control, panel.picks.figure
+    protected = panel.figure.role == "protected"
+    cover = control.to("cover", int(not protected), *panel.picks.args)
+    buttons = [
+        Button("Stand guard" if protected else "Be protected", cover),
+        Button("Say…", control.to("write", "say", *panel.picks.args)),
+        Button("Other…", control.to("write", "other", figure)),
+        Button("Run or talk…", control.to("exits", figure)),
+    ]
+    if panel.next_figure:
+        buttons.append(Button("Next figure", control.to("panel", panel.next_figure)))
+    return tuple(buttons)
+
+
+def aid_screen(aid: Aid) -> Screen:
+    def options(friends: Sequence[tuple[str, FigureView]]) -> list[Option]:
+        return [
+            Option(with_health(friend), token, ", ".join(tags(friend))) for token, friend in friends
+        ]
+
+    neediest = sorted(aid.to_heal, key=lambda pair: pair[1].health or (0, 0))
+    cures = [
+        Option(with_health(friend), f"{token}.{remedy}", f"with {name}, {left} left")
+        for token, friend in neediest
+        for remedy, name, left in aid.remedies
+    ]
+    rows = [
+        menu
+        for action, label, found in (
+            ("heal", "Heal", cures),
+            ("help", "Help to recover", options(aid.to_help)),
+            ("carry", "Carry", options(aid.to_carry)),
+        )
+        for menu in menus(label, aid.control.to("tend", action, aid.figure), found)
+    ]
+    # Every kind of aid keeps its first menu.
+    rows.sort(key=lambda menu: menu.control.args[-1] != "0")
+    lines = ("Each takes the place of an attack. Whoever you carry escapes when you do.",)
+    back = (Button("Back", aid.control.to("panel", aid.figure)),)
+    return Screen("Help a friend", lines, rows=(*rows[: ROW_LIMIT - 1], back))
+
+
+def exits_screen(control: Control, figure: str, side: int) -> Screen:
+    lines = (
+        "**Run:** the leader takes the side away, a range or two a round. At very long range it can"
+        " escape, or you can slip away alone.",
+        "**Parley:** the leader asks to talk, which pauses the fight.",
+        "**Yield:** you alone give up, and are out of the fight.",
+    )
+    buttons = (
+        Button("Run", control.to("run", figure)),
+        Button("Parley", control.to("lead", side, PARLEY)),
+        Button("Yield", control.to("give-in", figure), "danger"),
+        Button("Back", control.to("panel", figure)),
+    )
+    return Screen("Ways out", lines, rows=(buttons,))
+
+
+def writing_form(control: Control, kind: str, figure: str) -> Form:
+    title, label, hint = {
+        "say": (figure, "What do you say?", "It is shown in the round's report."),
+        "other": (figure, "What do you try, instead of attacking?", "I kick the brazier over."),
+        "ruling": (
+            f"Ruling for {figure}",
+            "What happens?",
+            "Use /gm first for wounds and modifiers.",
+        ),
+    }[kind]
+    field = TextBox("text", label, hint=hint, most=MAX_SPEECH, required=True, paragraph=True)
+    return Form(title, control, (field,))

@@ -1,1 +1,0 @@
-"""The messages of an encounter. They see only what a view of it shows."""

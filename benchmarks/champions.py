@@ -12,7 +12,7 @@ from poltroon.aacs.doctrine.challenges import accepts, best_answers, pairing
 from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Challenge, Enlist
-from poltroon.aacs.state import Encounter, Side
+from poltroon.aacs.state import Encounter, Force
 from poltroon.dice import RandomDice
 from poltroon.figures.bestiary import archetypes, stock
 from poltroon.forecasts.simulation import simulate
@@ -25,7 +25,7 @@ def gaps(seed):
     """From sword range, and from a rolled one. A draw counts as half a win."""
     pair, found = random.Random(seed).sample(list(stock("fantasy").values()), 2), []
     for opening in (2, 0):
-        sides = Side("A", temper="fearless"), Side("B", temper="fearless")
+        sides = Force("A", temper="fearless"), Force("B", temper="fearless")
         state = Encounter(sides, range=opening).bind(default_rulebook())
         for side, profile in enumerate(pair):
             edit(state, Enlist(side, profile.sheet))

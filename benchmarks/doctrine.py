@@ -6,7 +6,7 @@ import random
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import Encounter, Side
+from poltroon.aacs.state import Encounter, Force
 from poltroon.figures.sheet import make_sheet
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import default_rulebook
@@ -22,7 +22,7 @@ LOADOUTS = [
 def mirror_match(seed, doctrine):
     """A random party of 3 to 6 against its twin. Returns the fight and the doctrine's side."""
     chance, rules, ours = random.Random(seed), default_rulebook(), seed % 2
-    sides = Side("A", doctrine="plain"), Side("B", doctrine="plain")
+    sides = Force("A", doctrine="plain"), Force("B", doctrine="plain")
     sides[ours].doctrine = doctrine
     state = Encounter(sides, chance.choice(list(rules.terrain)))
     for position in range(chance.randint(3, 6)):

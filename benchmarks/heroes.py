@@ -12,7 +12,7 @@ from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Direct, Enlist
-from poltroon.aacs.state import Side
+from poltroon.aacs.state import Force
 from poltroon.aacs.stats import stats_for
 from poltroon.dice import RandomDice
 from poltroon.figures.bestiary import archetypes, foes, renamed
@@ -32,7 +32,7 @@ def match(base, seed, fourth):
     party = [renamed(archetypes(base)[fourth], "Fourth"), *muster(Group(p, 1) for p in friends)]
     chance.shuffle(party)
     party.sort(key=lambda profile: -profile.sheet.leadership)
-    state = lineup(rules, party, Side("Party", temper="fearless"))
+    state = lineup(rules, party, Force("Party", temper="fearless"))
     state.terrain = chance.choice(foe.terrain)
     edit(state, Direct(1, foe.temper, foe.doctrine))
     for profile in muster([Group(foe, round(budget / foe.threat))]):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import Encounter, Side
+from poltroon.aacs.state import Encounter, Force
 from poltroon.figures.bestiary import archetypes
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import with_house_rules
@@ -46,7 +46,7 @@ def share_won(arming, seeds, fights):
     won = lost = 0
     for seed in seeds:
         chance, ours = random.Random(seed), seed % 2
-        sides = Side("A", temper="fearless"), Side("B", temper="fearless")
+        sides = Force("A", temper="fearless"), Force("B", temper="fearless")
         state = Encounter(sides, chance.choice(list(RULES.terrain))).bind(RULES)
         party = chance.choices(list(archetypes("fantasy").values()), k=chance.randint(3, 6))
         for position, hero in enumerate(sorted(party, key=lambda p: -p.sheet.leadership)):

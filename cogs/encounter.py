@@ -16,7 +16,7 @@ from bot.encounter.orders import absence
 from bot.encounter.runner import encounters
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
-from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, Side, Terrain
+from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, SideName, Terrain
 from poltroon.aacs.orders import DoctrineName, StandingAction, Temper
 from poltroon.forecasts.balance import Difficulty
 from poltroon.text.files import decode
@@ -158,7 +158,7 @@ class EncounterCommands(Cog):
         side="The side to join (default: the party)",
     )
     async def join(
-        self, interaction: Interaction, figure: Joinable | None = None, side: Side | None = None
+        self, interaction: Interaction, figure: Joinable | None = None, side: SideName | None = None
     ) -> None:
         """Bring a figure into the fight. You may run several."""
         await self.answer(interaction, joining.join, figure, side)
@@ -192,7 +192,7 @@ class EncounterCommands(Cog):
 
     @encounter.command()
     @app_commands.describe(winner="Which side wins (default: neither)")
-    async def end(self, interaction: Interaction, winner: Side | None = None) -> None:
+    async def end(self, interaction: Interaction, winner: SideName | None = None) -> None:
         """End the fight."""
         await self.answer(interaction, lambda c: story.award(c, winner) if winner else edits.end(c))
 

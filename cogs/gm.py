@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.encounter.gm import edits, story, undo
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, member
-from cogs.hints import Anyone, Effect, Figures, Foes, Side
+from cogs.hints import Anyone, Effect, Figures, Foes, SideName
 from poltroon.aacs.orders import Direct, DoctrineName, Temper
 from poltroon.text.names import MAX_NAME
 
@@ -103,7 +103,7 @@ class GmCommands(Cog):
     @gm.command()
     @app_commands.describe(figures="Such as 2 wolves, or 4 orcs in round 3", side=_SIDE)
     async def reinforce(
-        self, interaction: Interaction, figures: Foes, side: Side | None = None
+        self, interaction: Interaction, figures: Foes, side: SideName | None = None
     ) -> None:
         """Bring in reinforcements."""
         await self.answer(interaction, edits.reinforce, figures, side)
@@ -146,7 +146,7 @@ class GmCommands(Cog):
         by: Literal["gm", "bot"] | None = None,
         doctrine: DoctrineName | None = None,
         temper: Temper | None = None,
-        side: Side | None = None,
+        side: SideName | None = None,
     ) -> None:
         """Lead a side yourself, or choose how the bot does."""
         await self.answer(interaction, edits.lead, side, by, Direct(0, temper, doctrine))

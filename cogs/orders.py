@@ -8,7 +8,7 @@ from bot.encounter.orders import acting, leading
 from bot.encounter.orders.acting import TypedOrder
 from bot.encounter.orders.screens.leading import Plan
 from cogs.base import Cog, Interaction, Line
-from cogs.hints import Commanded, Friend, Remedy, Side, Target, Weapon
+from cogs.hints import Commanded, Friend, Remedy, SideName, Target, Weapon
 from poltroon.aacs.orders import Direction
 
 _SAY = "A line of speech, for the round's report"
@@ -25,7 +25,7 @@ class OrderCommands(Cog):
         self,
         interaction: Interaction,
         direction: Direction,
-        side: Side | None = None,
+        side: SideName | None = None,
         say: Line | None = None,
     ) -> None:
         """Move, if your side won the initiative."""
@@ -34,7 +34,7 @@ class OrderCommands(Cog):
     @app_commands.command()
     @app_commands.describe(**_SIDE)
     async def charge(
-        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
+        self, interaction: Interaction, side: SideName | None = None, say: Line | None = None
     ) -> None:
         """Charge: shorten the range by one and strike first."""
         await self.answer(interaction, leading.lead, Plan(stance="charge"), side, say)
@@ -42,7 +42,7 @@ class OrderCommands(Cog):
     @app_commands.command()
     @app_commands.describe(**_SIDE)
     async def stand(
-        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
+        self, interaction: Interaction, side: SideName | None = None, say: Line | None = None
     ) -> None:
         """Stand: neither charge nor run."""
         await self.answer(interaction, leading.lead, Plan(stance="stand"), side, say)
@@ -50,7 +50,7 @@ class OrderCommands(Cog):
     @app_commands.command()
     @app_commands.describe(**_SIDE)
     async def poltroon(
-        self, interaction: Interaction, side: Side | None = None, say: Line | None = None
+        self, interaction: Interaction, side: SideName | None = None, say: Line | None = None
     ) -> None:
         """Turn poltroon: lengthen the range by one, but make no attacks."""
         await self.answer(interaction, leading.lead, Plan(stance="poltroon"), side, say)
@@ -64,7 +64,7 @@ class OrderCommands(Cog):
         interaction: Interaction,
         figure: Commanded | None = None,
         cancel: bool = False,
-        side: Side | None = None,
+        side: SideName | None = None,
         say: Line | None = None,
     ) -> None:
         """Run away with your side, or slip away alone at very long range."""
@@ -75,7 +75,7 @@ class OrderCommands(Cog):
     async def surrender(
         self,
         interaction: Interaction,
-        side: Side | None = None,
+        side: SideName | None = None,
         say: Line | None = None,
         figure: Commanded | None = None,
     ) -> None:

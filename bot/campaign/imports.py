@@ -15,7 +15,7 @@ from bot.ui.words import count, esc
 from poltroon.figures.bestiary import stock
 from poltroon.figures.profile import Profile
 from poltroon.readers.ledger import Ledger
-from poltroon.readers.old_school.armour import OTHER_WAY, Direction
+from poltroon.readers.old_school.armour import OTHER_WAY, ArmourScale
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import fold
@@ -52,7 +52,7 @@ async def start(caller: Caller, kind: RosterKind, data: bytes | None) -> None:
     await preview(caller, kind, await keep_draft(caller, _READINGS.dump_json(readings).decode()))
 
 
-def _read(data: bytes, rules: Rulebook, kind: RosterKind, way: Direction | None) -> Reading:
+def _read(data: bytes, rules: Rulebook, kind: RosterKind, way: ArmourScale | None) -> Reading:
     return Reading.of(read_roster(data, rules, way), as_kinds=kind == "monster")
 
 

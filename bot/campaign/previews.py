@@ -10,13 +10,13 @@ from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
 from bot.ui.words import count, esc, listed
 from poltroon.figures.profile import Profile
 from poltroon.readers.ledger import Ledger
-from poltroon.readers.old_school.armour import OTHER_WAY, Direction
+from poltroon.readers.old_school.armour import OTHER_WAY, ArmourScale
 from poltroon.readers.old_school.conversion import Origin
 from poltroon.readers.roster import Roster
 from poltroon.text.names import fold
 
 _NAMES_SHOWN = 300  # letters
-_LOW_CLASS: dict[Direction, str] = {"ascending": "poor", "descending": "good"}
+_LOW_CLASS: dict[ArmourScale, str] = {"ascending": "poor", "descending": "good"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Reading:
     profiles: list[Profile]
     ledger: Ledger
     origins: list[Origin | None] = field(default_factory=list)  # for each profile
-    assumed: Direction | None = None
+    assumed: ArmourScale | None = None
 
     @classmethod
     def of(cls, roster: Roster, as_kinds: bool) -> Self:
@@ -36,7 +36,7 @@ class Reading:
         return cls(profiles, roster.ledger, origins, roster.assumed)
 
 
-def assumption(direction: Direction) -> str:
+def assumption(direction: ArmourScale) -> str:
     return f"AC 1 to 10 is taken as {direction}, so a low one is {_LOW_CLASS[direction]} armour."
 
 

@@ -18,7 +18,7 @@ from bot.encounter.state.update import EncounterUpdate
 from bot.fights.runner import FightRunner
 from bot.fights.snapshots import EncounterSnapshot, LastChange
 from bot.ui.screen import Screen, note
-from poltroon.aacs.orders import Direct, Recount
+from poltroon.aacs.orders import Direct, TellUnfinished
 from poltroon.aacs.view import view
 from poltroon.step import Step
 from poltroon.swordplay.duel import Pick
@@ -60,7 +60,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
     async def _move_on(self, update: EncounterUpdate) -> None:
         snapshot, state = update.snapshot, update.state
         if state.phase == "over" and not update.fight.ended and update.undoes is None:
-            update.play(Recount())
+            update.play(TellUnfinished())
             snapshot.parley = snapshot.challenge = None
         _withdraw_outdated_challenge(update)
         snapshot.heard = update.heard

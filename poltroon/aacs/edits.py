@@ -6,7 +6,7 @@ from poltroon.aacs import orders as o
 from poltroon.aacs import wounds
 from poltroon.aacs.champions import take_up
 from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
-from poltroon.aacs.round.steps import aftermath, escape, reckon, recount, speeches
+from poltroon.aacs.round.steps import aftermath, escape, reckon, speeches, tell_unfinished
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import within_ranges
@@ -16,7 +16,7 @@ MAX_BOONS = 4
 
 
 def edit(state: Encounter, change: o.Edit) -> list[Event]:
-    if state.phase == "over" and not isinstance(change, o.Recount):
+    if state.phase == "over" and not isinstance(change, o.TellUnfinished):
         raise IllegalOrder("over")
     match change:
         case o.Enlist():
@@ -77,8 +77,8 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             ]
         case o.Narrate():
             return [Narrated(change.text, change.figure)]
-        case o.Recount():
-            return recount(state)
+        case o.TellUnfinished():
+            return tell_unfinished(state)
         case o.Award():
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")

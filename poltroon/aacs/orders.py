@@ -225,7 +225,7 @@ class Narrate:
 
 
 @dataclass(slots=True)
-class Recount:
+class TellUnfinished:
     """Tell what was said and tried in a round that an edit cut short."""
 
     type: Literal["recount"] = "recount"
@@ -293,7 +293,7 @@ Edit = (
     | Stake
     | Yield
     | Narrate
-    | Recount
+    | TellUnfinished
     | Award
     | Surrender
     | Challenge

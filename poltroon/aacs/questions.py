@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 from poltroon.aacs import orders as o
 from poltroon.aacs.champions import absent
 from poltroon.aacs.orders import ACTIONS, AIDS, Act, Action, Direction, Stance
-from poltroon.aacs.state import Encounter, Figure, Side
+from poltroon.aacs.state import Encounter, Figure, Force
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import IllegalOrder, Reason
 from poltroon.rulebook.book import VERY_LONG, within_ranges
@@ -62,7 +62,7 @@ def outstanding(state: Encounter) -> list[Question]:
     ]
 
 
-def _may_choose(side: Side) -> bool:
+def _may_choose(side: Force) -> bool:
     return not (side.broken or side.helpless)
 
 

@@ -10,7 +10,7 @@ from poltroon.aacs import orders as o
 from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.edits import edit
 from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
-from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Side
+from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Force
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.figures.bestiary import stock
 from poltroon.figures.foe_names import find_kind
@@ -166,7 +166,7 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     if len(file.side) != 2:
         raise BadInput(f"side: a scenario needs two [[side]] tables, not {len(file.side)}.")
     first, second = (
-        Side(side.name, temper=side.temper or "steady", doctrine=side.doctrine, holds=side.holds)
+        Force(side.name, temper=side.temper or "steady", doctrine=side.doctrine, holds=side.holds)
         for side in file.side
     )
     if fold(first.name) == fold(second.name):

@@ -153,7 +153,7 @@ class Figure:
 
 
 @dataclass(slots=True)
-class Side:
+class Force:
     name: str
     figures: list[Figure] = field(default_factory=list)
     temper: Temper = "steady"
@@ -207,7 +207,7 @@ class Side:
 
 @dataclass(slots=True)
 class Encounter:
-    sides: tuple[Side, Side]
+    sides: tuple[Force, Force]
     terrain: str = "field"
     range: int = 0  # 0 until it is set or rolled
     surprised: int | None = None  # the side that is caught out in round 1
@@ -240,7 +240,10 @@ class Encounter:
 
     def copy(self) -> "Encounter":
         twin = Encounter(*_ENCOUNTER_ARGUMENTS(self))
-        first, second = Side(*_SIDE_ARGUMENTS(self.sides[0])), Side(*_SIDE_ARGUMENTS(self.sides[1]))
+        first, second = (
+            Force(*_SIDE_ARGUMENTS(self.sides[0])),
+            Force(*_SIDE_ARGUMENTS(self.sides[1])),
+        )
         first.figures, second.figures = (
             list(map(_copy, first.figures)),
             list(map(_copy, second.figures)),
@@ -309,7 +312,7 @@ def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
 
 # A forecast copies every figure for every fight, and `replace` is several times slower than this.
 _FIGURE_ARGUMENTS, _TALLY_ARGUMENTS = _arguments(Figure), _arguments(Tally)
-_ENCOUNTER_ARGUMENTS, _SIDE_ARGUMENTS = _arguments(Encounter), _arguments(Side)
+_ENCOUNTER_ARGUMENTS, _SIDE_ARGUMENTS = _arguments(Encounter), _arguments(Force)
 
 
 def _copy(figure: Figure) -> Figure:

@@ -30,7 +30,7 @@ class WeaponStats:
     scores: dict[int, int]  # step 8 ranks default weapons by these, whoever the target
 
 
-ByBand = dict[int, WeaponStats]
+WeaponByBand = dict[int, WeaponStats]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,8 +73,8 @@ class CombatStats:
     weapons: dict[str, WeaponStats]  # those with uses left
     ordinary: tuple[WeaponStats, ...]  # of those, the ones that are not spent
     specials: tuple[WeaponStats, ...]
-    best: ByBand  # of the ordinary ones that need nothing
-    best_spell: ByBand
+    best: WeaponByBand  # of the ordinary ones that need nothing
+    best_spell: WeaponByBand
     has_needs: bool  # an ordinary weapon is ready only at times
     remedies: tuple[str, ...]
     used_up: tuple[str, ...]
@@ -210,15 +210,17 @@ def _weapon(
 
 
 @lru_cache(maxsize=4096)
-def best_weapons(ordinary: tuple[WeaponStats, ...], met: tuple[Need, ...]) -> tuple[ByBand, ByBand]:
+def best_weapons(
+    ordinary: tuple[WeaponStats, ...], met: tuple[Need, ...]
+) -> tuple[WeaponByBand, WeaponByBand]:
     """The best by range, and the best spells, when these needs are met."""
     ready = [weapon for weapon in ordinary if weapon.entry.needs in (None, *met)]
     return _best_by_range(ready), _best_by_range(w for w in ready if w.entry.kind == "spell")
 
 
-def _best_by_range(weapons: Iterable[WeaponStats]) -> ByBand:
+def _best_by_range(weapons: Iterable[WeaponStats]) -> WeaponByBand:
     """Ties go to the first listed."""
-    best: ByBand = {}
+    best: WeaponByBand = {}
     for weapon in weapons:
         for band, score in weapon.scores.items():
             if band not in best or score > best[band].scores[band]:

@@ -13,17 +13,17 @@ from poltroon.aacs import wounds
 from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.round.attack_model import AGAINST_ARMOUR, TARGET_IS
-from poltroon.aacs.state import Boon, Encounter, Figure, Phase, Role, Side, Tally
+from poltroon.aacs.state import Boon, Encounter, Figure, Force, Phase, Role, Tally
 from poltroon.swordplay.fighter import Fighter
 
-Condition = Literal["fresh", "hurt", "bloodied", "reeling"]
+Vigour = Literal["fresh", "hurt", "bloodied", "reeling"]
 
 
 @dataclass(frozen=True, slots=True)
 class FigureView:
     name: str
     status: Status
-    condition: Condition
+    condition: Vigour
     role: Role
     leader: bool = False
     ready: bool = False  # has given orders
@@ -87,7 +87,7 @@ def view(state: Encounter, concealed: Collection[str] = ()) -> View:
     return View((first, second), state.terrain, *moment, state.ending, state.winner, champions)
 
 
-def _side(state: Encounter, side: Side, concealed: Collection[str]) -> SideView:
+def _side(state: Encounter, side: Force, concealed: Collection[str]) -> SideView:
     # While a side has no guard, nobody on it is protected.
     guarded = any(_role(figure) == "guard" for figure in side.standing)
     figures = tuple(_figure(state, f, guarded, f.name in concealed) for f in side.figures)
@@ -111,7 +111,7 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
     return FigureView(
         figure.name,
         figure.status,
-        _condition(now / full),
+        _vigour(now / full),
         "guard" if _role(figure) == "protected" and not guarded else _role(figure),
         figure is state.sides[figure.side].leader,
         figure.order is not None,
@@ -129,7 +129,7 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
     )
 
 
-def _condition(share: float) -> Condition:
+def _vigour(share: float) -> Vigour:
     if share == 1:
         return "fresh"
     return "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "reeling"

@@ -8,7 +8,7 @@ from poltroon.figures.profile import Profile
 from poltroon.text.english import plural
 from poltroon.text.names import MAX_NAME, numbered
 
-_BANDS = {
+_COLLECTIVES = {
     "wolves": "pack",
     "dead": "horde",
     "vermin": "swarm",
@@ -43,11 +43,11 @@ def side_name(groups: list[Group]) -> str:
     """`Goblins`, `Ogre` or `Ogre's band`."""
     chief = ringleader(groups)
     if any(group.profile.name != chief.name for group in groups):
-        return band_of(chief.name, _BANDS.get(next(iter(chief.company), ""), "band"))
+        return named_for(chief.name, _COLLECTIVES.get(next(iter(chief.company), ""), "band"))
     return plural(chief.name)[:MAX_NAME] if sum(g.count for g in groups) > 1 else chief.name
 
 
-def band_of(leader: str, word: str = "band") -> str:
+def named_for(leader: str, word: str = "band") -> str:
     return f"{leader[: MAX_NAME - len(word) - 3].rstrip()}'s {word}"
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import MAX_FIGURES, Encounter, Side
+from poltroon.aacs.state import MAX_FIGURES, Encounter, Force
 from poltroon.figures.bestiary import archetypes, foes
 from poltroon.figures.foes import Group, muster
 from poltroon.figures.profile import Profile
@@ -29,7 +29,7 @@ _COUNTS = range(1, MAX_FIGURES + 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Sizing:
     difficulty: str
     count: int
     forecast: Forecast
@@ -56,7 +56,7 @@ def enlistments(
 def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
     """A copy, with these in place of its second side. The first of them leads."""
     state, chief = party.copy(), groups[0].profile
-    side = Side("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
+    side = Force("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
     state.sides = state.sides[0], side
     state.bind(party.rules)
     for enlistment in enlistments(state, 1, groups, tempered=True):
@@ -84,9 +84,9 @@ def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, floa
     return chances[0], chances[1]
 
 
-def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Side) -> Encounter:
+def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Force) -> Encounter:
     """An encounter with only its first side mustered."""
-    state = Encounter((side, Side("Foes"))).bind(rules)
+    state = Encounter((side, Force("Foes"))).bind(rules)
     for profile in profiles:
         edit(state, Enlist(0, refit(rules, profile.sheet), profile.wounds))
     return state
@@ -98,9 +98,9 @@ def _fewest(enough: Callable[[int], bool]) -> int:
     return bisect_left(_COUNTS, True, hi=upper, key=enough) + 1
 
 
-def balance(party: Encounter, band: Sequence[Group], seed: str, fights: int) -> list[Advice]:
-    """For each difficulty, the count of the band's last kind that comes nearest to it."""
-    *fixed, last = band
+def balance(party: Encounter, gang: Sequence[Group], seed: str, fights: int) -> list[Sizing]:
+    """For each difficulty, the count of the gang's last kind that comes nearest to it."""
+    *fixed, last = gang
     room = MAX_FIGURES - sum(group.count for group in fixed)
 
     @cache
@@ -113,7 +113,7 @@ def balance(party: Encounter, band: Sequence[Group], seed: str, fights: int) -> 
         return min(around, key=lambda n: abs(trial(n).chance(0) - aim))
 
     counts = {word: nearest(aim) for word, aim in DIFFICULTIES.items()}
-    return [Advice(word, count, trial(count)) for word, count in counts.items()]
+    return [Sizing(word, count, trial(count)) for word, count in counts.items()]
 
 
 def threat(rules: Rulebook, foe: Profile, fights: int) -> float:
@@ -142,7 +142,7 @@ def mixed_parties(rules: Rulebook, size: int) -> list[Encounter]:
             islice(cycle(kinds), first, first + size), key=lambda p: -p.sheet.leadership
         )
         party = muster(Group(profile, 1) for profile in members)
-        parties.append(lineup(rules, party, Side("Party", temper="fearless")))
+        parties.append(lineup(rules, party, Force("Party", temper="fearless")))
     return parties
 
 

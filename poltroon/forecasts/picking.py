@@ -17,13 +17,13 @@ LEAST_AIM = 0.2
 FAR_TOO_HARD = 0.25  # below the aim, where a greater threat is no longer insisted on
 ROUNDS = range(3, 7)
 STEEPNESS = 5  # how fast the log-odds of winning fall with the log of the foes' threat
-NEAR = 0.12  # as a log: bands this close to the wanted threat are all worth trying
-GLANCE, TRIAL = 40, 200  # fights, to rule a band out or to settle on it
+NEAR = 0.12  # as a log: gangs this close to the wanted threat are all worth trying
+GLANCE, TRIAL = 40, 200  # fights, to rule a gang out or to settle on it
 EFFORT = 100_000  # rounds times figures, which keeps a pick to a few seconds
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Band:
+class Gang:
     groups: tuple[Group, ...]  # its leader's first
 
     @property
@@ -39,7 +39,7 @@ class Band:
 class Wanted:
     chance: float  # that the party wins
     naive: bool
-    above: float = 0  # the threat that the band must exceed, if the party could stand that
+    above: float = 0  # the threat that the gang must exceed, if the party could stand that
 
     @classmethod
     def of(cls, difficulty: Difficulty | None, victories: int = 0, above: float = 0) -> "Wanted":
@@ -56,31 +56,31 @@ class Wanted:
         return miss + 20 * forecast.chance(None)
 
 
-def pick_band(party: Encounter, wanted: Wanted, seed: str) -> Band:
+def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
     """Threat says where to look, and forecasts decide, since summed threat is a poor measure."""
     chance, size = random.Random(seed), len(party.sides[0].standing)
-    bands = list(_bands(party, min(MAX_FIGURES, 2 * size + 3)))
-    bands = [band for band in bands if band.threat > wanted.above] or bands
+    gangs = list(_gangs(party, min(MAX_FIGURES, 2 * size + 3)))
+    gangs = [gang for gang in gangs if gang.threat > wanted.above] or gangs
     heroes = archetypes(party.rules.base).values()
     even = size * sum(hero.might for hero in heroes) / len(heroes) * (0.75 if wanted.naive else 1)
     threat = even * math.exp(-_log_odds(wanted.chance) / STEEPNESS)
-    misses, won, band, effort = dict[Band, float](), dict[Band, float](), None, 0
-    while effort < EFFORT and len(misses) < len(bands):
-        band = _near(threat, [other for other in bands if other not in misses], band, chance)
-        state = facing(party, band.groups)
+    misses, won, gang, effort = dict[Gang, float](), dict[Gang, float](), None, 0
+    while effort < EFFORT and len(misses) < len(gangs):
+        gang = _near(threat, [other for other in gangs if other not in misses], gang, chance)
+        state = facing(party, gang.groups)
         forecast = simulate(state, seed, range(GLANCE), naive=wanted.naive)
         if wanted.miss(forecast) < 2.5:
             forecast += simulate(state, seed, range(GLANCE, TRIAL), naive=wanted.naive)
-        misses[band] = wanted.miss(forecast) + (forecast.fights < TRIAL)  # a glance may flatter
-        won[band] = (forecast.winners[0] + 0.25) / (forecast.fights + 0.5)
-        if misses[band] <= 1:
+        misses[gang] = wanted.miss(forecast) + (forecast.fights < TRIAL)  # a glance may flatter
+        won[gang] = (forecast.winners[0] + 0.25) / (forecast.fights + 0.5)
+        if misses[gang] <= 1:
             break
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50
-        too_easy_by = _log_odds(won[band]) - _log_odds(wanted.chance)
-        threat = band.threat * math.exp(too_easy_by / STEEPNESS)
+        too_easy_by = _log_odds(won[gang]) - _log_odds(wanted.chance)
+        threat = gang.threat * math.exp(too_easy_by / STEEPNESS)
     best = min(misses, key=misses.__getitem__)
     if wanted.above and won[best] < wanted.chance - FAR_TOO_HARD:
-        return pick_band(party, replace(wanted, above=0), seed)
+        return pick_gang(party, replace(wanted, above=0), seed)
     return best
 
 
@@ -88,24 +88,24 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def _near(threat: float, bands: list[Band], last: Band | None, chance: random.Random) -> Band:
+def _near(threat: float, gangs: list[Gang], last: Gang | None, chance: random.Random) -> Gang:
     """More or fewer of the same if that will do, since the last forecast says most about them."""
 
-    def distance(band: Band) -> float:
-        return abs(math.log(band.threat / threat))
+    def distance(gang: Gang) -> float:
+        return abs(math.log(gang.threat / threat))
 
-    bands = sorted(bands, key=distance)
-    near = [band for band in bands if distance(band) < NEAR] or bands[:3]
-    same = [band for band in near if last and band.kinds == last.kinds]
+    gangs = sorted(gangs, key=distance)
+    near = [gang for gang in gangs if distance(gang) < NEAR] or gangs[:3]
+    same = [gang for gang in near if last and gang.kinds == last.kinds]
     return same[0] if same else chance.choice(near)
 
 
-def _bands(party: Encounter, most: int) -> Iterator[Band]:
+def _gangs(party: Encounter, most: int) -> Iterator[Gang]:
     """Some of one kind, or one leader with followers from its company."""
     known = list(foes(party.rules.base).values())
     local = [foe for foe in known if party.terrain in foe.terrain] or known
     for troop in local:
-        yield from (Band((Group(troop, count),)) for count in range(1, most + 1))
+        yield from (Gang((Group(troop, count),)) for count in range(1, most + 1))
         for chief in local:
             if chief.might > troop.might and set(chief.company) & set(troop.company):
-                yield from (Band((Group(chief, 1), Group(troop, n))) for n in range(1, most))
+                yield from (Gang((Group(chief, 1), Group(troop, n))) for n in range(1, most))

@@ -14,7 +14,7 @@ from poltroon.figures.sheet import make_sheet
 from poltroon.readers.entries import Entry
 from poltroon.readers.json_sheets import json_entries
 from poltroon.readers.ledger import Ledger, quoted
-from poltroon.readers.old_school.armour import Direction, likely_direction
+from poltroon.readers.old_school.armour import ArmourScale, likely_direction
 from poltroon.readers.old_school.conversion import Origin, convert
 from poltroon.readers.scores import foreign_among, missing, upp_of, whole_number
 from poltroon.readers.tables import delimited_rows, table_entries
@@ -36,7 +36,7 @@ class Roster:
     ledger: Ledger
     groups: list[Group] = field(default_factory=list)
     origins: list[Origin | None] = field(default_factory=list)  # for each group
-    assumed: Direction | None = None  # of any armour class that could be read either way
+    assumed: ArmourScale | None = None  # of any armour class that could be read either way
 
     @property
     def profiles(self) -> list[Profile]:
@@ -54,7 +54,7 @@ class Roster:
 
 
 def read_roster(
-    data: bytes, rules: Rulebook | None = None, armour_class: Direction | None = None
+    data: bytes, rules: Rulebook | None = None, armour_class: ArmourScale | None = None
 ) -> Roster:
     rules, roster, entries = rules or default_rulebook(), Roster(Ledger()), list[Entry]()
     for entry in _entries(data, rules, roster.ledger):
@@ -111,7 +111,7 @@ def _nobody(ledger: Ledger) -> BadInput:
     )
 
 
-def _group(entry: Entry, direction: Direction) -> tuple[Group, Origin | None]:
+def _group(entry: Entry, direction: ArmourScale) -> tuple[Group, Origin | None]:
     if entry.fault:
         raise BadInput(entry.fault)
     details = {key: clean(value) for key, value in entry.details.items()}

@@ -6,7 +6,7 @@ from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, Wound
 from poltroon.aacs.round.attack_model import mean_harm
-from poltroon.aacs.state import Side
+from poltroon.aacs.state import Force
 from poltroon.dice import Formula
 from poltroon.figures.bestiary import archetypes, stock
 from poltroon.figures.foes import Group
@@ -133,7 +133,7 @@ def test_harder_fights_take_more_goblins():
     party = lineup(
         default_rulebook(),
         list(archetypes("fantasy").values())[:2],
-        Side("Party", temper="fearless"),
+        Force("Party", temper="fearless"),
     )
     advice = balance(party, [Group(stock("fantasy")["Goblin"], 1)], "seed", 40)
     counts = [item.count for item in advice]

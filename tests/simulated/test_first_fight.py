@@ -159,7 +159,7 @@ async def test_a_player_can_begin_a_run_s_fight_whose_foes_could_not_be_picked(r
     await room.press(room.gm, "Begin")
     await win(room)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.encounter.lobby.opening.pick_band", Mock(side_effect=TimeoutError))
+        patch.setattr("bot.encounter.lobby.opening.pick_gang", Mock(side_effect=TimeoutError))
         assert "to try again" in said(await room.press(room.mira, "Press on"))
     await room.press(room.mira, "Begin")
     assert (await room.state()).round

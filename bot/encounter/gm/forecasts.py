@@ -73,8 +73,8 @@ async def forecast(caller: Caller, setup: Setup | None, from_start: bool, count:
 async def advise(caller: Caller, typed: str) -> None:
     library = await Library.at(caller)
     # The most numerous kind is the one whose count is varied.
-    *fixed, last = band = sorted(await named_groups(library, typed), key=lambda group: group.count)
+    *fixed, last = gang = sorted(await named_groups(library, typed), key=lambda group: group.count)
     running = await fights.is_busy(caller.db, caller.channel, "encounter")
     party = await _position(library, None if running else Setup(), True)
-    advice = await caller.compute(balance, party, band, secrets.token_hex(8), BALANCE_FIGHTS)
+    advice = await caller.compute(balance, party, gang, secrets.token_hex(8), BALANCE_FIGHTS)
     await caller.show(balance_screen(advice, view(party).sides[PARTY], last.profile.name, fixed))

@@ -20,7 +20,7 @@ from bot.fights.snapshots import EncounterSnapshot, Seat
 from bot.fights.update import Purpose
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import Encounter, Figure, Side
+from poltroon.aacs.state import Encounter, Figure, Force
 from poltroon.aacs.wounds import after_a_breather
 from poltroon.errors import IllegalOrder
 from poltroon.figures.sheet import refit
@@ -65,7 +65,10 @@ async def _begin(update: EncounterUpdate) -> None:
 
 async def _next_fight(library: Library, seen: Authority) -> EncounterSnapshot:
     old, party = seen.snapshot, seen.state.sides[PARTY]
-    sides = Side(party.name, temper=party.temper, doctrine=party.doctrine), Side(wording.FOES_NAME)
+    sides = (
+        Force(party.name, temper=party.temper, doctrine=party.doctrine),
+        Force(wording.FOES_NAME),
+    )
     terrain = old.state.terrain if old.state.terrain in library.rules.terrain else "field"
     settings = replace(
         old.settings,

@@ -22,8 +22,8 @@ from bot.ui.words import esc
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Promote, Rename
 from poltroon.errors import IllegalOrder
-from poltroon.figures.foes import band_of
-from poltroon.forecasts.picking import Wanted, pick_band
+from poltroon.figures.foes import named_for
+from poltroon.forecasts.picking import Wanted, pick_gang
 from poltroon.rulebook.book import Base
 from poltroon.step import Step
 
@@ -100,7 +100,7 @@ async def set_going(update: EncounterUpdate) -> None:
         update.play(
             Rename(
                 PARTY,
-                band_of(leader, _CREWS[update.state.rules.base]) if party.figures[1:] else leader,
+                named_for(leader, _CREWS[update.state.rules.base]) if party.figures[1:] else leader,
             )
         )
     update.deed, update.snapshot.events = wording.DID_BEGIN, []
@@ -120,8 +120,8 @@ async def _pick_foes(update: EncounterUpdate) -> None:
         update.caller.services.workers,
     )
     try:
-        band = await workers.run(pick_band, party, wanted, secrets.token_hex(8))
+        gang = await workers.run(pick_gang, party, wanted, secrets.token_hex(8))
     except (BrokenProcessPool, TimeoutError):
         raise Refusal(wording.NOT_PICKED) from None
-    bring_in(snapshot, FOES, list(band.groups), update.play)
+    bring_in(snapshot, FOES, list(gang.groups), update.play)
     snapshot.are_foes_picked = True

@@ -14,7 +14,7 @@ from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, DoctrineName, Edit, Enlist, Rename, Temper
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.aacs.selection import find_figures, with_waves
-from poltroon.aacs.state import Encounter, Side
+from poltroon.aacs.state import Encounter, Force
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
 from poltroon.figures.foe_lists import parse_foes
@@ -107,7 +107,7 @@ async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
             state=scenario.encounter.bind(library.rules), settings=settings
         )
     else:
-        sides = Side(wording.PARTY_NAME), Side(wording.FOES_NAME)
+        sides = Force(wording.PARTY_NAME), Force(wording.FOES_NAME)
         snapshot = EncounterSnapshot(state=Encounter(sides).bind(library.rules))
     for side, typed in ((PARTY, setup.allies), (FOES, setup.foes)):
         if typed:
@@ -144,7 +144,7 @@ def afresh(snapshot: EncounterSnapshot) -> Encounter:
     """The same figures, unhurt, before the first die."""
     old = snapshot.state
     first, second = (
-        Side(s.name, temper=s.temper, doctrine=s.doctrine, holds=s.holds) for s in old.sides
+        Force(s.name, temper=s.temper, doctrine=s.doctrine, holds=s.holds) for s in old.sides
     )
     state = Encounter((first, second), old.terrain, snapshot.settings.opening_range, old.surprised)
     if old.rolls_surprise:

@@ -9,7 +9,7 @@ from bot.encounter.orders import acting, intents, leading
 from bot.encounter.orders.acting import ORDER, file_act, short_text, speak
 from bot.encounter.orders.screens.intents import Intent
 from bot.encounter.orders.screens.panels import (
-    Aid,
+    AidMenu,
     Panel,
     Picks,
     aid_screen,
@@ -137,7 +137,7 @@ async def aid(caller: Caller) -> None:
     def friends(action: o.Action, found: list[Figure]) -> list[tuple[str, FigureView]]:
         return [(token(f.name), views[f.name]) for f in found] if action in actions else []
 
-    facts = Aid(
+    facts = AidMenu(
         control=caller.control,
         figure=token(figure.name),
         remedies=[

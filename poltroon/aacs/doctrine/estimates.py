@@ -17,7 +17,7 @@ TRICKS = 2  # the damage a round that a foe's specials or aura count for
 _EVERYMAN = Sheet("", attacks=("blow 3d6",))
 
 Line = tuple[CombatStats, ...]
-ByBand = tuple[float, ...]
+WorthByBand = tuple[float, ...]
 
 
 class Mark(NamedTuple):
@@ -59,7 +59,7 @@ def best_attack(
 
 
 @lru_cache(maxsize=8192)
-def _reach(stats: CombatStats, mark: Mark, needed: int) -> ByBand:
+def _reach(stats: CombatStats, mark: Mark, needed: int) -> WorthByBand:
     usual = [best_attack(stats, band, mark, needed)[0] for band in BANDS]
     hopes, worthwhile = list(usual), max(usual) / 2
     for weapon in stats.specials:
@@ -74,7 +74,7 @@ def _reach(stats: CombatStats, mark: Mark, needed: int) -> ByBand:
 
 
 @lru_cache(maxsize=8192)
-def firepower(line: Line, foes: Line, needed: int) -> tuple[ByBand, ByBand]:
+def firepower(line: Line, foes: Line, needed: int) -> tuple[WorthByBand, WorthByBand]:
     """A side's expected damage a round by range (index 0 is unused): in all, and by hand."""
     mark = line_mark(foes)
     sums = list(map(sum, zip(*[_reach(stats, mark, needed) for stats in line], strict=True)))

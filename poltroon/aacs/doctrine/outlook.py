@@ -6,7 +6,7 @@ from poltroon.aacs.doctrine.estimates import BANDS, Line, firepower
 from poltroon.aacs.doctrine.styles import DOCTRINES
 from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
 from poltroon.aacs.round.steps import range_after
-from poltroon.aacs.state import Encounter, Figure, Side
+from poltroon.aacs.state import Encounter, Figure, Force
 from poltroon.rulebook.book import VERY_LONG, within_ranges
 
 FIRST_STRIKE = 0.7  # what striking first is worth, as a share of the blows' damage
@@ -24,7 +24,7 @@ def stamina_left(figure: Figure) -> int:
     return left if left > 0 else 1
 
 
-def _muster(side: Side) -> tuple[Line, int]:
+def _muster(side: Force) -> tuple[Line, int]:
     """Those who stand, and their stamina."""
     line, stamina = [], 0
     for figure in side.figures:

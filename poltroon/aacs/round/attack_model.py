@@ -75,7 +75,7 @@ def ward(traits: Traits, element: str) -> Ward | None:
     )
 
 
-class Blow(NamedTuple):
+class Expectation(NamedTuple):
     """What one attack can be expected to do."""
 
     chance: float  # to hit
@@ -84,13 +84,15 @@ class Blow(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def blow(weapon: WeaponStats, band: int, defence: Defence, needed: int, unseen: bool) -> Blow:
+def blow(
+    weapon: WeaponStats, band: int, defence: Defence, needed: int, unseen: bool
+) -> Expectation:
     needed -= total(exposure(weapon, defence.traits, unseen))
     ways = [ways_to_roll(needed - total(aim(weapon, band, armour))) for armour in defence.armours]
     chance, formula = sum(ways) / (36 * len(ways)), weapon.entry.damage
     if formula is None:
-        return Blow(chance, 0.0, 1.0)
-    return Blow(
+        return Expectation(chance, 0.0, 1.0)
+    return Expectation(
         chance, *mean_harm(formula, soaked(weapon, defence), ward(defence.traits, weapon.element))
     )
 

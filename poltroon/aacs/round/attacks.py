@@ -214,7 +214,7 @@ class _Fray:
         friend = self.state.figure(order.target or "")
         self.events.append(e.Helped(helper.name, friend.name, tuple(friend.afflictions)))
         friend.lose(*friend.afflictions)
-        self.lines.recount(friend.side)
+        self.lines.refresh(friend.side)
 
     def _heal(self, healer: Figure, order: Act) -> None:
         rules, remedy = self.state.rules, order.weapon or ""
@@ -236,4 +236,4 @@ class _Fray:
         )
         self.events += [e.Recovered(patient.name, name, "remedy") for name in patient.afflictions]
         patient.lose(*patient.afflictions)
-        self.lines.recount(patient.side)
+        self.lines.refresh(patient.side)

@@ -18,10 +18,10 @@ class Lines:
         self.guards: list[set[Figure]] = [set(), set()]
         self.free_guards: list[set[Figure]] = [set(), set()]
         self.auras: list[list[Figure]] = [[], []]
-        self.recount(0)
-        self.recount(1)
+        self.refresh(0)
+        self.refresh(1)
 
-    def recount(self, side: int) -> None:
+    def refresh(self, side: int) -> None:
         self.standing[side] = standing = self.state.sides[side].standing
         guards = {f for f in standing if f.role == "guard" and not f.stats.traits.helpless}
         self.guards[side], self.free_guards[side] = guards, guards.copy()
@@ -33,7 +33,7 @@ class Lines:
     def note_change(self, figure: Figure, before: Traits) -> None:
         now = figure.stats.traits
         if (now.helpless, now.blocks, now.aura) != (before.helpless, before.blocks, before.aura):
-            self.recount(figure.side)
+            self.refresh(figure.side)
 
     def note_attack(self, target: Figure) -> None:
         self.attacked[target] = times = self.attacked.get(target, 0) + 1

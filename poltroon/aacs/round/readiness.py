@@ -1,7 +1,7 @@
 """Which weapons a figure can use now, and which of them step 8 gives it."""
 
 from poltroon.aacs.state import Encounter, Figure
-from poltroon.aacs.stats import ByBand, WeaponStats, best_weapons
+from poltroon.aacs.stats import WeaponByBand, WeaponStats, best_weapons
 from poltroon.rulebook.catalogue import Need
 
 UNSEEN = ("flanker", "infiltrator")
@@ -26,7 +26,9 @@ def ready_weapon(
     return weapon if need is None or need in needs_met(state, figure.side, unseen) else None
 
 
-def ordinary_weapons(state: Encounter, figure: Figure, unseen: bool) -> tuple[ByBand, ByBand]:
+def ordinary_weapons(
+    state: Encounter, figure: Figure, unseen: bool
+) -> tuple[WeaponByBand, WeaponByBand]:
     """The best that are ready and not special, by range: of all kinds, and of spells."""
     stats = figure.stats
     if stats.has_needs:
@@ -35,7 +37,10 @@ def ordinary_weapons(state: Encounter, figure: Figure, unseen: bool) -> tuple[By
 
 
 def choose_weapon(
-    ordered: WeaponStats | None, ordinary: tuple[ByBand, ByBand], band: int, protected: bool
+    ordered: WeaponStats | None,
+    ordinary: tuple[WeaponByBand, WeaponByBand],
+    band: int,
+    protected: bool,
 ) -> WeaponStats | None:
     if ordered and band in ordered.scores:
         return ordered

@@ -13,7 +13,7 @@ from poltroon.aacs.questions import burden_of, pending
 from poltroon.aacs.round.attacks import resolve_attacks
 from poltroon.aacs.round.harm import Harm
 from poltroon.aacs.round.manoeuvres import take_positions
-from poltroon.aacs.state import Encounter, Figure, Phase, Side
+from poltroon.aacs.state import Encounter, Figure, Force, Phase
 from poltroon.aacs.stats import named
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
@@ -75,7 +75,7 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     return events
 
 
-def _arrivals(state: Encounter, side: Side) -> list[Event]:
+def _arrivals(state: Encounter, side: Force) -> list[Event]:
     """With nobody left standing, the next wave does not wait for its round."""
     due = state.round if side.leader else max(state.round, min(f.arrives or 0 for f in side.coming))
     wave = [figure for figure in side.coming if (figure.arrives or 0) <= due]
@@ -85,7 +85,7 @@ def _arrivals(state: Encounter, side: Side) -> list[Event]:
     return [e.Edited("enlist", figure.name) for figure in wave]
 
 
-def _leader_skill(side: Side, skill: str) -> tuple[str, int]:
+def _leader_skill(side: Force, skill: str) -> tuple[str, int]:
     leader = side.leader
     return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
 
@@ -143,7 +143,7 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
         events.append(e.InitiativeRolled((first, second)))
 
 
-def forced_orders(side: Side) -> tuple[Direction, Stance]:
+def forced_orders(side: Force) -> tuple[Direction, Stance]:
     """What a side must do in a round in which its morale failed."""
     return ("close", "charge") if side.temper == "berserk" else ("open", "poltroon")
 
@@ -223,7 +223,7 @@ def aftermath(state: Encounter, side: int, how: e.Ending) -> list[Event]:
     """Of a loss outside the attacks. With a wave to come, it is only the round that ends."""
     events = state.loss(side, how)
     if not (events or state.sides[side].leader or state.phase == "start"):
-        return [*recount(state), *_finish_round(state)]
+        return [*tell_unfinished(state), *_finish_round(state)]
     return events
 
 
@@ -239,7 +239,7 @@ def reckon(state: Encounter) -> list[Event]:
     )
 
 
-def recount(state: Encounter) -> list[Event]:
+def tell_unfinished(state: Encounter) -> list[Event]:
     events = speeches(list(state.figures()))
     for figure in state.figures():
         if figure.order and figure.order.action == "other":

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Literal
 
-Direction = Literal["ascending", "descending"]
-OTHER_WAY: dict[Direction, Direction] = {"ascending": "descending", "descending": "ascending"}
+ArmourScale = Literal["ascending", "descending"]
+OTHER_WAY: dict[ArmourScale, ArmourScale] = {"ascending": "descending", "descending": "ascending"}
 
 _EITHER_WAY = range(1, 11)
 _ARMOURS = "none", "leather", "hide", "mail", "plate", "scales"
@@ -22,14 +22,14 @@ def _classes(text: str) -> list[int]:
     return [int(n.replace("−", "-")) for n in found.groups() if n] if found else []
 
 
-def likely_direction(texts: Iterable[str]) -> Direction:
+def likely_direction(texts: Iterable[str]) -> ArmourScale:
     """Low classes descend, unless nearly every other in the file is plainly ascending."""
     firsts = [classes[0] for classes in map(_classes, texts) if classes]
     high = sum(value > _EITHER_WAY[-1] for value in firsts)
     return "ascending" if high >= 0.8 * len(firsts) else "descending"
 
 
-def armour_for(text: str, direction: Direction) -> tuple[str | None, bool]:
+def armour_for(text: str, direction: ArmourScale) -> tuple[str | None, bool]:
     """The armour, if the class is a number, and whether `direction` decided it."""
     if not (classes := _classes(text)):
         return None, False

@@ -7,7 +7,7 @@ from poltroon.dice import Formula
 from poltroon.errors import BadInput
 from poltroon.figures.own_attacks import own_attack
 from poltroon.figures.sheet import MAX_ATTACKS
-from poltroon.readers.old_school.blows import Blow, is_vague
+from poltroon.readers.old_school.blows import ListedAttack, is_vague
 from poltroon.readers.old_school.powers import element_in, rider_in
 from poltroon.rulebook.book import Rulebook
 
@@ -28,14 +28,14 @@ def _dice(mean: float, blows: int = 1) -> str:
     return str(Formula(count, 6, round(total - 3.5 * count)))
 
 
-def _is_apart(blow: Blow) -> bool:
+def _is_apart(blow: ListedAttack) -> bool:
     """From the blows that the monster strikes together in a round."""
     is_a_hold = rider_in(blow.name) in ("crushed", "held")
     is_ranged = re.search(f"{_BREATH}|{_GAZE}|{_MISSILE}", blow.name)
     return bool(blow.is_alternative or is_ranged or is_a_hold or not blow.mean)
 
 
-def _routine(blows: list[Blow]) -> list[tuple[str, str]]:
+def _routine(blows: list[ListedAttack]) -> list[tuple[str, str]]:
     """One attack of their mean damage. A power that only some of them have becomes a special."""
     count = sum(blow.count for blow in blows)
     mean = sum((blow.mean or 0) * blow.count for blow in blows) / count
@@ -53,7 +53,7 @@ def _routine(blows: list[Blow]) -> list[tuple[str, str]]:
     return found
 
 
-def _single(blow: Blow, monster: str, hit_dice: float, is_its_only_one: bool) -> str | None:
+def _single(blow: ListedAttack, monster: str, hit_dice: float, is_its_only_one: bool) -> str | None:
     said = " ".join([blow.name, *blow.words])
     limit = "" if is_its_only_one else " recharge 5"
     if re.search(_BREATH, blow.name) and (blow.mean or blow.rider or "breath" in blow.name):
@@ -74,7 +74,7 @@ def _single(blow: Blow, monster: str, hit_dice: float, is_its_only_one: bool) ->
 
 
 def attacks_for(
-    rules: Rulebook, blows: list[Blow], monster: str, hit_dice: float, caveats: list[str]
+    rules: Rulebook, blows: list[ListedAttack], monster: str, hit_dice: float, caveats: list[str]
 ) -> list[str]:
     """`caveats` is given whatever is guessed or lost."""
     for blow in blows:

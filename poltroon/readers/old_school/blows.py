@@ -27,7 +27,7 @@ _VAGUE = r"special|see (?:below|desc)|spell|^magic$|power|^none|^save\b|^die\b"
 
 
 @dataclass(slots=True)
-class Blow:
+class ListedAttack:
     name: str
     count: int = 1
     mean: float | None = None  # of the book's dice
@@ -69,10 +69,10 @@ def _stems(text: str) -> set[str]:
     return {singular(word)[:4] for word in re.findall(r"[a-z]{3,}", text.replace("hooves", "hoof"))}
 
 
-def _damage(text: str) -> Blow:
+def _damage(text: str) -> ListedAttack:
     found = _DAMAGE.search(text)
     rest = _DAMAGE.sub(" ", text, count=1)
-    blow = Blow(_name(rest), mean=_mean(found) if found else None)
+    blow = ListedAttack(_name(rest), mean=_mean(found) if found else None)
     blow.words = re.findall(r"\(([^()]+)\)", rest) + re.findall(r"/ ?round|per round", rest)
     if "weapon" in rest and not (found or "breath" in rest):
         blow.mean = USUAL_WEAPON + int(
@@ -81,9 +81,9 @@ def _damage(text: str) -> Blow:
     return blow
 
 
-def _damages(text: str, attacks: list[Blow]) -> list[Blow]:
+def _damages(text: str, attacks: list[ListedAttack]) -> list[ListedAttack]:
     named = {stem for blow in attacks if not is_vague(blow.name) for stem in _stems(blow.name)}
-    found: list[Blow] = []
+    found: list[ListedAttack] = []
     for joint, piece in _pieces(text):
         damage = _damage(piece)
         is_its_own = damage.mean and _stems(damage.name) & named and found and found[-1].name
@@ -96,18 +96,18 @@ def _damages(text: str, attacks: list[Blow]) -> list[Blow]:
     return found
 
 
-def _attacks(text: str) -> list[Blow]:
-    blows: list[Blow] = []
+def _attacks(text: str) -> list[ListedAttack]:
+    blows: list[ListedAttack] = []
     for joint, piece in _pieces(text):
         counted = _COUNT.match(piece)
         rest = piece[counted.end() :] if counted else piece
-        blow = Blow(_name(rest), is_alternative=joint == "or")
+        blow = ListedAttack(_name(rest), is_alternative=joint == "or")
         if counted:
             amount = _DAMAGE.match(counted[1].replace(" to ", "-"))
             blow.count = max(1, round(_mean(amount))) if amount else 1
         for inside in re.findall(r"\(([^()]+)\)", rest):
             parts = _damages(re.sub(r"^[+-]\d+, ", "", inside), [])  # after any bonus to hit
-            first, *others = parts or [Blow("")]
+            first, *others = parts or [ListedAttack("")]
             if first.mean and not blow.mean:
                 blow.mean, inside = first.mean, first.name if first.name != "weapon" else ""
                 blow.words += [*first.words, *(other.name for other in others)]
@@ -126,12 +126,14 @@ def is_vague(text: str) -> bool:
     return bool(re.search(_VAGUE, text))
 
 
-def blows_of(attacks: str, damage: str) -> tuple[list[Blow], list[str]]:
+def blows_of(attacks: str, damage: str) -> tuple[list[ListedAttack], list[str]]:
     """The blows, and any damage that belongs to none."""
     if _NONE.match(damage) or _NONE.match(attacks):
-        return [Blow("none")], [text for text in (attacks, damage) if not _NONE.fullmatch(text)]
+        return [ListedAttack("none")], [
+            text for text in (attacks, damage) if not _NONE.fullmatch(text)
+        ]
     damage = _REPEATED.sub(lambda found: "/".join([found[1]] * int(found[2])), damage)
-    blows = _attacks(attacks) or [Blow("")]
+    blows = _attacks(attacks) or [ListedAttack("")]
     spare = _damages(damage, blows)
     dice = [found for found in spare if found.mean]
     strokes = [
@@ -151,7 +153,7 @@ def blows_of(attacks: str, damage: str) -> tuple[list[Blow], list[str]]:
     return blows, [" ".join([found.name, *found.words]).strip() or "other damage" for found in left]
 
 
-def _match_by_name(blows: list[Blow], spare: list[Blow]) -> list[Blow]:
+def _match_by_name(blows: list[ListedAttack], spare: list[ListedAttack]) -> list[ListedAttack]:
     """Returns the blows that are still to be matched."""
     damages, unmatched, armed = list(spare), [], []
     for blow in blows:
@@ -169,7 +171,7 @@ def _match_by_name(blows: list[Blow], spare: list[Blow]) -> list[Blow]:
     return unmatched
 
 
-def _match_by_place(blows: list[Blow], spare: list[Blow], is_alone: bool) -> None:
+def _match_by_place(blows: list[ListedAttack], spare: list[ListedAttack], is_alone: bool) -> None:
     shared = None  # one figure can stand for all the blows that are struck together
     for blow in blows:
         fitting = (
@@ -187,7 +189,7 @@ def _match_by_place(blows: list[Blow], spare: list[Blow], is_alone: bool) -> Non
             blow.mean = shared
 
 
-def _apply(blow: Blow, damage: Blow, spare: list[Blow]) -> None:
+def _apply(blow: ListedAttack, damage: ListedAttack, spare: list[ListedAttack]) -> None:
     blow.mean, own = blow.mean or damage.mean, _stems(blow.name)
     more = " ".join(word for word in damage.name.split() if not _stems(word) <= own | {"weap"})
     blow.words += [*damage.words, *([more] if more and blow.name else [])]

@@ -10,9 +10,9 @@ from poltroon.errors import BadInput
 from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import UPP_DIGITS, characteristic_modifier, make_sheet
 from poltroon.readers.lists import OUTSIDE_BRACKETS, split_items
-from poltroon.readers.old_school.armour import Direction, armour_for
+from poltroon.readers.old_school.armour import ArmourScale, armour_for
 from poltroon.readers.old_school.attacks import attacks_for
-from poltroon.readers.old_school.blows import Blow, blows_of
+from poltroon.readers.old_school.blows import ListedAttack, blows_of
 from poltroon.readers.old_school.powers import DENIAL, ability_in, ability_of_kind, rider_in
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import MAX_NAME, clean
@@ -31,7 +31,7 @@ class Origin:
 
 
 def convert(
-    rules: Rulebook, name: str, block: Mapping[str, str], direction: Direction
+    rules: Rulebook, name: str, block: Mapping[str, str], direction: ArmourScale
 ) -> tuple[Profile, Origin]:
     if long := [key for key, value in block.items() if len(value) > LONGEST_VALUE]:
         raise BadInput(f"Its {_LABELS[long[0]]} is over {LONGEST_VALUE} characters. Shorten it.")
@@ -115,7 +115,7 @@ def _physique(hit_dice: float, attack_words: list[str]) -> tuple[str, list[tuple
 
 
 def _abilities(
-    name: str, block: Mapping[str, str], blows: list[Blow], caveats: list[str]
+    name: str, block: Mapping[str, str], blows: list[ListedAttack], caveats: list[str]
 ) -> list[str]:
     """A power of its blows that is listed apart from them goes to the last."""
     found, movement = [ability_in(block.get("ac", ""))], block.get("movement", "").lower()

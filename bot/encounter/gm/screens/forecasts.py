@@ -6,7 +6,7 @@ from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
 from bot.ui.words import bar, count, esc, listed, percent
 from poltroon.aacs.view import SideView, View
 from poltroon.figures.foes import Group
-from poltroon.forecasts.balance import Advice
+from poltroon.forecasts.balance import Sizing
 from poltroon.forecasts.simulation import Forecast
 from poltroon.text.english import plural
 
@@ -41,7 +41,7 @@ def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
 
 
 def balance_screen(
-    advice: Sequence[Advice], party: SideView, foe: str, beside: Sequence[Group]
+    advice: Sequence[Sizing], party: SideView, foe: str, beside: Sequence[Group]
 ) -> Screen:
     lines = [f"Against {count(len(party.figures), 'figure')}. Bars are their chance to win."]
     if beside:

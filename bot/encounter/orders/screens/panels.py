@@ -59,7 +59,7 @@ class Panel:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Aid:
+class AidMenu:
     """Friends and remedies come under their tokens."""
 
     control: Control
@@ -177,7 +177,7 @@ def _other_buttons(panel: Panel) -> tuple[Button, ...]:
     return tuple(buttons)
 
 
-def aid_screen(aid: Aid) -> Screen:
+def aid_screen(aid: AidMenu) -> Screen:
     def options(friends: Sequence[tuple[str, FigureView]]) -> list[Option]:
         return [
             Option(with_health(friend), token, ", ".join(tags(friend))) for token, friend in friends

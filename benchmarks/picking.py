@@ -7,11 +7,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from poltroon.aacs.state import Side
+from poltroon.aacs.state import Force
 from poltroon.figures.bestiary import archetypes
 from poltroon.figures.foes import Group, muster
 from poltroon.forecasts.balance import DIFFICULTIES, facing, lineup
-from poltroon.forecasts.picking import Wanted, pick_band
+from poltroon.forecasts.picking import Wanted, pick_gang
 from poltroon.forecasts.simulation import Forecast, simulate
 from poltroon.rulebook.book import stock_rulebook
 
@@ -24,12 +24,12 @@ def trial(difficulty, fights, seed):
     rules = stock_rulebook("fantasy" if seed % 4 else "starfarer")
     heroes = chance.choices(list(archetypes(rules.base).values()), k=1 + seed // 4 % 6)
     heroes.sort(key=lambda hero: -hero.sheet.leadership)
-    party = lineup(rules, muster(Group(h, 1) for h in heroes), Side("Party", temper="fearless"))
+    party = lineup(rules, muster(Group(h, 1) for h in heroes), Force("Party", temper="fearless"))
     party.terrain, wanted = chance.choice(list(rules.terrain)), Wanted.of(difficulty)
     for figure in party.figures():
         figure.protection = figure.stats.is_caster or None  # as when it joins
     started = time.perf_counter()
-    band = pick_band(party, wanted, str(seed))
+    band = pick_gang(party, wanted, str(seed))
     seconds = time.perf_counter() - started
     return simulate(facing(party, band.groups), "check", range(fights), naive=wanted.naive), seconds
 

@@ -7,17 +7,25 @@ from poltroon.aacs import wounds
 from poltroon.aacs.champions import take_up
 from poltroon.aacs.events import DOWN, Affected, Edited, Event, Narrated, Recovered
 from poltroon.aacs.round.steps import aftermath, escape, reckon, speeches, tell_unfinished
-from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure
+from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure, Force
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import within_ranges
 from poltroon.text.names import fold, numbered
 
 MAX_BOONS = 4
+_OF_ONE_FIGURE = o.Wound | o.Grant | o.Afflict | o.Refit
 
 
 def edit(state: Encounter, change: o.Edit) -> list[Event]:
     if state.phase == "over" and not isinstance(change, o.TellUnfinished):
         raise IllegalOrder("over")
+    events = _apply(state, change)
+    if isinstance(change, _OF_ONE_FIGURE) and change.figure not in state.named:
+        return []  # nothing is told of a figure that is still to come
+    return events
+
+
+def _apply(state: Encounter, change: o.Edit) -> list[Event]:
     match change:
         case o.Enlist():
             return _enlist(state, change)
@@ -34,22 +42,28 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             state.range = within_ranges(change.range)
             return [Edited("set_range", amount=state.range)]
         case o.Wound():
-            figure = state.figure(change.figure)
+            figure = state.anyone(change.figure)
             wounded = _wound(state, figure, change)
             return [wounded] if change.waits else [wounded, *_ending(state, figure.side)]
         case o.Reckon():
             return [] if state.phase == "muster" else reckon(state)
         case o.Grant():
-            return [_grant(state.figure(change.figure), change)]
+            return [_grant(state.anyone(change.figure), change)]
         case o.Afflict():
-            return [_afflict(state.figure(change.figure), change)]
+            return [_afflict(state.anyone(change.figure), change)]
         case o.Direct():
+            _direct(state.sides[change.side], change)
+            return []
+        case o.Embolden():
             side = state.sides[change.side]
-            for figure in side.figures if change.temper else ():
-                figure.temper = None
-            side.temper = change.temper or side.temper
-            side.doctrine = change.doctrine or side.doctrine
-            side.broken = side.broken and side.temper != "fearless"
+            side.emboldened = change.fearless or None
+            side.broken = side.broken and not change.fearless
+            return []
+        case o.SetHealth():
+            _set_health(state, state.figure(change.figure), change)
+            return []
+        case o.RenameFigure():
+            _rename(state, state.figure(change.figure), change.name)
             return []
         case o.Rename():
             (state.sides[change.side].name,) = numbered(
@@ -57,12 +71,15 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
             )
             return []
         case o.Refit():
-            return _refit(state, state.figure(change.figure), change)
+            return _refit(state, state.anyone(change.figure), change)
         case o.Hold():
             state.sides[change.side].holds = change.until
             return []
         case o.Stake():
-            _standing(state.figure(change.figure)).vital = change.vital or None
+            figure = state.anyone(change.figure)
+            if change.vital:
+                _standing(figure)
+            figure.vital = change.vital or None
             return []
         case o.Yield():
             figure = _standing(state.figure(change.figure))
@@ -97,11 +114,52 @@ def edit(state: Encounter, change: o.Edit) -> list[Event]:
 
 
 def _call_off_arrival(state: Encounter, name: str) -> list[Event]:
-    for figure in state.everyone():
-        if figure.name == name:
-            state.sides[figure.side].coming.remove(figure)
-            return _ending(state, figure.side)
-    raise IllegalOrder("no_such_figure", name)
+    figure = state.anyone(name)
+    state.sides[figure.side].coming.remove(figure)
+    return _ending(state, figure.side)
+
+
+def _direct(side: Force, change: o.Direct) -> None:
+    if change.temper:
+        side.temper = change.temper
+        for figure in side.figures + side.coming:
+            figure.temper = None
+    if change.doctrine:
+        side.doctrine = change.doctrine
+    if side.temper == "fearless":
+        side.broken = False
+
+
+def _require_free(name: str, others: list[Figure]) -> None:
+    if any(fold(other.name) == fold(name) for other in others):
+        raise IllegalOrder("name_taken", name)
+
+
+def _rename(state: Encounter, figure: Figure, name: str) -> None:
+    if state.phase != "muster":
+        raise IllegalOrder("already_begun")
+    _require_free(name, [other for other in state.everyone() if other is not figure])
+    figure.sheet = replace(figure.sheet, name=name)
+    state.bind(state.rules)
+
+
+def _set_health(state: Encounter, figure: Figure, change: o.SetHealth) -> None:
+    figure.spent = dict(change.spent)
+    figure.equip(state.rules)
+    _adjust(state, figure, change.wounds - figure.wounds)
+
+
+def _adjust(state: Encounter, figure: Figure, amount: int) -> int:
+    """Wound or heal a figure. Healing brings nobody back into a fight that they have left."""
+    status = figure.status
+    changed = wounds.adjust(state.rules, figure, amount)
+    if figure.down:
+        wounds.fall(figure)
+    elif status in ("escaped", "yielded"):
+        figure.status = status
+    elif figure.carried_off:
+        figure.status, figure.carried_off = "escaped", False
+    return changed
 
 
 def _standing(figure: Figure) -> Figure:
@@ -136,8 +194,7 @@ def _enlist(state: Encounter, change: o.Enlist) -> list[Event]:
     side, name = state.sides[change.side], change.sheet.name
     if len(side.figures + side.coming) >= MAX_FIGURES:
         raise IllegalOrder("side_full", side.name)
-    if fold(name) in (fold(other.name) for other in state.everyone()):
-        raise IllegalOrder("name_taken", name)
+    _require_free(name, state.everyone())
     figure = Figure(change.sheet, change.side, spent=dict(change.spent or {}), temper=change.temper)
     figure.equip(state.rules)
     wounds.adjust(state.rules, figure, change.wounds)
@@ -149,6 +206,8 @@ def _enlist(state: Encounter, change: o.Enlist) -> list[Event]:
         return []
     side.figures.append(figure)
     state.named[name] = figure
+    if change.arrives and state.round:
+        side.rally()
     return [Edited("enlist", name)]
 
 
@@ -161,11 +220,12 @@ def _promote(state: Encounter, figure: Figure) -> Edited:
 
 def _wound(state: Encounter, figure: Figure, change: o.Wound) -> Edited:
     amount = change.amount
-    if figure.status in ("escaped", "yielded") or figure.carried_off:
+    has_left = figure.status in ("escaped", "yielded") or figure.carried_off
+    if has_left and amount > 0:
         raise IllegalOrder("not_standing", figure.name)
-    changed = wounds.adjust(state.rules, figure, amount)
-    if figure.down:
-        wounds.fall(figure)
+    changed = _adjust(state, figure, amount)
+    if figure.down and figure.name not in state.named:
+        wounds.hold_on(state.rules, figure)  # a wave arrives on its feet
     return Edited(
         "wound" if amount > 0 else "heal",
         figure.name,

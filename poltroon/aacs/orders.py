@@ -107,7 +107,7 @@ class Enlist:
     wounds: int = 0
     temper: Temper | None = None  # its own, which its side takes while it leads
     spent: dict[str, int] | None = None  # uses that it comes without
-    arrives: int | None = None  # the round, if it comes later
+    arrives: int | None = None  # the round, if it is part of a wave
     vital: bool | None = None
     duel: str | None = None  # its own duelling traits
     type: Literal["enlist"] = "enlist"
@@ -180,6 +180,34 @@ class Direct:
     temper: Temper | None = None
     doctrine: DoctrineName | None = None
     type: Literal["direct"] = "direct"
+
+
+@dataclass(slots=True)
+class Embolden:
+    """Make a side fearless, or give it back the temper that it had."""
+
+    side: int
+    fearless: bool = True
+    type: Literal["embolden"] = "embolden"
+
+
+@dataclass(slots=True)
+class SetHealth:
+    """Give a figure the wounds and spent uses that it has from outside the fight."""
+
+    figure: str
+    wounds: int
+    spent: dict[str, int]
+    type: Literal["set_health"] = "set_health"
+
+
+@dataclass(slots=True)
+class RenameFigure:
+    """Only before the fight begins, since orders and events refer to a figure by its name."""
+
+    figure: str
+    name: str
+    type: Literal["rename_figure"] = "rename_figure"
 
 
 @dataclass(slots=True)
@@ -287,7 +315,10 @@ Edit = (
     | Grant
     | Afflict
     | Direct
+    | Embolden
     | Rename
+    | RenameFigure
+    | SetHealth
     | Refit
     | Hold
     | Stake

@@ -35,7 +35,7 @@ def reaction(total: int) -> Reaction:
 def outcome(state: Encounter, side: int, total: int) -> list[Edit]:
     """With nobody to judge it. Only losing foes yield, and talk that fails has a price."""
     ours, theirs, word = state.sides[side], state.sides[1 - side], reaction(total)
-    if total > _UP_TO["wary"] and theirs.temper == "steady" and theirs.can_talk:
+    if total > _UP_TO["wary"] and theirs.temper_now == "steady" and theirs.can_talk:
         is_losing = theirs.share_down >= max(0.5, ours.share_down + 0.25) and not theirs.coming
         return [Surrender(1 - side) if is_losing and word != "open" else CallOff("truce")]
     return [

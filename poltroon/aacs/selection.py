@@ -8,6 +8,7 @@ from poltroon.errors import BadInput
 from poltroon.text.english import plural
 from poltroon.text.names import clean, find, find_exactly, fold, in_runs, stem_and_number
 
+_SIDE_WORDS = "party", "foes", "everyone", "all"
 _SPAN = re.compile(r"(?:(.+?) )?(\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?")
 
 
@@ -16,6 +17,8 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
     if "\n" in typed:  # several picks from a menu
         picked = {f for line in typed.split("\n") for f in find_figures(state, line, exactly)}
         return [figure for figure in state.figures() if figure in picked]
+    if figure := _quoted(state, typed):
+        return [figure]
     if whole := _named(state, fold(clean(typed))):
         return whole
     found, stem = set[Figure](), ""
@@ -34,6 +37,17 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
     return [figure for figure in state.figures() if figure in found]
 
 
+def as_typed(name: str) -> str:
+    """What to type for that one figure. A name that is also a side's word goes in quotes."""
+    return f"“{name}”" if fold(name) in _SIDE_WORDS else name
+
+
+def _quoted(state: Encounter, typed: str) -> Figure | None:
+    found = re.fullmatch(r'["“](.+)["”]', typed.strip())
+    wanted = fold(found[1]) if found else None
+    return next((figure for figure in state.figures() if fold(figure.name) == wanted), None)
+
+
 def with_waves(state: Encounter) -> Encounter:
     """For finding figures that are still to come as well."""
     first, second = (replace(side, figures=side.figures + side.coming) for side in state.sides)
@@ -45,6 +59,8 @@ def _named(state: Encounter, wanted: str) -> list[Figure]:
     everyone, (party, foes) = list(state.figures()), state.sides
     sides = {"party": party.figures, "foes": foes.figures, "everyone": everyone, "all": everyone}
     sides |= {fold(side.name): side.figures for side in state.sides}
+    if wanted in _SIDE_WORDS:
+        return list(sides[wanted])
     kind = re.sub(r"^(?:all )?(?:the )?", "", wanted)
     return (
         [figure for figure in everyone if fold(figure.name) == wanted]

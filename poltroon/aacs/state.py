@@ -66,6 +66,7 @@ class Figure:
     vital: bool | None = None  # its side loses the moment that it is down
     arrives: int | None = None  # the round for which it was called, if it came later
     duel: str | None = None  # its own duelling traits, as typed
+    written_off: bool | None = None  # it was out of the fight when its side's last wave came
     # Abilities. Copies of a figure share these, so they are replaced and never changed.
     conditions: dict[str, int] = field(default_factory=dict)  # rounds left; 0 for no limit
     recharging: tuple[str, ...] = ()
@@ -159,6 +160,7 @@ class Force:
     temper: Temper = "steady"
     doctrine: DoctrineName = "tactician"
     holds: int | None = None  # it wins if it has someone standing when that round ends
+    emboldened: bool | None = None  # fearless for now, whatever its temper
     coming: list[Figure] = field(default_factory=list)  # who count for nothing until they arrive
     # Filed orders, secret until they are used.
     will_move: Direction | None = None
@@ -180,6 +182,10 @@ class Force:
         return None
 
     @property
+    def temper_now(self) -> Temper:
+        return "fearless" if self.emboldened else self.temper
+
+    @property
     def has_lost_a_vital(self) -> bool:
         return any(f.vital and (f.down or f.status == "yielded") for f in self.figures)
 
@@ -189,7 +195,15 @@ class Force:
 
     @property
     def share_down(self) -> float:
-        return sum([figure.down for figure in self.figures]) / len(self.figures)
+        """Its losses, among those who were standing once its last wave had come."""
+        counted = [figure.down for figure in self.figures if not figure.written_off]
+        return sum(counted) / len(counted) if counted else 0
+
+    def rally(self) -> None:
+        """Take heart from a wave that has just joined. This rule is Poltroon's own."""
+        self.broken = False
+        for figure in self.figures:
+            figure.written_off = None if figure.status == "standing" else True
 
     @property
     def can_talk(self) -> bool:
@@ -272,6 +286,18 @@ class Encounter:
         if name not in self.named:
             raise IllegalOrder("no_such_figure", name)
         return self.named[name]
+
+    def anyone(self, name: str) -> Figure:
+        """The figure of that name, whether it is on the field or still to come."""
+        for figure in self.everyone():
+            if figure.name == name:
+                return figure
+        raise IllegalOrder("no_such_figure", name)
+
+    @property
+    def round_limit(self) -> int:
+        """The round after which a fight with nobody leading it is a draw."""
+        return max(self.rules.encounter.round_limit, *(side.holds or 0 for side in self.sides))
 
     def standing_foe(self, of: Figure, name: str | None) -> Figure | None:
         foe = self.named.get(name or "")

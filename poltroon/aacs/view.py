@@ -4,7 +4,7 @@ Filed orders are left out. A concealed figure keeps its name and conditions, and
 abilities and every number that would give away its armour or characteristics.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -23,7 +23,7 @@ Vigour = Literal["fresh", "hurt", "bloodied", "reeling"]
 class FigureView:
     name: str
     status: Status
-    condition: Vigour
+    vigour: Vigour
     role: Role
     leader: bool = False
     ready: bool = False  # has given orders
@@ -133,6 +133,30 @@ def _vigour(share: float) -> Vigour:
     if share == 1:
         return "fresh"
     return "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "reeling"
+
+
+def conceal_drains(
+    events: Iterable[Event], state: Encounter, shown: Collection[str]
+) -> list[Event]:
+    """Hide a drain's dice and healing where its victim is hidden: they differ by the armour."""
+    told: list[Event] = []
+    draining: set[tuple[str, str]] = set()
+    for event in events:
+        if isinstance(event, e.Attacked) and event.damage and event.target not in shown:
+            if _may_drain(state, event):
+                draining.add((event.figure, event.weapon))
+                event = replace(event, damage=replace(event.damage, dice=[], bonus=0))
+        elif isinstance(event, e.Regained) and (event.figure, event.source) in draining:
+            event = replace(event, amount=None)
+        told.append(event)
+    return told
+
+
+def _may_drain(state: Encounter, attack: e.Attacked) -> bool:
+    """True too if the attacker or its weapon has since left the fight."""
+    attacker = state.named.get(attack.figure)
+    weapon = attacker.stats.build.weapons.get(attack.weapon) if attacker else None
+    return weapon is None or weapon.entry.drain
 
 
 def conceal(event: Event, shown: Collection[str]) -> Event:

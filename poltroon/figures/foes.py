@@ -1,5 +1,6 @@
 """Groups of foes: their numbering, their leader and their side's name."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -25,15 +26,20 @@ class Group:
 
 
 def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
-    """A profile for each figure, numbered on from the names that are taken."""
+    """A profile for each figure, numbered on from the names that are taken.
+
+    Each wave is numbered after those before it, so that no name gives a later one away.
+    """
     groups, names = list(groups), list(taken)
-    series: dict[str, list[str]] = {}
-    for name in dict.fromkeys(group.profile.name for group in groups):
-        count = sum(group.count for group in groups if group.profile.name == name)
-        series[name] = numbered(name, count, names)
-        names += series[name]
+    counts: Counter[tuple[int, str]] = Counter()
+    for group in groups:
+        counts[group.arrives or 0, group.profile.name] += group.count
+    series: dict[tuple[int, str], list[str]] = {}
+    for arrives, kind in sorted(counts):
+        series[arrives, kind] = numbered(kind, counts[arrives, kind], names)
+        names += series[arrives, kind]
     return [
-        renamed(group.profile, series[group.profile.name].pop(0))
+        renamed(group.profile, series[group.arrives or 0, group.profile.name].pop(0))
         for group in groups
         for _ in range(group.count)
     ]

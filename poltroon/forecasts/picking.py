@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from poltroon.aacs.state import MAX_FIGURES, Encounter
 from poltroon.figures.bestiary import archetypes, foes
@@ -12,9 +12,6 @@ from poltroon.forecasts.balance import DIFFICULTIES, Difficulty, facing
 from poltroon.forecasts.simulation import Forecast, simulate
 
 NAIVE_AIM = 0.97  # with no difficulty named, for a party that only presses the first button
-HARDER_BY = 0.07  # each fight of a run
-LEAST_AIM = 0.2
-FAR_TOO_HARD = 0.25  # below the aim, where a greater threat is no longer insisted on
 ROUNDS = range(3, 7)
 STEEPNESS = 5  # how fast the log-odds of winning fall with the log of the foes' threat
 NEAR = 0.12  # as a log: gangs this close to the wanted threat are all worth trying
@@ -39,12 +36,12 @@ class Gang:
 class Wanted:
     chance: float  # that the party wins
     naive: bool
-    above: float = 0  # the threat that the gang must exceed, if the party could stand that
 
     @classmethod
-    def of(cls, difficulty: Difficulty | None, victories: int = 0, above: float = 0) -> "Wanted":
-        aim = (DIFFICULTIES[difficulty] if difficulty else NAIVE_AIM) - HARDER_BY * victories
-        return cls(max(aim, LEAST_AIM), difficulty is None, above)
+    def of(cls, difficulty: Difficulty | None) -> "Wanted":
+        if difficulty:
+            return cls(DIFFICULTIES[difficulty], naive=False)
+        return cls(NAIVE_AIM, naive=True)
 
     def miss(self, forecast: Forecast) -> float:
         """How far a forecast is from it. Up to 1 is near enough."""
@@ -60,7 +57,6 @@ def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
     """Threat says where to look, and forecasts decide, since summed threat is a poor measure."""
     chance, size = random.Random(seed), len(party.sides[0].standing)
     gangs = list(_gangs(party, min(MAX_FIGURES, 2 * size + 3)))
-    gangs = [gang for gang in gangs if gang.threat > wanted.above] or gangs
     heroes = archetypes(party.rules.base).values()
     even = size * sum(hero.might for hero in heroes) / len(heroes) * (0.75 if wanted.naive else 1)
     threat = even * math.exp(-_log_odds(wanted.chance) / STEEPNESS)
@@ -78,10 +74,7 @@ def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50
         too_easy_by = _log_odds(won[gang]) - _log_odds(wanted.chance)
         threat = gang.threat * math.exp(too_easy_by / STEEPNESS)
-    best = min(misses, key=misses.__getitem__)
-    if wanted.above and won[best] < wanted.chance - FAR_TOO_HARD:
-        return pick_gang(party, replace(wanted, above=0), seed)
-    return best
+    return min(misses, key=misses.__getitem__)
 
 
 def _log_odds(chance: float) -> float:

@@ -17,7 +17,7 @@ from poltroon.swordplay.tournament import Bout, Tournament, TournamentInput
 from poltroon.text.files import Many
 
 # Raise this with any change that could give the same inputs and dice another result.
-REVISION = 1
+REVISION = 2
 
 Kind = Literal["duel", "encounter", "tournament"]
 

@@ -5,10 +5,11 @@ Inputs, events and states stay plain JSON here, so that a record from older rule
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from poltroon.dice import MAX_FACES
 from poltroon.records.games import REVISION, Journal, Kind, State, dump
+from poltroon.records.upgrading import upgraded_record
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.files import Many, read_json, validate
 
@@ -41,13 +42,6 @@ class Entry(_Part):
     dice: Many[StrictInt] = Field(default_factory=list)
     faces: Many[Annotated[StrictInt, Field(ge=1, le=MAX_FACES)]] = Field(default_factory=list)
     events: list[Any] = Field(default_factory=list)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_release_1_0(cls, data: Any) -> Any:
-        """Its entries marked a GM's edit by their label alone."""
-        is_old = isinstance(data, dict) and "edit" not in data
-        return data | {"edit": str(data.get("action")).startswith("gm ")} if is_old else data
 
     @classmethod
     def of(
@@ -84,4 +78,4 @@ class Record(_Part):
 
 
 def read_record(data: bytes) -> Record:
-    return validate(Record, read_json(data, MAX_RECORD_BYTES))
+    return validate(Record, upgraded_record(read_json(data, MAX_RECORD_BYTES)))

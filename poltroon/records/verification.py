@@ -27,7 +27,7 @@ class Verdict:
     dice_checked: int = 0
     dice_unproven: int = 0  # given by hand, or under a seed that is still secret
     replayed: int = 0
-    not_replayed: int = 0  # played under older rules
+    not_replayed: int = 0  # steps under older rules, which today's do not reproduce
     result_confirmed: bool = False
     undos: int = 0
     edits: int = 0
@@ -83,40 +83,47 @@ class _Replay:
         self.game, self.rules = GAMES[record.kind], validate(Rulebook, record.rulebook)
         self.state: State | None = None  # None while the position is unknown
         self.started = False
+        self.is_old = False  # the position was reached under older rules
         self.undone = {entry.undoes for entry in record.steps}
         self.positions: dict[int, dict[str, Any]] = {}
 
     def run(self) -> Difference | None:
         for step, entry in enumerate(self.record.steps, 1):
             try:
-                if difference := self._step(step, entry):
-                    return difference
+                difference = self._step(step, entry)
             except (PoltroonError, ValueError, LookupError, ArithmeticError) as error:
                 # A forged record can hold any position or move at all.
-                return Difference("move", step, expected=error)
+                difference = Difference("move", step, expected=error)
+            self.is_old = entry.revision < REVISION
+            if difference and not self.is_old:
+                return difference
+            if difference:
+                self.state, self.started = None, True
+                self.verdict.not_replayed += 1
         if self.state is None:
             return None if self.verdict.not_replayed else Difference("start")
         self.verdict.title = self.state.title
         told, played = self.record.result, self.state.result()
         if any(told.get(key) != value for key, value in played.items()):
-            return _first_difference("result", None, None, told, played)
-        self.verdict.result_confirmed = True
+            if not self.is_old:
+                return _first_difference("result", None, None, told, played)
+            self.verdict.not_replayed += 1
+        self.verdict.result_confirmed = not self.verdict.not_replayed
         return None
 
     def _step(self, step: int, entry: Entry) -> Difference | None:
-        if entry.revision < REVISION:
-            self.state, self.started = None, True
-            self.verdict.not_replayed += 1
-            return None
         if entry.undoes is not None:
             if not 0 < entry.undoes < step:
                 return Difference("start", step)
             known = self.positions.get(entry.undoes)
             self.state = None if known is None else self.game.load(known, self.rules)
+            self.is_old = self.record.steps[entry.undoes - 1].revision < REVISION
         if entry.start is not None:
             start = self.game.load(entry.start, self.rules)
             if self.state is not None and self._dump(self.state) != self._dump(start):
-                return Difference("start", step)
+                if not self.is_old:
+                    return Difference("start", step)
+                self.verdict.not_replayed += 1
             self.state, self.started = start, True
         if self.state is None:
             # Steps before the first die only set the fight up.

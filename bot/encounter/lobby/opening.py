@@ -114,9 +114,8 @@ async def _pick_foes(update: EncounterUpdate) -> None:
     """In a run they are picked for the party at its best, so that wounds tell."""
     snapshot, settings = update.snapshot, update.settings
     party = afresh(snapshot) if settings.victories else update.state.copy()
-    to_exceed = snapshot.last_threat * len(party.sides[PARTY].figures)
     wanted, workers = (
-        Wanted.of(settings.difficulty, settings.victories, to_exceed),
+        Wanted.of(settings.difficulty),
         update.caller.services.workers,
     )
     try:

@@ -62,7 +62,7 @@ class Pacer:
             if state.phase != "start":
                 continue
             alone = self.fill == "fight" or not self._has_people()
-            if alone and state.round >= state.rules.encounter.round_limit:
+            if alone and state.round >= state.round_limit:
                 self.update.play(CallOff("draw"))
             else:
                 self._close_round()

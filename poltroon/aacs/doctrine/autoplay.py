@@ -48,7 +48,7 @@ def _answer(state: Encounter, question: Question) -> Order:
 def giving_up(state: Encounter, number: int) -> Surrender | Scatter | None:
     """A side that breaks with over half of it down does not wait to be hunted."""
     side = state.sides[number]
-    if not (side.broken and side.temper == "steady" and state.phase == "move") or side.helpless:
+    if not (side.broken and side.temper_now == "steady" and state.phase == "move") or side.helpless:
         return None
     if side.share_down <= 0.5 or side.coming or side.holds:
         return None
@@ -65,7 +65,7 @@ def autoplay(
 
     A naive first side only ever presses the first button: it takes the suggested move, and attacks.
     """
-    limit = max(state.round, len(script), state.rules.encounter.round_limit)
+    limit = max(state.round, len(script), state.round_limit)
     step = Step()
     while (phase := state.phase) != "over":
         if phase == "start":

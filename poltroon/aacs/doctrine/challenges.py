@@ -50,5 +50,7 @@ def best_answers(
 
 def accepts(state: Encounter, side: int, odds: Odds) -> bool:
     line = state.sides[side]
-    temper = (line.leader and line.leader.temper) or line.temper
+    temper = line.temper_now
+    if line.leader and line.leader.temper and not line.emboldened:
+        temper = line.leader.temper
     return temper == "berserk" or odds.of(side) >= WORTH_ACCEPTING

@@ -55,7 +55,7 @@ class Outlook:
         may_charge = doctrine.charges and not state.is_surprised(number)
         self._moment = state.range, foe.stance or "stand", may_charge
         self.running = (
-            side.temper == "steady"
+            side.temper_now == "steady"
             and not (side.holds or side.coming)
             and ranges.most_dealt < doctrine.runs_below * odds * ranges.most_taken
             and any(figure.wounds for figure in side.figures)

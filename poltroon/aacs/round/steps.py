@@ -58,11 +58,17 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     state.round += 1
     state.range_before = state.range
     events: list[Event] = [e.RoundBegan(state.round, state.range)]
+    rallied = []
     for side in state.sides:
-        if side.coming:
-            events += _arrivals(state, side)
+        if side.coming and (arrivals := _arrivals(state, side)):
+            events += arrivals
+            side.rally()
+            rallied.append(side)
+    # A vital figure can fall before the fight has begun.
+    if state.round == 1 and any(side.has_lost_a_vital for side in state.sides):
+        return events + reckon(state)
     open_round(state, dice, events)
-    events += _check_morale(state, dice)
+    events += _check_morale(state, dice, rallied)
     events += _roll_initiative(state, dice)
     state.duel_winner = None
     for side in state.sides:
@@ -90,7 +96,7 @@ def _leader_skill(side: Force, skill: str) -> tuple[str, int]:
     return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
 
 
-def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
+def _check_morale(state: Encounter, dice: Dice, rallied: list[Force]) -> list[Event]:
     rules = state.rules.morale
     shares = [side.share_down for side in state.sides]
     events: list[Event] = []
@@ -98,9 +104,11 @@ def _check_morale(state: Encounter, dice: Dice) -> list[Event]:
         side.broken = False
         if (leader := side.leader) and leader.temper:
             side.temper = leader.temper
+        if side.temper_now == "fearless" or side in rallied:
+            continue
         share = shares[number]
         is_losing = share >= rules.check_from and share > shares[1 - number]
-        if side.temper == "fearless" or not (is_losing or state.duel_winner == 1 - number):
+        if not (is_losing or state.duel_winner == 1 - number):
             continue
         modifiers = named(
             _leader_skill(side, "leader"),

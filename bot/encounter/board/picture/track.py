@@ -181,11 +181,11 @@ class _Canvas:
 
     def bar(self, figure: FigureView, left: int, right: int, y: int) -> None:
         if figure.status == "standing":
-            now, full = figure.health or (_ROUGH_SHARE[figure.condition], 1)
+            now, full = figure.health or (_ROUGH_SHARE[figure.vigour], 1)
             top, length = y + CARD - BAR - 6, right - left
             self.put(rounded(length, BAR, BAR // 2), left, top, RAIL)
             filled = max(BAR, round(length * now / full))
-            self.put(rounded(filled, BAR, BAR // 2), left, top, HEALTH[figure.condition])
+            self.put(rounded(filled, BAR, BAR // 2), left, top, HEALTH[figure.vigour])
 
     def note(self, text: str, left: int, right: int, y: int) -> None:
         if text := drawable(text) or "":

@@ -26,7 +26,7 @@ def likeness(view: View) -> int:
         (
             f.name,
             f.status,
-            f.condition,
+            f.vigour,
             f.health,
             f.role,
             f.leader,

@@ -90,7 +90,7 @@ def _cost(victors: SideView) -> str:
         return f"{shorten(roll_call(dead), 200)} will not rise again."
     if len(victors.standing) == 1 < len(victors.figures):
         return f"Only {esc(victors.standing[0].name)} is left standing."
-    is_unhurt = all(figure.condition == "fresh" for figure in victors.figures)
+    is_unhurt = all(figure.vigour == "fresh" for figure in victors.figures)
     return "The victors have not a scratch." if is_unhurt else ""
 
 

@@ -21,7 +21,7 @@ ALT_LIMIT = 1024
 def health(figure: FigureView) -> str:
     if figure.status != "standing":
         return STATUS[figure.status] + (", carried off" if figure.carried_off else "")
-    return "{}/{}".format(*figure.health) if figure.health else figure.condition
+    return "{}/{}".format(*figure.health) if figure.health else figure.vigour
 
 
 def with_health(figure: FigureView) -> str:

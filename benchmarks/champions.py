@@ -17,6 +17,7 @@ from poltroon.dice import RandomDice
 from poltroon.figures.bestiary import archetypes, stock
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import default_rulebook
+from poltroon.sides import FOES, PARTY, SIDES
 
 FIRST = 100_000  # the conversion was fitted on other pairs
 
@@ -27,20 +28,20 @@ def gaps(seed):
     for opening in (2, 0):
         sides = Force("A", temper="fearless"), Force("B", temper="fearless")
         state = Encounter(sides, range=opening).bind(default_rulebook())
-        for side, profile in enumerate(pair):
+        for side, profile in zip(SIDES, pair, strict=True):
             edit(state, Enlist(side, profile.sheet))
         odds = pairing(state, *state.named, False).odds
         forecast = simulate(state, str(seed), range(200))
-        fought = forecast.chance(0) + forecast.chance(None) / 2
+        fought = forecast.chance(PARTY) + forecast.chance(None) / 2
         found.append(abs(odds.first + odds.draw / 2 - fought))
     return found
 
 
 def best_challenge(state):
     """The party's best chance among the duels that the foes would accept."""
-    ours, theirs = ([figure.name for figure in fit_to_duel(state, side)] for side in (0, 1))
+    ours, theirs = ([figure.name for figure in fit_to_duel(state, side)] for side in SIDES)
     answers = best_answers(state, ours, theirs, False).values()
-    taken = [answer for answer in answers if accepts(state, 1, answer.odds)]
+    taken = [answer for answer in answers if accepts(state, FOES, answer.odds)]
     return max(taken, key=lambda answer: answer.odds.first, default=None)
 
 
@@ -58,7 +59,7 @@ def wins(seed):
                 duels += 1
             for given in autoplay(state):
                 apply(state, given, dice)
-            won[challenges] += state.winner == 0
+            won[challenges] += state.winner == PARTY
     return *won, duels
 
 

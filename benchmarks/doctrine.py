@@ -10,6 +10,7 @@ from poltroon.aacs.state import Encounter, Force
 from poltroon.figures.sheet import make_sheet
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import default_rulebook
+from poltroon.sides import SIDES, Side
 
 FIRST_PARTY = 1000  # the doctrine's weights were tuned on parties 0 to 399
 LOADOUTS = [
@@ -21,7 +22,7 @@ LOADOUTS = [
 
 def mirror_match(seed, doctrine):
     """A random party of 3 to 6 against its twin. Returns the fight and the doctrine's side."""
-    chance, rules, ours = random.Random(seed), default_rulebook(), seed % 2
+    chance, rules, ours = random.Random(seed), default_rulebook(), Side(seed % 2)
     sides = Force("A", doctrine="plain"), Force("B", doctrine="plain")
     sides[ours].doctrine = doctrine
     state = Encounter(sides, chance.choice(list(rules.terrain)))
@@ -33,9 +34,9 @@ def mirror_match(seed, doctrine):
             (skill, chance.choice([0, 0, 1, 2])) for skill in ("tactics", "stealth", "leader")
         ]
         armour = chance.choice(["none", "leather", "hide", "mail"])
-        for number, side in enumerate(sides):
-            sheet = make_sheet(rules, f"{side.name}{position}", upp, skills, weapons, armour)
-            edit(state, Enlist(number, sheet))
+        for side in SIDES:
+            sheet = make_sheet(rules, f"{sides[side].name}{position}", upp, skills, weapons, armour)
+            edit(state, Enlist(side, sheet))
     return state, ours
 
 
@@ -45,7 +46,7 @@ def share_won(doctrine, parties, fights):
     for seed in range(FIRST_PARTY, FIRST_PARTY + parties):
         state, ours = mirror_match(seed, doctrine)
         winners = simulate(state, str(seed), range(fights)).winners
-        won, lost = won + winners[ours], lost + winners[1 - ours]
+        won, lost = won + winners[ours], lost + winners[ours.other]
     return won / (won + lost), won + lost
 
 

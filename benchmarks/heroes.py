@@ -19,6 +19,7 @@ from poltroon.figures.bestiary import archetypes, foes, renamed
 from poltroon.figures.foes import Group, muster
 from poltroon.forecasts.balance import lineup
 from poltroon.rulebook.book import BASES, stock_rulebook
+from poltroon.sides import FOES, PARTY
 
 FIRST_PARTY = 100_000  # the figures were tuned on lower seeds
 
@@ -34,9 +35,9 @@ def match(base, seed, fourth):
     party.sort(key=lambda profile: -profile.sheet.leadership)
     state = lineup(rules, party, Force("Party", temper="fearless"))
     state.terrain = chance.choice(foe.terrain)
-    edit(state, Direct(1, foe.temper, foe.doctrine))
+    edit(state, Direct(FOES, foe.temper, foe.doctrine))
     for profile in muster([Group(foe, round(budget / foe.threat))]):
-        edit(state, Enlist(1, profile.sheet))
+        edit(state, Enlist(FOES, profile.sheet))
     return state
 
 
@@ -50,7 +51,7 @@ def trial(base, seeds, fourth):
             used.update(
                 {a.weapon for a in events if isinstance(a, e.Attacked) and a.figure == "Fourth"}
             )
-        wins += state.winner == 0
+        wins += state.winner == PARTY
     specials = stats_for(stock_rulebook(base), archetypes(base)[fourth].sheet).specials
     return wins / len(seeds), {weapon.name: used[weapon.name] / len(seeds) for weapon in specials}
 

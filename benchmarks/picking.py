@@ -14,6 +14,7 @@ from poltroon.forecasts.balance import DIFFICULTIES, facing, lineup
 from poltroon.forecasts.picking import Wanted, pick_gang
 from poltroon.forecasts.simulation import Forecast, simulate
 from poltroon.rulebook.book import stock_rulebook
+from poltroon.sides import PARTY
 
 FIRST_PARTY = 100_000  # the picker was tuned on lower seeds
 
@@ -44,10 +45,10 @@ def main():
         with ProcessPoolExecutor() as pool:
             forecasts, seconds = zip(*pool.map(partial(trial, difficulty, 300), seeds), strict=True)
         whole, aim = sum(forecasts, Forecast()), Wanted.of(difficulty).chance
-        near = statistics.mean(abs(each.chance(0) - aim) <= 0.1 for each in forecasts)
+        near = statistics.mean(abs(each.chance(PARTY) - aim) <= 0.1 for each in forecasts)
         print(
-            f"{difficulty or 'default':8} aim {aim:.0%}: won {whole.chance(0):.1%}, least"
-            f" {min(each.chance(0) for each in forecasts):.0%}, {near:.0%} of parties within 10"
+            f"{difficulty or 'default':8} aim {aim:.0%}: won {whole.chance(PARTY):.1%}, least"
+            f" {min(each.chance(PARTY) for each in forecasts):.0%}, {near:.0%} of parties within 10"
             f" points; rounds {'/'.join(str(whole.length(s)) for s in (0.1, 0.5, 0.9))}; a fall in"
             f" round 1 {whole.early_falls / whole.fights:.1%}; picked in"
             f" {statistics.median(seconds):.1f} s, at most {max(seconds):.1f}"

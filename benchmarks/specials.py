@@ -10,6 +10,7 @@ from poltroon.aacs.state import Encounter, Force
 from poltroon.figures.bestiary import archetypes
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import with_house_rules
+from poltroon.sides import Side
 
 FIRST_PARTY = 100_000  # the doctrine's weights were tuned on lower seeds
 ANY_RANGE = [0] * 6
@@ -45,16 +46,16 @@ def share_won(arming, seeds, fights):
     """The share of decided fights that the side so armed won, and how many were decided."""
     won = lost = 0
     for seed in seeds:
-        chance, ours = random.Random(seed), seed % 2
+        chance, ours = random.Random(seed), Side(seed % 2)
         sides = Force("A", temper="fearless"), Force("B", temper="fearless")
         state = Encounter(sides, chance.choice(list(RULES.terrain))).bind(RULES)
         party = chance.choices(list(archetypes("fantasy").values()), k=chance.randint(3, 6))
         for position, hero in enumerate(sorted(party, key=lambda p: -p.sheet.leadership)):
-            for number, arm in ((ours, ARMINGS[arming]), (1 - ours, without_specials)):
-                sheet = replace(arm(hero.sheet, chance), name=f"{number}.{position}")
-                edit(state, Enlist(number, sheet))
+            for side, arm in ((ours, ARMINGS[arming]), (ours.other, without_specials)):
+                sheet = replace(arm(hero.sheet, chance), name=f"{side}.{position}")
+                edit(state, Enlist(side, sheet))
         winners = simulate(state, str(seed), range(fights)).winners
-        won, lost = won + winners[ours], lost + winners[1 - ours]
+        won, lost = won + winners[ours], lost + winners[ours.other]
     return won / (won + lost), won + lost
 
 

@@ -9,11 +9,10 @@ class Side(IntEnum):
     FIRST = 0
     SECOND = 1
 
-    @property
-    def other(self) -> "Side":
-        return _OTHERS[self]
+    other: "Side"  # set below: a forecast reads it so often that a property would slow it
 
 
 SIDES = Side.FIRST, Side.SECOND
 PARTY, FOES = SIDES  # in an encounter
-_OTHERS = Side.SECOND, Side.FIRST
+Side.FIRST.other = Side.SECOND
+Side.SECOND.other = Side.FIRST

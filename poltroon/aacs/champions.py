@@ -10,6 +10,7 @@ from poltroon.aacs.orders import Challenge
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
+from poltroon.sides import FOES, PARTY, SIDES, Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, Exchange, Pick
 from poltroon.swordplay.fighter import Fighter
@@ -20,7 +21,7 @@ def is_time(state: Encounter) -> bool:
     return state.phase in ("move", "declare", "reply") and not state.has_duelled
 
 
-def fit_to_duel(state: Encounter, side: int) -> list[Figure]:
+def fit_to_duel(state: Encounter, side: Side) -> list[Figure]:
     return [figure for figure in state.sides[side].standing if not figure.helpless]
 
 
@@ -50,17 +51,19 @@ def take_up(state: Encounter, challenge: Challenge) -> None:
     if not is_time(state):
         raise IllegalOrder("too_late_to_duel")
     first, second = champions = [state.figure(name) for name in challenge.champions]
-    for side, figure in enumerate(champions):
+    for side, figure in zip(SIDES, champions, strict=True):
         if figure not in fit_to_duel(state, side):
             raise IllegalOrder("helpless" if figure.helpless else "not_standing", figure.name)
     state.duel = duel_between(state, first, second, challenge.stances)
     state.phase, state.has_duelled = "duel", True
 
 
-def absent(state: Encounter) -> int | None:
+def absent(state: Encounter) -> Side | None:
     """The side whose champion the GM has taken out of the duel, or made helpless."""
-    for side, fighter in enumerate(state.duel.fighters if state.duel else ()):
-        if state.named.get(fighter.name) not in fit_to_duel(state, side):
+    if state.duel is None:
+        return None
+    for side in SIDES:
+        if state.named.get(state.duel.fighters[side].name) not in fit_to_duel(state, side):
             return side
     return None
 
@@ -74,14 +77,15 @@ def fight_on(state: Encounter, duel: Duel, dice: Dice) -> Duelled:
     while not (duel.over or duel.to_pick):
         exchanges += duel.apply(solution(duel).next_input(duel) if duel.clash else Step(), dice)
     event = Duelled(duel.fighters, duel.hero_damage_bonus, exchanges, duel.over, duel.winner)
-    event.wounds = _wound(state, duel, 0, had[0]), _wound(state, duel, 1, had[1])
+    event.wounds = _wound(state, duel, PARTY, had[PARTY]), _wound(state, duel, FOES, had[FOES])
     if duel.over:
         state.duel, state.duel_winner = None, duel.winner
-        state.sides[0].stance = state.sides[1].stance = None
+        for force in state.sides:
+            force.stance = None
     return event
 
 
-def _wound(state: Encounter, duel: Duel, side: int, had: int) -> int:
+def _wound(state: Encounter, duel: Duel, side: Side, had: int) -> int:
     """The loser is out cold and no worse, and anyone with hit points stays standing."""
     rules, fighter = state.rules, duel.fighters[side]
     figure = state.named.get(fighter.name)

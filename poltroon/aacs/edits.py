@@ -10,6 +10,7 @@ from poltroon.aacs.round.steps import aftermath, escape, reckon, speeches, tell_
 from poltroon.aacs.state import MAX_FIGURES, Boon, Encounter, Figure, Force
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import within_ranges
+from poltroon.sides import Side
 from poltroon.text.names import fold, numbered
 
 MAX_BOONS = 4
@@ -67,7 +68,7 @@ def _apply(state: Encounter, change: o.Edit) -> list[Event]:
             return []
         case o.Rename():
             (state.sides[change.side].name,) = numbered(
-                change.name, 1, [state.sides[1 - change.side].name]
+                change.name, 1, [state.sides[change.side.other].name]
             )
             return []
         case o.Refit():
@@ -103,7 +104,7 @@ def _apply(state: Encounter, change: o.Edit) -> list[Event]:
         case o.Surrender():
             if state.phase == "muster":
                 raise IllegalOrder("not_begun")
-            return [*speeches(list(state.figures())), state.end("surrender", 1 - change.side)]
+            return [*speeches(list(state.figures())), state.end("surrender", change.side.other)]
         case o.Challenge():
             take_up(state, change)
             return []
@@ -258,5 +259,5 @@ def _afflict(figure: Figure, change: o.Afflict) -> Event:
     return Affected(figure.name, change.effect, "gm")
 
 
-def _ending(state: Encounter, side: int) -> list[Event]:
+def _ending(state: Encounter, side: Side) -> list[Event]:
     return [] if state.phase == "muster" else aftermath(state, side, "defeat")

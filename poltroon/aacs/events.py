@@ -8,6 +8,7 @@ from poltroon.aacs.orders import Direction, Manoeuvre, Stance
 from poltroon.aacs.stats import total
 from poltroon.dice import Dice
 from poltroon.errors import Reason
+from poltroon.sides import Side
 from poltroon.swordplay.duel import Exchange
 from poltroon.swordplay.fighter import Fighter
 
@@ -56,7 +57,7 @@ class Opened:
 @dataclass(slots=True)
 class SurpriseRolled:
     dice: tuple[int, int]  # one for each side
-    surprised: int | None = None
+    surprised: Side | None = None
     type: Literal["surprise_rolled"] = "surprise_rolled"
 
 
@@ -69,7 +70,7 @@ class RoundBegan:
 
 @dataclass(slots=True)
 class MoraleChecked:
-    side: int
+    side: Side
     roll: Roll
     needed: int
     held: bool
@@ -79,19 +80,19 @@ class MoraleChecked:
 @dataclass(slots=True)
 class InitiativeRolled:
     rolls: tuple[Roll, Roll]
-    winner: int | None = None  # None for a tie
+    winner: Side | None = None  # None for a tie
     type: Literal["initiative_rolled"] = "initiative_rolled"
 
 
 @dataclass(slots=True)
 class Surprised:
-    side: int
+    side: Side
     type: Literal["surprised"] = "surprised"
 
 
 @dataclass(slots=True)
 class Moved:
-    side: int
+    side: Side
     direction: Direction
     range: int
     forced: bool
@@ -100,7 +101,7 @@ class Moved:
 
 @dataclass(slots=True)
 class Declared:
-    side: int
+    side: Side
     stance: Stance
     forced: bool
     type: Literal["declared"] = "declared"
@@ -285,7 +286,7 @@ class Narrated:
 
 @dataclass(slots=True)
 class Parleyed:
-    side: int  # that called for it
+    side: Side  # that called for it
     secret: bool  # the roll is for the GM alone
     roll: Roll | None = None  # the other side's reaction
     type: Literal["parleyed"] = "parleyed"
@@ -308,7 +309,7 @@ class Duelled:
     hero_damage_bonus: bool
     exchanges: list[Exchange]
     is_over: bool
-    winner: int | None = None
+    winner: Side | None = None
     wounds: tuple[int | None, int | None] = (None, None)  # that these exchanges left
     is_concealed: bool | None = None  # the second fighter's numbers are not its own
     type: Literal["duelled"] = "duelled"
@@ -349,7 +350,7 @@ class Edited:
 @dataclass(slots=True)
 class Ended:
     how: Ending
-    winner: int | None = None
+    winner: Side | None = None
     type: Literal["ended"] = "ended"
 
 

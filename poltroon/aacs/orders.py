@@ -1,9 +1,10 @@
-"""What can be asked of an encounter. Sides are numbered 0 and 1; figures go by name."""
+"""What can be asked of an encounter. Figures go by name."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from poltroon.figures.sheet import Sheet
+from poltroon.sides import Side
 
 Direction = Literal["close", "hold", "open"]
 Stance = Literal["charge", "stand", "poltroon"]
@@ -26,14 +27,14 @@ SHIFT_OF_STANCE: dict[Stance, int] = {"charge": -1, "stand": 0, "poltroon": 1}
 
 @dataclass(slots=True)
 class Move:
-    side: int
+    side: Side
     direction: Direction
     type: Literal["move"] = "move"
 
 
 @dataclass(slots=True)
 class Declare:
-    side: int
+    side: Side
     stance: Stance
     type: Literal["declare"] = "declare"
 
@@ -42,7 +43,7 @@ class Declare:
 class Flee:
     """Whether to take step 5's escape if it is offered."""
 
-    side: int
+    side: Side
     flee: bool = True
     type: Literal["flee"] = "flee"
 
@@ -102,7 +103,7 @@ Order = Act | SideOrder | SlipAway | Protect | Speak | Rule
 
 @dataclass(slots=True)
 class Enlist:
-    side: int
+    side: Side
     sheet: Sheet
     wounds: int = 0
     temper: Temper | None = None  # its own, which its side takes while it leads
@@ -176,7 +177,7 @@ class Afflict:
 class Direct:
     """Change how a side behaves. A temper replaces its figures' own."""
 
-    side: int
+    side: Side
     temper: Temper | None = None
     doctrine: DoctrineName | None = None
     type: Literal["direct"] = "direct"
@@ -186,7 +187,7 @@ class Direct:
 class Embolden:
     """Make a side fearless, or give it back the temper that it had."""
 
-    side: int
+    side: Side
     fearless: bool = True
     type: Literal["embolden"] = "embolden"
 
@@ -225,7 +226,7 @@ class Refit:
 class Hold:
     """The side wins if it has someone standing when that round ends."""
 
-    side: int
+    side: Side
     until: int | None = None
     type: Literal["hold"] = "hold"
 
@@ -263,20 +264,20 @@ class TellUnfinished:
 class Award:
     """End the fight in a side's favour."""
 
-    side: int
+    side: Side
     type: Literal["award"] = "award"
 
 
 @dataclass(slots=True)
 class Rename:
-    side: int
+    side: Side
     name: str
     type: Literal["rename"] = "rename"
 
 
 @dataclass(slots=True)
 class Surrender:
-    side: int
+    side: Side
     type: Literal["surrender"] = "surrender"
 
 
@@ -293,7 +294,7 @@ class Challenge:
 class Scatter:
     """The side breaks up and is gone, whatever the range."""
 
-    side: int
+    side: Side
     type: Literal["scatter"] = "scatter"
 
 
@@ -338,7 +339,7 @@ Edit = (
 
 @dataclass(slots=True)
 class Parley:
-    side: int
+    side: Side
     secret: bool = False
     type: Literal["parley"] = "parley"
 

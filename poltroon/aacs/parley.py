@@ -7,6 +7,7 @@ from poltroon.aacs.orders import CallOff, Edit, Grant, Parley, Surrender
 from poltroon.aacs.state import Encounter
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
+from poltroon.sides import Side
 
 Reaction = Literal["attacks", "hostile", "wary", "open", "friendly", "eager"]
 _UP_TO: dict[Reaction, int] = {
@@ -32,12 +33,12 @@ def reaction(total: int) -> Reaction:
     return next(word for word, most in _UP_TO.items() if total <= most)
 
 
-def outcome(state: Encounter, side: int, total: int) -> list[Edit]:
+def outcome(state: Encounter, side: Side, total: int) -> list[Edit]:
     """With nobody to judge it. Only losing foes yield, and talk that fails has a price."""
-    ours, theirs, word = state.sides[side], state.sides[1 - side], reaction(total)
+    ours, theirs, word = state.sides[side], state.sides[side.other], reaction(total)
     if total > _UP_TO["wary"] and theirs.temper_now == "steady" and theirs.can_talk:
         is_losing = theirs.share_down >= max(0.5, ours.share_down + 0.25) and not theirs.coming
-        return [Surrender(1 - side) if is_losing and word != "open" else CallOff("truce")]
+        return [Surrender(side.other) if is_losing and word != "open" else CallOff("truce")]
     return [
         Grant(figure.name, OFF_GUARD, -4 if word == "attacks" else -2, 1)
         for figure in ours.standing

@@ -9,6 +9,7 @@ from poltroon.aacs.state import Encounter, Figure, Force
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import IllegalOrder, Reason
 from poltroon.rulebook.book import VERY_LONG, within_ranges
+from poltroon.sides import SIDES, Side
 from poltroon.swordplay.stances import STANCES
 
 _DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
@@ -21,24 +22,24 @@ Topic = Literal[
 
 class Question(NamedTuple):
     topic: Topic
-    side: int
+    side: Side
     choices: tuple[str, ...] = ()
     figure: str | None = None  # None: the side's leader answers
 
 
 def pending(state: Encounter) -> list[Question]:
     """The questions that hold up the next step."""
-    moving, other = state.moving, 1 - state.moving
+    other = state.moving.other
     match state.phase:
         case "move":
             return _move_question(state)
         case "declare":
             return _stance_question(state, other)
         case "reply":
-            return _stance_question(state, moving)
+            return _stance_question(state, state.moving)
         case "flight":
-            side = state.sides[other]
-            asked = side.will_flee is None and _may_choose(side)
+            force = state.sides[other]
+            asked = force.will_flee is None and _may_choose(force)
             return [Question("flight", other, ("flee", "stay"))] if asked else []
         case "orders":
             return _figure_questions(state)
@@ -56,54 +57,54 @@ def outstanding(state: Encounter) -> list[Question]:
         return pending(state)
     return [
         *_move_question(state),
-        *_stance_question(state, 1 - state.moving),
+        *_stance_question(state, state.moving.other),
         *_stance_question(state, state.moving),
         *_figure_questions(state),
     ]
 
 
-def _may_choose(side: Force) -> bool:
-    return not (side.broken or side.helpless)
+def _may_choose(force: Force) -> bool:
+    return not (force.broken or force.helpless)
 
 
 def _move_question(state: Encounter) -> list[Question]:
-    side = state.sides[state.moving]
-    asked = state.phase == "move" and side.will_move is None and _may_choose(side)
+    force = state.sides[state.moving]
+    asked = state.phase == "move" and force.will_move is None and _may_choose(force)
     return [Question("move", state.moving, _DIRECTIONS)] if asked else []
 
 
-def _stance_question(state: Encounter, number: int) -> list[Question]:
-    side = state.sides[number]
-    asked = side.stance is None and side.will_declare is None and _may_choose(side)
-    return [Question("stance", number, _STANCES)] if asked else []
+def _stance_question(state: Encounter, side: Side) -> list[Question]:
+    force = state.sides[side]
+    asked = force.stance is None and force.will_declare is None and _may_choose(force)
+    return [Question("stance", side, _STANCES)] if asked else []
 
 
 def _figure_questions(state: Encounter) -> list[Question]:
     questions = []
-    for number, side in enumerate(state.sides):
-        options = _Options(state, number)
-        for figure in side.standing:
+    for side in SIDES:
+        options = _Options(state, side)
+        for figure in state.sides[side].standing:
             if figure.helpless:
                 continue
             if figure.order is None:
                 actions = options.actions(figure)
                 if state.phase != "orders" or options.matter(figure, actions):
-                    questions.append(Question("act", number, actions, figure.name))
+                    questions.append(Question("act", side, actions, figure.name))
             elif figure.order.action == "other" and figure.ruling is None:
-                questions.append(Question("ruling", number, figure=figure.name))
+                questions.append(Question("ruling", side, figure=figure.name))
     return questions
 
 
 class _Options:
     """What a side's figures may do. Most of it is the same for all of them."""
 
-    def __init__(self, state: Encounter, number: int) -> None:
-        self._state, self._side = state, state.sides[number]
-        allowed = [action for action in ACTIONS if not forbids(state, number, action)]
+    def __init__(self, state: Encounter, side: Side) -> None:
+        self._state, self._force = state, state.sides[side]
+        allowed = [action for action in ACTIONS if not forbids(state, side, action)]
         self._common = tuple([action for action in allowed if action not in AIDS])
         self._may_heal = "heal" in allowed
-        self._has_fallen = any(figure.down for figure in self._side.figures)
-        self._has_afflicted = any(figure.conditions for figure in self._side.figures)
+        self._has_fallen = any(figure.down for figure in self._force.figures)
+        self._has_afflicted = any(figure.conditions for figure in self._force.figures)
         self._nearby = {within_ranges(state.range + shift) for shift in (-1, 0, 1)}
 
     def actions(self, figure: Figure) -> tuple[Action, ...]:
@@ -120,16 +121,16 @@ class _Options:
         """Whether any order could change what happens to the figure this round."""
         return (
             ("infiltrate" in actions and any(map(self._could_serve, figure.stats.weapons.values())))
-            or ("evade" in actions and self._is_threatened(1 - figure.side))
+            or ("evade" in actions and self._is_threatened(figure.side.other))
             or "heal" in actions
             or "help" in actions
-            or ("carry" in actions and not figure.carrying and self._side.stance == "poltroon")
+            or ("carry" in actions and not figure.carrying and self._force.stance == "poltroon")
         )
 
     def _could_serve(self, weapon: WeaponStats) -> bool:
         return bool(weapon.entry.adopts) or not self._nearby.isdisjoint(weapon.scores)
 
-    def _is_threatened(self, by: int) -> bool:
+    def _is_threatened(self, by: Side) -> bool:
         state, foe = self._state, self._state.sides[by]
         may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
         return may_attack and any(reaches(figure, state.range) for figure in foe.standing)
@@ -182,7 +183,7 @@ def burden_of(figure: Figure) -> str | None:
     return figure.order.target if figure.order.action == "carry" else None
 
 
-def forbids(state: Encounter, side: int, action: Action) -> Reason | None:
+def forbids(state: Encounter, side: Side, action: Action) -> Reason | None:
     """Why the side's situation rules out an action. `attack` is also the order to do nothing."""
     stance = state.sides[side].stance
     match action:
@@ -199,7 +200,7 @@ def forbids(state: Encounter, side: int, action: Action) -> Reason | None:
 
 
 def submit(state: Encounter, order: o.Order) -> None:
-    """File an order in place of any earlier one, or raise IllegalOrder."""
+    """File an order in place of any earlier one, or raise IllegalOrder. A side may be 0 or 1."""
     if state.phase in ("muster", "start") and not isinstance(order, o.Protect):
         raise IllegalOrder("not_begun")
     if state.phase == "over":
@@ -210,11 +211,11 @@ def submit(state: Encounter, order: o.Order) -> None:
         case Act():
             _file_act(state, order)
         case o.Move():
-            _file_move(state, order)
+            _file_move(state, Side(order.side), order.direction)
         case o.Declare():
-            _file_stance(state, order)
+            _file_stance(state, Side(order.side), order.stance)
         case o.Flee():
-            _file_flight(state, order)
+            _file_flight(state, Side(order.side), order.flee)
         case o.SlipAway():
             _file_slip(state, order)
         case o.Protect():
@@ -235,36 +236,36 @@ def _standing(state: Encounter, name: str) -> Figure:
     return figure
 
 
-def _file_move(state: Encounter, order: o.Move) -> None:
-    side = state.sides[order.side]
-    if order.side != state.moving:
-        raise IllegalOrder("not_moving_side", side.name)
+def _file_move(state: Encounter, side: Side, direction: Direction) -> None:
+    force = state.sides[side]
+    if side != state.moving:
+        raise IllegalOrder("not_moving_side", force.name)
     if state.phase != "move":
-        raise IllegalOrder("already_moved", side.name)
-    if side.broken:
-        raise IllegalOrder("morale", side.name)
-    side.will_move = order.direction
+        raise IllegalOrder("already_moved", force.name)
+    if force.broken:
+        raise IllegalOrder("morale", force.name)
+    force.will_move = direction
 
 
-def _file_stance(state: Encounter, order: o.Declare) -> None:
-    side = state.sides[order.side]
-    if side.stance is not None:
-        raise IllegalOrder("already_declared", side.name)
-    if side.broken:
-        raise IllegalOrder("morale", side.name)
-    side.will_declare = order.stance
+def _file_stance(state: Encounter, side: Side, stance: Stance) -> None:
+    force = state.sides[side]
+    if force.stance is not None:
+        raise IllegalOrder("already_declared", force.name)
+    if force.broken:
+        raise IllegalOrder("morale", force.name)
+    force.will_declare = stance
 
 
-def _file_flight(state: Encounter, order: o.Flee) -> None:
-    side = state.sides[order.side]
-    if side.broken:
-        raise IllegalOrder("morale", side.name)
-    if order.flee and not may_yet_flee(state, order.side):
-        raise IllegalOrder("cannot_flee", side.name)
-    side.will_flee = order.flee
+def _file_flight(state: Encounter, side: Side, flee: bool) -> None:
+    force = state.sides[side]
+    if force.broken:
+        raise IllegalOrder("morale", force.name)
+    if flee and not may_yet_flee(state, side):
+        raise IllegalOrder("cannot_flee", force.name)
+    force.will_flee = flee
 
 
-def may_yet_flee(state: Encounter, side: int) -> bool:
+def may_yet_flee(state: Encounter, side: Side) -> bool:
     """Whether the range can still be very long when step 5 comes."""
     stance = state.sides[side].stance
     if side == state.moving or stance == "charge":
@@ -273,7 +274,7 @@ def may_yet_flee(state: Encounter, side: int) -> bool:
     return state.phase in still_to_open and state.range + still_to_open[state.phase] >= VERY_LONG
 
 
-def may_slip_away(state: Encounter, side: int) -> bool:
+def may_slip_away(state: Encounter, side: Side) -> bool:
     moving = state.phase == "move" and side == state.moving
     return moving and state.range == VERY_LONG and not state.sides[side].broken
 

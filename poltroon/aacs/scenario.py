@@ -17,6 +17,7 @@ from poltroon.figures.foe_names import find_kind
 from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import Sheet, equipment, make_sheet, refit
 from poltroon.rulebook.book import Rulebook, default_rulebook
+from poltroon.sides import SIDES, Side
 from poltroon.swordplay.fighter import with_traits
 from poltroon.text.files import Many, Model, read_toml, validate
 from poltroon.text.names import checked_name, find_exactly, fold, numbered
@@ -97,23 +98,23 @@ class SideScript:
     acts: dict[str, o.Act]
     champion: str | None = None
 
-    def orders(self, state: Encounter, number: int) -> list[o.Order]:
+    def orders(self, state: Encounter, side: Side) -> list[o.Order]:
         """Those for the next step that the rules allow; the default stands in for the rest."""
-        side = state.sides[number]
+        force = state.sides[side]
         if state.phase == "orders":
-            return [_allowed(state, f, self.acts.get(f.name)) for f in side.standing]
-        if state.phase != "move" or side.broken:
+            return [_allowed(state, f, self.acts.get(f.name)) for f in force.standing]
+        if state.phase != "move" or force.broken:
             return []
         orders: list[o.Order] = [
-            o.Declare(number, self.stance),
-            o.Flee(number, self.flee and may_yet_flee(state, number)),
+            o.Declare(side, self.stance),
+            o.Flee(side, self.flee and may_yet_flee(state, side)),
         ]
-        if number == state.moving:
-            orders.append(o.Move(number, self.move))
-        if may_slip_away(state, number):
-            orders += [o.SlipAway(f.name) for f in side.standing if f.name in self.escape]
+        if side == state.moving:
+            orders.append(o.Move(side, self.move))
+        if may_slip_away(state, side):
+            orders += [o.SlipAway(f.name) for f in force.standing if f.name in self.escape]
         # Whoever carries a friend must be doing so by the time the side escapes.
-        bearers = [(f, act) for f in side.standing if (act := self.acts.get(f.name))]
+        bearers = [(f, act) for f in force.standing if (act := self.acts.get(f.name))]
         return orders + [_allowed(state, f, act) for f, act in bearers if act.action == "carry"]
 
 
@@ -123,7 +124,8 @@ def scripted_duel(state: Encounter, scripts: tuple[SideScript, SideScript]) -> o
     if not (first and second and state.phase == "move" and is_time(state)):
         return None
     are_fit = all(
-        state.named.get(name or "") in fit_to_duel(state, n) for n, name in enumerate(names)
+        state.named.get(name or "") in fit_to_duel(state, side)
+        for side, name in zip(SIDES, names, strict=True)
     )
     return o.Challenge((first, second)) if are_fit else None
 
@@ -157,7 +159,7 @@ class Scenario:
     encounter: Encounter
     dice: tuple[int, ...] | None = None
     script: tuple[tuple[SideScript, SideScript], ...] = ()
-    tempered: frozenset[int] = frozenset()  # the sides whose temper the file states
+    tempered: frozenset[Side] = frozenset()  # the sides whose temper the file states
 
 
 def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
@@ -174,19 +176,19 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     state = Encounter((first, second), rules.terrain_named(file.terrain), file.range or 0)
     state.bind(rules)
     if file.surprised is not None:
-        state.surprised = _side_number(state, file.surprised)
-    for number, side in enumerate(file.side):
-        for position, figure in enumerate(side.figures, 1):
+        state.surprised = _side_called(state, file.surprised)
+    tempered = frozenset(side for side in SIDES if file.side[side].temper)
+    for side in SIDES:
+        for position, figure in enumerate(file.side[side].figures, 1):
             try:
-                _enlist(state, number, figure, bool(side.temper))
+                _enlist(state, side, figure, side in tempered)
             except BadInput as error:
-                raise BadInput(f"side[{number + 1}].figures[{position}]: {error}") from None
+                raise BadInput(f"side[{side + 1}].figures[{position}]: {error}") from None
     script = tuple(_round(state, n, orders) for n, orders in enumerate(file.round, 1))
-    tempered = frozenset(n for n, side in enumerate(file.side) if side.temper)
     return Scenario(state, None if file.dice is None else tuple(file.dice), script, tempered)
 
 
-def _enlist(state: Encounter, side: int, entry: _Figure, tempered: bool) -> None:
+def _enlist(state: Encounter, side: Side, entry: _Figure, tempered: bool) -> None:
     rules = state.rules
     if entry.name is None and entry.like is None:
         raise BadInput("name: this key is required, unless `like` names a stock figure.")
@@ -229,28 +231,28 @@ def _by_name(state: Encounter) -> dict[str, Figure]:
     return {figure.name: figure for figure in state.everyone()}
 
 
-def _side_number(state: Encounter, typed: str) -> int:
-    names = [side.name for side in state.sides]
-    return names.index(find_exactly("side", typed, names))
+def _side_called(state: Encounter, typed: str) -> Side:
+    names = [force.name for force in state.sides]
+    return Side(names.index(find_exactly("side", typed, names)))
 
 
 def _round(
     state: Encounter, number: int, typed: dict[str, _SideOrders]
 ) -> tuple[SideScript, SideScript]:
     try:
-        given = {_side_number(state, name): orders for name, orders in typed.items()}
-        first, second = (_script(state, n, given.get(n) or _SideOrders()) for n in (0, 1))
+        given = {_side_called(state, name): orders for name, orders in typed.items()}
+        first, second = (_script(state, side, given.get(side) or _SideOrders()) for side in SIDES)
     except BadInput as error:
         raise BadInput(f"round[{number}]: {error}") from None
     return first, second
 
 
-def _script(state: Encounter, number: int, typed: _SideOrders) -> SideScript:
-    side = state.sides[number]
+def _script(state: Encounter, side: Side, typed: _SideOrders) -> SideScript:
+    force = state.sides[side]
 
     def own(name: str) -> str:
         return find_exactly(
-            f"figure of {side.name} called", name, [f.name for f in side.figures + side.coming]
+            f"figure of {force.name} called", name, [f.name for f in force.figures + force.coming]
         )
 
     acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}

@@ -16,6 +16,7 @@ from poltroon.aacs.stats import CombatStats, build_of, stats_now, total
 from poltroon.errors import IllegalOrder
 from poltroon.figures.sheet import Sheet
 from poltroon.rulebook.book import Rulebook, default_rulebook
+from poltroon.sides import FOES, PARTY, Side
 from poltroon.swordplay.duel import Duel
 
 MAX_FIGURES = 30
@@ -55,7 +56,7 @@ class Tally:
 @dataclass(slots=True, eq=False)
 class Figure:
     sheet: Sheet
-    side: int
+    side: Side
     wounds: int = 0
     status: Status = "standing"
     lost: tuple[int, ...] = (0, 0, 0)  # from STR, DEX and END, under classic wounds
@@ -224,18 +225,18 @@ class Encounter:
     sides: tuple[Force, Force]
     terrain: str = "field"
     range: int = 0  # 0 until it is set or rolled
-    surprised: int | None = None  # the side that is caught out in round 1
+    surprised: Side | None = None  # the side that is caught out in round 1
     round: int = 0
     phase: Phase = "muster"
-    moving: int = 0
+    moving: Side = PARTY
     range_before: int = 0  # at the start of the round
     ending: Ending | None = None
-    winner: int | None = None
+    winner: Side | None = None
     rolls_surprise: bool | None = None  # as the fight opens
     has_duelled: bool | None = None
     duel: Duel | None = None  # between champions, while it lasts
-    duel_winner: int | None = None  # a side, until the next round has opened
-    usual_mover: int | None = None  # with `initiative_once`, while a duel's winner moves
+    duel_winner: Side | None = None  # until the next round has opened
+    usual_mover: Side | None = None  # with `initiative_once`, while a duel's winner moves
 
     rules: Annotated[Rulebook, _UNCHECKED, _UNSAVED] = field(
         default_factory=default_rulebook, repr=False
@@ -255,8 +256,8 @@ class Encounter:
     def copy(self) -> "Encounter":
         twin = Encounter(*_ENCOUNTER_ARGUMENTS(self))
         first, second = (
-            Force(*_SIDE_ARGUMENTS(self.sides[0])),
-            Force(*_SIDE_ARGUMENTS(self.sides[1])),
+            Force(*_SIDE_ARGUMENTS(self.sides[PARTY])),
+            Force(*_SIDE_ARGUMENTS(self.sides[FOES])),
         )
         first.figures, second.figures = (
             list(map(_copy, first.figures)),
@@ -303,19 +304,19 @@ class Encounter:
         foe = self.named.get(name or "")
         return foe if foe and foe.status == "standing" and foe.side != of.side else None
 
-    def is_surprised(self, side: int) -> bool:
+    def is_surprised(self, side: Side) -> bool:
         return self.round == 1 and self.surprised == side
 
-    def end(self, how: Ending, winner: int | None = None) -> Ended:
+    def end(self, how: Ending, winner: Side | None = None) -> Ended:
         self.phase, self.ending, self.winner = "over", how, winner
         return Ended(how, winner)
 
-    def loss(self, number: int, how: Ending = "defeat") -> list[Event]:
-        """The ending, if that side has lost."""
-        side = self.sides[number]
-        if not side.has_lost:
+    def loss(self, side: Side, how: Ending = "defeat") -> list[Event]:
+        """End the fight if that side has lost, and return the event."""
+        force = self.sides[side]
+        if not force.has_lost:
             return []
-        return [self.end("goal" if side.has_lost_a_vital else how, 1 - number)]
+        return [self.end("goal" if force.has_lost_a_vital else how, side.other)]
 
     def result(self) -> dict[str, object]:
         return {

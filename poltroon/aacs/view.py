@@ -14,6 +14,7 @@ from poltroon.aacs.events import DOWN, Ending, Event, Roll, Status
 from poltroon.aacs.orders import Stance
 from poltroon.aacs.round.attack_model import AGAINST_ARMOUR, TARGET_IS
 from poltroon.aacs.state import Boon, Encounter, Figure, Force, Phase, Role, Tally
+from poltroon.sides import FOES, PARTY, Side
 from poltroon.swordplay.fighter import Fighter
 
 Vigour = Literal["fresh", "hurt", "bloodied", "reeling"]
@@ -70,9 +71,9 @@ class View:
     phase: Phase
     range: int
     range_before: int
-    moving: int
+    moving: Side
     ending: Ending | None = None
-    winner: int | None = None
+    winner: Side | None = None
     champions: tuple[ChampionView, ...] = ()  # while they duel
 
 
@@ -170,9 +171,9 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
         case e.Manoeuvred() | e.SaveRolled():
             return event if event.figure in shown else replace(event, roll=_dice_only(event.roll))
         case e.MoraleChecked():
-            return replace(event, roll=_dice_only(event.roll)) if event.side else event
+            return replace(event, roll=_dice_only(event.roll)) if event.side == FOES else event
         case e.InitiativeRolled():
-            return replace(event, rolls=(event.rolls[0], _dice_only(event.rolls[1])))
+            return replace(event, rolls=(event.rolls[PARTY], _dice_only(event.rolls[FOES])))
         case e.Healed():
             return event if event.target in shown else replace(event, amount=None)
         case e.Regained():
@@ -186,7 +187,7 @@ def conceal(event: Event, shown: Collection[str]) -> Event:
             reason = "" if event.change == "grant" else event.name
             return replace(event, amount=None, name=reason, rounds=0) if is_secret else event
         case e.Duelled():
-            return event if event.fighters[1].name in shown else _conceal_duel(event)
+            return event if event.fighters[FOES].name in shown else _conceal_duel(event)
         # The rest hold no figure's numbers.
         case e.Opened() | e.RoundBegan() | e.Surprised() | e.RangeSettled() | e.Ended():
             return event
@@ -217,11 +218,11 @@ def _conceal_duel(event: e.Duelled) -> e.Duelled:
     exchanges = []
     for exchange in event.exchanges:
         first, second = (replace(swing, damage_die=None) for swing in exchange.swings)
-        hp = exchange.hp[0], min(exchange.hp[1], 1)
+        hp = exchange.hp[PARTY], min(exchange.hp[FOES], 1)
         exchanges.append(replace(exchange, swings=(first, second), hp=hp))
     fighters, wounds = (
-        (event.fighters[0], Fighter(event.fighters[1].name, 1, 1)),
-        (event.wounds[0], None),
+        (event.fighters[PARTY], Fighter(event.fighters[FOES].name, 1, 1)),
+        (event.wounds[PARTY], None),
     )
     return replace(event, fighters=fighters, exchanges=exchanges, wounds=wounds, is_concealed=True)
 

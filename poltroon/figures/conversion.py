@@ -7,6 +7,7 @@ from poltroon.aacs.state import Figure
 from poltroon.figures.bestiary import archetypes
 from poltroon.figures.sheet import Sheet, refit
 from poltroon.rulebook.book import BASES, Rulebook
+from poltroon.sides import FOES, PARTY
 
 YARDSTICK = "Fighter"  # who comes out as Swordplay's own strength 6 and 6 hit points
 _SPELLINGS = {"str": "strength", "hp": "hp", "attack": "attack", "armour": "armour"}
@@ -14,8 +15,8 @@ _SPELLINGS = {"str": "strength", "hp": "hp", "attack": "attack", "armour": "armo
 
 def duel_traits(rules: Rulebook, sheet: Sheet) -> str:
     """As typed. Whatever blunts the yardstick's blows becomes armour."""
-    figure = Figure(refit(rules, sheet), 0)
-    yardstick = Figure(refit(rules, archetypes(BASES[0])[YARDSTICK].sheet), 1)
+    figure = Figure(refit(rules, sheet), PARTY)
+    yardstick = Figure(refit(rules, archetypes(BASES[0])[YARDSTICK].sheet), FOES)
     figure.equip(rules)
     yardstick.equip(rules)
     blunted = (

@@ -16,6 +16,7 @@ from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import refit
 from poltroon.forecasts.simulation import Forecast, batches, simulate
 from poltroon.rulebook.book import BASES, Rulebook
+from poltroon.sides import FOES, PARTY, Side
 
 # The party's chance to win that each word aims at.
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
@@ -36,7 +37,7 @@ class Sizing:
 
 
 def enlistments(
-    state: Encounter, side: int, groups: Sequence[Group], tempered: bool
+    state: Encounter, side: Side, groups: Sequence[Group], tempered: bool
 ) -> list[Enlist]:
     """If `tempered`, each figure brings its own temper."""
     rounds = [group.arrives for group in groups for _ in range(group.count)]
@@ -56,10 +57,10 @@ def enlistments(
 def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
     """A copy, with these in place of its second side. The first of them leads."""
     state, chief = party.copy(), groups[0].profile
-    side = Force("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
-    state.sides = state.sides[0], side
+    force = Force("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
+    state.sides = state.sides[PARTY], force
     state.bind(party.rules)
-    for enlistment in enlistments(state, 1, groups, tempered=True):
+    for enlistment in enlistments(state, FOES, groups, tempered=True):
         edit(state, enlistment)
     return state
 
@@ -80,7 +81,7 @@ def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, floa
             forecast += simulate(state, seed, batch, naive=naive)
             if len(state.everyone()) * sum(forecast.lengths.elements()) > RATING_EFFORT:
                 break
-        chances.append(forecast.chance(0))
+        chances.append(forecast.chance(PARTY))
     return chances[0], chances[1]
 
 
@@ -88,7 +89,7 @@ def lineup(rules: Rulebook, profiles: Sequence[Profile], side: Force) -> Encount
     """An encounter with only its first side mustered."""
     state = Encounter((side, Force("Foes"))).bind(rules)
     for profile in profiles:
-        edit(state, Enlist(0, refit(rules, profile.sheet), profile.wounds))
+        edit(state, Enlist(PARTY, refit(rules, profile.sheet), profile.wounds))
     return state
 
 
@@ -108,9 +109,9 @@ def balance(party: Encounter, gang: Sequence[Group], seed: str, fights: int) -> 
         return simulate(facing(party, [*fixed, replace(last, count=count)]), seed, range(fights))
 
     def nearest(aim: float) -> int:
-        count = _fewest(lambda count: count > room or trial(count).chance(0) <= aim)
+        count = _fewest(lambda count: count > room or trial(count).chance(PARTY) <= aim)
         around = [n for n in (count - 1, count) if 0 < n <= room]
-        return min(around, key=lambda n: abs(trial(n).chance(0) - aim))
+        return min(around, key=lambda n: abs(trial(n).chance(PARTY) - aim))
 
     counts = {word: nearest(aim) for word, aim in DIFFICULTIES.items()}
     return [Sizing(word, count, trial(count)) for word, count in counts.items()]
@@ -157,7 +158,7 @@ def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
         trials = (
             simulate(facing(p, [Group(foe, count)]), "threat", range(fights // 2)) for p in parties
         )
-        return sum(trials, Forecast()).chance(1)
+        return sum(trials, Forecast()).chance(FOES)
 
     count = _fewest(lambda count: chance(count) >= 0.5)
     if count > MAX_FIGURES:

@@ -10,6 +10,7 @@ from poltroon.figures.bestiary import archetypes, foes
 from poltroon.figures.foes import Group
 from poltroon.forecasts.balance import DIFFICULTIES, Difficulty, facing
 from poltroon.forecasts.simulation import Forecast, simulate
+from poltroon.sides import PARTY
 
 NAIVE_AIM = 0.97  # with no difficulty named, for a party that only presses the first button
 ROUNDS = range(3, 7)
@@ -46,7 +47,7 @@ class Wanted:
     def miss(self, forecast: Forecast) -> float:
         """How far a forecast is from it. Up to 1 is near enough."""
         spread = math.sqrt(self.chance * (1 - self.chance))
-        miss = abs(forecast.chance(0) - self.chance) / (spread / 8)
+        miss = abs(forecast.chance(PARTY) - self.chance) / (spread / 8)
         if self.naive:
             miss += 0 if forecast.length(0.5) in ROUNDS else 2
             miss += 30 * forecast.early_falls / forecast.fights
@@ -55,7 +56,7 @@ class Wanted:
 
 def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
     """Threat says where to look, and forecasts decide, since summed threat is a poor measure."""
-    chance, size = random.Random(seed), len(party.sides[0].standing)
+    chance, size = random.Random(seed), len(party.sides[PARTY].standing)
     gangs = list(_gangs(party, min(MAX_FIGURES, 2 * size + 3)))
     heroes = archetypes(party.rules.base).values()
     even = size * sum(hero.might for hero in heroes) / len(heroes) * (0.75 if wanted.naive else 1)
@@ -68,7 +69,7 @@ def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
         if wanted.miss(forecast) < 2.5:
             forecast += simulate(state, seed, range(GLANCE, TRIAL), naive=wanted.naive)
         misses[gang] = wanted.miss(forecast) + (forecast.fights < TRIAL)  # a glance may flatter
-        won[gang] = (forecast.winners[0] + 0.25) / (forecast.fights + 0.5)
+        won[gang] = (forecast.winners[PARTY] + 0.25) / (forecast.fights + 0.5)
         if misses[gang] <= 1:
             break
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50

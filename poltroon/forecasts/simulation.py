@@ -11,6 +11,7 @@ from poltroon.aacs.scenario import SideScript
 from poltroon.aacs.state import Encounter
 from poltroon.dice import RandomDice
 from poltroon.rulebook.book import Rulebook
+from poltroon.sides import PARTY, Side
 
 _Z_95 = 1.96
 _rulebooks: deque[Rulebook] = deque(maxlen=4)
@@ -18,7 +19,7 @@ _rulebooks: deque[Rulebook] = deque(maxlen=4)
 
 @dataclass(slots=True)
 class Forecast:
-    winners: Counter[int | None] = field(default_factory=Counter)
+    winners: Counter[Side | None] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     falls: Counter[str] = field(default_factory=Counter)
     early_falls: int = 0  # fights in whose first round one of the first side fell
@@ -35,10 +36,10 @@ class Forecast:
     def fights(self) -> int:
         return self.winners.total()
 
-    def chance(self, winner: int | None) -> float:
+    def chance(self, winner: Side | None) -> float:
         return self.winners[winner] / self.fights
 
-    def margin(self, winner: int | None) -> float:
+    def margin(self, winner: Side | None) -> float:
         """The far end of Wilson's 95% interval, which stays honest near 0 and 1."""
         p, n = self.chance(winner), self.fights
         spread = _Z_95**2 / n
@@ -68,7 +69,7 @@ def simulate(
         state, dice = start.copy(), RandomDice(f"{seed}:{number}")
         for given in autoplay(state, script, start.round + 1, naive):
             apply(state, given, dice)
-        forecast.early_falls += any(figure.down for figure in state.sides[0].figures)
+        forecast.early_falls += any(figure.down for figure in state.sides[PARTY].figures)
         for given in autoplay(state, script, None, naive):
             apply(state, given, dice)
         forecast.winners[state.winner] += 1

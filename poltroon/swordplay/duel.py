@@ -1,4 +1,4 @@
-"""A duel, round by round. Fighters are numbered 0 and 1."""
+"""A duel, round by round. Each fighter is known by its side."""
 
 from dataclasses import dataclass, field
 from typing import Literal, Self
@@ -6,6 +6,7 @@ from typing import Literal, Self
 from poltroon.dice import Dice
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.rulebook.book import Rulebook, default_rulebook
+from poltroon.sides import SIDES, Side
 from poltroon.step import Step
 from poltroon.swordplay.fighter import Fighter, told_apart
 from poltroon.swordplay.matchup import Matchup, Result, matchups
@@ -36,7 +37,7 @@ class Choose:
 
 @dataclass(slots=True)
 class Yield:
-    fighter: int
+    fighter: Side
     type: Literal["yield"] = "yield"
 
 
@@ -44,7 +45,7 @@ class Yield:
 class Pick:
     """A stance, in place of any that was picked. None takes it back."""
 
-    fighter: int
+    fighter: Side
     stance: DuelStance | None = None
     type: Literal["pick"] = "pick"
 
@@ -86,7 +87,7 @@ class Duel:
     round: int = 0
     sitting_out: list[int] = field(default_factory=lambda: [0, 0])
     clash: tuple[Swing, Swing] | None = None  # two hits, waiting for the hero's choice
-    yielded: int | None = None
+    yielded: Side | None = None
     stances: list[DuelStance | None] | None = None  # secret until used; None in a plain duel
 
     @classmethod
@@ -118,9 +119,11 @@ class Duel:
         return " against ".join(fighter.name for fighter in self.fighters)
 
     @property
-    def to_pick(self) -> list[int]:
+    def to_pick(self) -> list[Side]:
         """The fighters whose stances the next round waits for."""
-        return [] if self.over else [i for i, s in enumerate(self.stances or ()) if s is None]
+        if self.over or self.stances is None:
+            return []
+        return [side for side in SIDES if self.stances[side] is None]
 
     @property
     def matchups(self) -> tuple[Matchup, Matchup]:
@@ -131,15 +134,19 @@ class Duel:
         return self.yielded is not None or 0 in self.hp
 
     @property
-    def winner(self) -> int | None:
+    def winner(self) -> Side | None:
         if self.yielded is not None:
-            return 1 - self.yielded
-        return self.hp.index(max(self.hp)) if self.hp.count(0) == 1 else None
+            return self.yielded.other
+        standing = [side for side in SIDES if self.hp[side]]
+        return standing[0] if len(standing) == 1 else None
 
     @property
-    def hero(self) -> int | None:
+    def hero(self) -> Side | None:
         """The fighter who has a hero's benefits."""
-        return next((i for i, matchup in enumerate(self.matchups) if matchup.heroic), None)
+        for side, matchup in zip(SIDES, self.matchups, strict=True):
+            if matchup.heroic:
+                return side
+        return None
 
     def apply(self, given: DuelInput, dice: Dice) -> list[Exchange]:
         if self.over:
@@ -172,12 +179,12 @@ class Duel:
             raise IllegalOrder("stance_waiting")
         self.round += 1
         swings = Swing(), Swing()
-        for i, matchup in enumerate(self.matchups):
-            if self.sitting_out[i]:
-                self.sitting_out[i] -= 1
+        for side, matchup in zip(SIDES, self.matchups, strict=True):
+            if self.sitting_out[side]:
+                self.sitting_out[side] -= 1
             else:
-                swings[i].die = die = dice.roll()
-                swings[i].result = matchup.result(die)
+                swings[side].die = die = dice.roll()
+                swings[side].result = matchup.result(die)
         if self.stances:
             return [self._cross(swings, list(filter(None, self.stances)), dice)]
         if self.hero is not None and swings[0].result == swings[1].result == "hit":
@@ -207,11 +214,11 @@ class Duel:
         return [self._settle(swings, dice)]
 
     def _settle(self, swings: tuple[Swing, Swing], dice: Dice) -> Exchange:
-        for i, matchup in enumerate(self.matchups):
-            swing, foe = swings[i], 1 - i
+        for side, matchup in zip(SIDES, self.matchups, strict=True):
+            swing, foe = swings[side], side.other
             is_unparried = swing.result == "hit" and swings[foe].result != "parry"
             if swing.result == "fumble":
-                self.sitting_out[i] += 1
+                self.sitting_out[side] += 1
             elif swing.cut if swing.stance else is_unparried:
                 swing.damage_die = dice.roll(matchup.fighter.strength)
                 swing.damage = matchup.damage(

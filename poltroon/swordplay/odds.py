@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from poltroon.dice import Dice
 from poltroon.rulebook.book import Rulebook
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel
 from poltroon.swordplay.fighter import MAX_HP, Fighter
@@ -33,8 +34,8 @@ class Odds:
         draw = 1 - value.real - value.imag
         return cls(min(value.real, 1.0), min(value.imag, 1.0), draw if draw > _ROUNDING else 0.0)
 
-    def of(self, fighter: int) -> float:
-        return self.second if fighter else self.first
+    def of(self, fighter: Side) -> float:
+        return self.first if fighter == Side.FIRST else self.second
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Solution:
 
 @dataclass(frozen=True, slots=True)
 class Handicap:
-    fighter: int
+    fighter: Side
     hp: int
     odds: Odds
 
@@ -85,8 +86,8 @@ def fairest_handicap(duel: Duel) -> Handicap | None:
         table = _Table(*matchups(replace(first, hp=MAX_HP), second, duel.hero_damage_bonus))
     else:
         table = _Table(*matchups(first, replace(second, hp=MAX_HP), duel.hero_damage_bonus))
-    candidates = [Handicap(0, hp, table.odds(hp, second.hp)) for hp in table.first_hp]
-    candidates += [Handicap(1, hp, table.odds(first.hp, hp)) for hp in table.second_hp]
+    candidates = [Handicap(Side.FIRST, hp, table.odds(hp, second.hp)) for hp in table.first_hp]
+    candidates += [Handicap(Side.SECOND, hp, table.odds(first.hp, hp)) for hp in table.second_hp]
     # Of two that are as good as equal, the smaller change is the easier to agree on.
     best = min(
         candidates,

@@ -11,6 +11,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, Pick
 from poltroon.swordplay.matchup import Matchup
@@ -36,11 +37,11 @@ class StanceSolution:
     odds: Odds
     mixes: dict[Position, tuple[Mix, Mix]]  # of lunge, guard and feint
 
-    def mix(self, duel: Duel, fighter: int) -> Mix:
+    def mix(self, duel: Duel, fighter: Side) -> Mix:
         first_out, second_out = duel.sitting_out
         return self.mixes[duel.hp[0], duel.hp[1], (first_out, second_out)][fighter]
 
-    def pick(self, duel: Duel, fighter: int, chance: random.Random | None = None) -> Pick:
+    def pick(self, duel: Duel, fighter: Side, chance: random.Random | None = None) -> Pick:
         """By default from the system's randomness, which nobody can foresee."""
         (stance,) = (chance or random.SystemRandom()).choices(STANCES, self.mix(duel, fighter))
         return Pick(fighter, stance)
@@ -121,7 +122,7 @@ class _Table:
         self, a: int, b: int, first: int | None, second: int | None, out: Out
     ) -> complex:
         if first is not None:
-            blows = self._left(0, first, b)
+            blows = self._left(Side.FIRST, first, b)
             return sum(
                 [
                     p * self._after(a, hp, None, second, (out[0], out[1] + stun))
@@ -130,13 +131,13 @@ class _Table:
                 0j,
             )
         if second is not None:
-            blows = self._left(1, second, a)
+            blows = self._left(Side.SECOND, second, a)
             return sum(
                 [p * self.value(hp, b, (out[0] + stun, out[1])) for hp, stun, p in blows], 0j
             )
         return self.value(a, b, out)
 
-    def _left_by_blow(self, attacker: int, extra: int, hp: int) -> list[tuple[int, bool, float]]:
+    def _left_by_blow(self, attacker: Side, extra: int, hp: int) -> list[tuple[int, bool, float]]:
         """The hit points that it can leave, whether that stuns, and the chance."""
         matchup = self.matchups[attacker]
         faces = range(1, matchup.fighter.strength + 1)

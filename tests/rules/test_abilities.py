@@ -32,6 +32,7 @@ from poltroon.figures.bestiary import archetypes, foes, stock
 from poltroon.figures.own_attacks import own_attack
 from poltroon.figures.sheet import make_sheet, refit
 from poltroon.rulebook.book import BASES, default_rulebook, stock_rulebook, with_house_rules
+from poltroon.sides import FOES, PARTY
 from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, only, play_round
 
 CASES = (Path(__file__).parents[1] / "fixtures" / "ability-cases.jsonl").read_text().splitlines()
@@ -108,7 +109,7 @@ def at_orders(party, foes, range=2, stance="stand"):
     state = encounter(party, foes, range)
     while state.phase != "move":
         step(state, ScriptedDice(PARTY_MOVES))
-    for order in (Move(0, "hold"), Declare(0, "stand"), Declare(1, stance)):
+    for order in (Move(PARTY, "hold"), Declare(PARTY, "stand"), Declare(FOES, stance)):
         submit(state, order)
     while state.phase != "orders":
         step(state, ScriptedDice([]))
@@ -116,7 +117,7 @@ def at_orders(party, foes, range=2, stance="stand"):
 
 
 def planned(state):
-    return {order.figure: order for order in suggest(state, 0)}
+    return {order.figure: order for order in suggest(state, PARTY)}
 
 
 def test_the_doctrine_breathes_on_a_full_line_and_not_on_one_foe():
@@ -159,7 +160,7 @@ def test_the_doctrine_avoids_what_the_target_resists():
 def test_a_surprised_side_is_not_advised_to_charge():
     state = encounter([figure("Man", "sword")], [figure("Orc", "bow")], 3, surprised="Party")
     advance(state, ScriptedDice([]))
-    assert Outlook(state, 0).stance() == "stand"
+    assert Outlook(state, PARTY).stance() == "stand"
 
 
 def after_losses(foes, fallen, dice):
@@ -170,11 +171,11 @@ def after_losses(foes, fallen, dice):
     return state, advance(state, ScriptedDice(dice))
 
 
-@pytest.mark.parametrize(("kind", "ending"), [("Bandit", Surrender(1)), ("Rat", Scatter(1))])
+@pytest.mark.parametrize(("kind", "ending"), [("Bandit", Surrender(FOES)), ("Rat", Scatter(FOES))])
 def test_foes_who_break_with_over_half_down_give_up(kind, ending):
     fallen = [f"{kind} 1", f"{kind} 2"]
     state, _ = after_losses([{"like": kind, "count": 3}], fallen, [*MISS, *PARTY_MOVES])
-    assert giving_up(state, 1) == ending
+    assert giving_up(state, FOES) == ending
 
 
 def test_skeletons_do_not_panic_when_their_necromancer_falls():

@@ -12,6 +12,7 @@ from poltroon.aacs.orders import Grant
 from poltroon.aacs.prospects import prospect
 from poltroon.aacs.round.attack_model import blow, to_hit
 from poltroon.aacs.round.steps import step
+from poltroon.sides import FOES, PARTY
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 
 STARFARER = {"base": "starfarer"}
@@ -21,7 +22,7 @@ def facing(armour, *weapons, range=4, stance="stand"):
     gunner = figure("Ann", *weapons, skills={"missile": 0, "melee": 0, "magic": 0})
     state = encounter([gunner], [figure("Foe", armour=armour)], range, STARFARER)
     advance(state, ScriptedDice(PARTY_MOVES))
-    for order in (Move(0, "hold"), Declare(0, "stand"), Declare(1, stance)):
+    for order in (Move(PARTY, "hold"), Declare(PARTY, "stand"), Declare(FOES, stance)):
         submit(state, order)
     while state.phase != "orders":
         step(state, ScriptedDice([]))
@@ -55,7 +56,7 @@ def test_the_doctrine_does_not_fire_a_laser_at_reflec(armour, weapon):
 
 def test_a_side_does_not_keep_to_a_range_that_suits_only_a_useless_laser():
     def move(armour):
-        return Outlook(facing(armour, "laser rifle", "sword", range=3), 0).move()
+        return Outlook(facing(armour, "laser rifle", "sword", range=3), PARTY).move()
 
     assert move("none")[0] == "open" and "open" not in move("reflec")
 

@@ -13,6 +13,7 @@ from poltroon.figures.bestiary import archetypes
 from poltroon.figures.conversion import duel_traits
 from poltroon.forecasts.simulation import simulate
 from poltroon.rulebook.book import default_rulebook
+from poltroon.sides import PARTY
 from poltroon.swordplay.duel import Pick
 from tests.support.rules import PARTY_MOVES, encounter, figure, only
 
@@ -82,6 +83,6 @@ def test_a_forecast_does_not_depend_on_a_secret_pick():
     edit(state, Challenge(("Ann", "Orc"), stances=True))
     forecasts = []
     for stance in ("lunge", "feint"):
-        apply(state, Pick(0, stance), RandomDice())
+        apply(state, Pick(PARTY, stance), RandomDice())
         forecasts.append(simulate(state, "seed", range(20)))
     assert forecasts[0] == forecasts[1]

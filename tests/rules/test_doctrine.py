@@ -14,6 +14,7 @@ from poltroon.forecasts.balance import balance, lineup, threat
 from poltroon.forecasts.simulation import Forecast, batches, simulate
 from poltroon.records.games import ENCOUNTER, dump
 from poltroon.rulebook.book import default_rulebook
+from poltroon.sides import FOES, PARTY
 from tests.support.rules import PARTY_MOVES, encounter, figure
 
 SWORDSMEN = [figure("Orc", "sword", count=3)]
@@ -21,33 +22,33 @@ SWORDSMEN = [figure("Orc", "sword", count=3)]
 
 def opened(party, foes=SWORDSMEN, range=2, doctrine="tactician"):
     state = encounter(party, foes, range)
-    edit(state, Direct(0, "steady", doctrine))
+    edit(state, Direct(PARTY, "steady", doctrine))
     advance(state, ScriptedDice(PARTY_MOVES))
     return state
 
 
 def planned(state):
-    for order in (Move(0, "hold"), Declare(0, "stand"), Declare(1, "stand")):
+    for order in (Move(PARTY, "hold"), Declare(PARTY, "stand"), Declare(FOES, "stand")):
         submit(state, order)
     advance(state, ScriptedDice([]))
-    return {order.figure: order for order in suggest(state, 0)}
+    return {order.figure: order for order in suggest(state, PARTY)}
 
 
 def test_archers_keep_their_distance():
-    assert Outlook(opened([figure("Archer", "bow", count=3)], range=3), 0).move() == (
+    assert Outlook(opened([figure("Archer", "bow", count=3)], range=3), PARTY).move() == (
         "open",
         "stand",
     )
 
 
 def test_spearmen_fight_at_pole_range():
-    plan = Outlook(opened([figure("Pike", "spear", count=3)], range=3), 0).move()
+    plan = Outlook(opened([figure("Pike", "spear", count=3)], range=3), PARTY).move()
     assert plan in (("hold", "stand"), ("open", "charge"))
 
 
 def test_swordsmen_close_on_archers():
     state = opened([figure("Man", "sword")], [figure("Archer", "bow")], range=6)
-    assert Outlook(state, 0).move() == ("close", "charge")
+    assert Outlook(state, PARTY).move() == ("close", "charge")
 
 
 def test_casters_stay_protected():
@@ -90,8 +91,8 @@ def test_it_heals_a_friend_who_is_down():
 def test_it_runs_from_a_lost_fight_if_its_temper_allows(temper, runs):
     state = opened([figure("Man", "sword")])
     edit(state, Wound("Man", 10))
-    edit(state, Direct(0, temper))
-    assert (Outlook(state, 0).move() == ("open", "poltroon")) == runs
+    edit(state, Direct(PARTY, temper))
+    assert (Outlook(state, PARTY).move() == ("open", "poltroon")) == runs
 
 
 def test_the_tactician_beats_the_plain_doctrine_four_times_in_five():
@@ -109,14 +110,14 @@ def test_a_forecast_is_the_same_however_it_is_split_and_leaves_the_position_alon
     before = dump(ENCOUNTER.states, state)
     whole = simulate(state, "seed", range(60))
     assert sum((simulate(state, "seed", part) for part in batches(60, 7)), Forecast()) == whole
-    assert 0 < whole.chance(0) < 1
+    assert 0 < whole.chance(PARTY) < 1
     assert dump(ENCOUNTER.states, state) == before
 
 
 def test_a_forecasts_margin_is_wilsons():
     forecast = Forecast()
     forecast.winners.update({0: 1000, 1: 1000})
-    assert forecast.margin(0) == pytest.approx(0.0219, abs=1e-4)
+    assert forecast.margin(PARTY) == pytest.approx(0.0219, abs=1e-4)
     assert forecast.margin(None) == pytest.approx(0.0019, abs=1e-4)
 
 

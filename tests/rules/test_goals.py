@@ -13,6 +13,7 @@ from poltroon.aacs.view import view
 from poltroon.dice import ScriptedDice
 from poltroon.errors import BadInput
 from poltroon.forecasts.simulation import simulate
+from poltroon.sides import FOES, PARTY
 from tests.support.rules import HIT, MISS, PARTY_MOVES, encounter, figure, only, play_round
 
 FELLS = [*HIT, 6, 6, 6]
@@ -47,7 +48,7 @@ def test_a_vital_figure_s_fall_ends_the_fight_at_once():
 
 def test_a_side_that_holds_wins_as_that_round_ends():
     state = encounter([HERO], [frail("Orc")])
-    edit(state, o.Hold(0, 2))
+    edit(state, o.Hold(PARTY, 2))
     play_round(state, [*PARTY_MOVES, *MISS, *MISS])
     assert state.ending is None
     play_round(state, [*PARTY_MOVES, *MISS, *MISS])
@@ -57,7 +58,7 @@ def test_a_side_that_holds_wins_as_that_round_ends():
 def test_a_forecast_knows_of_waves_and_goals():
     def chance(*foes, holds=None):
         state = encounter([HERO], [frail("Orc"), *foes])
-        edit(state, o.Hold(0, holds))
+        edit(state, o.Hold(PARTY, holds))
         return simulate(state, "seed", range(100)).chance(0)
 
     wave = [figure(f"Ogre {n}", "sword", upp="F7F777", arrives=2) for n in (1, 2, 3)]
@@ -80,16 +81,16 @@ def test_reactions_are_traveller_s():
 @pytest.mark.parametrize("temper", ["steady", "berserk", "fearless"])
 def test_no_roll_makes_unbeaten_foes_yield_and_a_failed_parley_has_a_price(temper):
     state = encounter([HERO], [figure("Orc", "sword")], temper=temper)
-    kinds = {total: type(outcome(state, 0, total)[0]) for total in range(2, 13)}
+    kinds = {total: type(outcome(state, PARTY, total)[0]) for total in range(2, 13)}
     assert kinds == {n: o.CallOff if n >= 8 and temper == "steady" else o.Grant for n in kinds}
 
 
 def test_foes_who_are_losing_yield_on_a_good_roll():
     state = encounter([HERO], [figure("Orc", "sword"), frail("Imp")], temper="steady")
     edit(state, o.Wound("Imp", 99))
-    assert [outcome(state, 0, total) for total in (9, 10)] == [
+    assert [outcome(state, PARTY, total) for total in (9, 10)] == [
         [o.CallOff("truce")],
-        [o.Surrender(1)],
+        [o.Surrender(FOES)],
     ]
 
 
@@ -115,4 +116,4 @@ def test_the_doctrine_shelters_a_vital_figure(surprised):
     state = encounter([HERO, frail("Child", vital=True)], [frail("Orc")], **surprised)
     while state.phase != "orders":
         step(state, RandomDice(1))
-    assert [act.figure for act in suggest(state, 0) if act.shelter] == ["Child"]
+    assert [act.figure for act in suggest(state, PARTY) if act.shelter] == ["Child"]

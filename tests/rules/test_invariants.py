@@ -25,6 +25,7 @@ from poltroon.aacs.questions import afflicted, burdens, patients
 from poltroon.aacs.round.steps import step
 from poltroon.records.games import ENCOUNTER, dump
 from poltroon.rulebook.book import default_rulebook
+from poltroon.sides import PARTY
 from tests.support.rules import encounter, only
 
 RULES = default_rulebook()
@@ -79,7 +80,7 @@ def random_answer(state, question, chance):
     if choice in ("carry", "help"):
         friends = (burdens if choice == "carry" else afflicted)(state, figure)
         return Act(figure.name, choice, chance.choice(friends).name)
-    target = chance.choice([None, *(foe.name for foe in state.sides[1 - figure.side].standing)])
+    target = chance.choice([None, *(foe.name for foe in state.sides[figure.side.other].standing)])
     return Act(
         figure.name,
         choice,
@@ -171,11 +172,11 @@ def test_the_bots_suggestions_are_legal_and_blind_to_the_foes_orders(state, seed
     for _ in random_play(state, seed, rounds=5):
         if state.phase in ("over", "start"):
             continue
-        suggested, twin = suggest(state, 0), state.copy()
+        suggested, twin = suggest(state, PARTY), state.copy()
         twin.sides[1].will_declare = chance.choice(["charge", "poltroon"])
         for foe in twin.sides[1].standing:
             foe.order, foe.protection = Act(foe.name, "evade"), not foe.protection
-        assert suggest(twin, 0) == suggested
+        assert suggest(twin, PARTY) == suggested
         for order in suggested:
             submit(twin, order)
         assert not [

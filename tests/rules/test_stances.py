@@ -3,6 +3,7 @@ import random
 import pytest
 
 from poltroon import RandomDice, ScriptedDice, parse_fighter
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, Pick
 from poltroon.swordplay.stance_odds import solve_stances
@@ -59,7 +60,9 @@ def test_play_agrees_with_the_odds_and_no_habit_beats_the_best_mix(habit):
         state = start.afresh(True)
         while not state.over:
             by_habit = habit and 1 in state.to_pick
-            state.apply(Pick(1, habit) if by_habit else solution.next_input(state, chance), dice)
+            state.apply(
+                Pick(Side.SECOND, habit) if by_habit else solution.next_input(state, chance), dice
+            )
         score += {0: 1, 1: 0, None: 0.5}[state.winner]
     lead = score / duels - solution.odds.first - solution.odds.draw / 2
     assert lead > -0.035 and (habit or lead < 0.035)

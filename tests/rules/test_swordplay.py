@@ -2,6 +2,7 @@ import pytest
 
 from poltroon import BadInput, IllegalOrder, ScriptedDice, fight_duel, parse_fighter
 from poltroon.rulebook.book import with_house_rules
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Yield
 
@@ -86,7 +87,7 @@ def test_traits():
 
 def test_yielding_gives_the_other_the_win():
     duel = play("A", "B", [2, 2])
-    duel.apply(Yield(0), ScriptedDice([]))
+    duel.apply(Yield(Side.FIRST), ScriptedDice([]))
     assert duel.winner == 1
 
 

@@ -5,13 +5,14 @@ from poltroon.aacs.events import Event, Roll
 from poltroon.aacs.round.harm import Harm
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.dice import Dice
+from poltroon.sides import FOES, PARTY, SIDES
 
 TO_SAVE = 8
 
 
 def open_round(state: Encounter, dice: Dice, events: list[Event]) -> None:
     looming: list[Figure] = []
-    for figure in state.sides[0].figures + state.sides[1].figures:
+    for figure in state.sides[PARTY].figures + state.sides[FOES].figures:
         if figure.recharging and figure.status == "standing":
             _recharge(figure, dice, events)
         if figure.stats.traits.presences and not figure.has_loomed:
@@ -31,10 +32,10 @@ def _recharge(figure: Figure, dice: Dice, events: list[Event]) -> None:
 
 
 def _dread(state: Encounter, looming: list[Figure], harm: Harm) -> None:
-    for number, side in enumerate(state.sides):
-        felt = {name for f in looming if f.side != number for name in f.stats.traits.presences}
+    for side in SIDES:
+        felt = {name for f in looming if f.side != side for name in f.stats.traits.presences}
         for effect in sorted(felt):
-            for figure in side.standing:
+            for figure in state.sides[side].standing:
                 if figure.stats.traits.admits(effect) and not _saves(figure, effect, harm, True):
                     harm.afflict(figure, effect, "presence")
 
@@ -47,7 +48,7 @@ def _saves(figure: Figure, effect: str, harm: Harm, to_avoid: bool = False) -> b
 
 
 def close_round(state: Encounter, harm: Harm) -> None:
-    for figure in state.sides[0].figures + state.sides[1].figures:
+    for figure in state.sides[PARTY].figures + state.sides[FOES].figures:
         traits = figure.stats.traits
         if not (figure.conditions or traits.harms or traits.heals):
             continue

@@ -10,6 +10,7 @@ from poltroon.aacs.prospects import prospect
 from poltroon.aacs.questions import afflicted, burdens, forbids, patients
 from poltroon.aacs.round.attack_model import to_hit
 from poltroon.aacs.state import Encounter, Figure
+from poltroon.sides import Side
 from poltroon.text.names import stem_and_number
 
 WORTH_THE_RISK = 1.05  # how much better than a plain attack a flank or an infiltration must be
@@ -18,7 +19,7 @@ WORTH_THE_RISK = 1.05  # how much better than a plain attack a flank or an infil
 class Advice:
     """For one side. Nothing that it offers depends on a concealed foe's armour or abilities."""
 
-    def __init__(self, state: Encounter, side: int, concealed: Collection[str] = ()) -> None:
+    def __init__(self, state: Encounter, side: Side, concealed: Collection[str] = ()) -> None:
         self.state, self.concealed = state, concealed
         self.planner = Planner(state, side, "tactician")
 

@@ -18,13 +18,15 @@ from poltroon.aacs.orders import (
 from poltroon.aacs.questions import Question, pending
 from poltroon.aacs.scenario import SideScript, scripted_duel
 from poltroon.aacs.state import Encounter
+from poltroon.sides import FOES, PARTY, SIDES, Side
 from poltroon.step import Step
 
 CORNERED = 3  # the range from which there is no outrunning the foe
 
 
-def suggest(state: Encounter, side: int) -> list[Order]:
+def suggest(state: Encounter, side: Side | int) -> list[Order]:
     """What the side's doctrine would order for the next step, where nothing is filed."""
+    side = Side(side)
     if state.phase == "orders":
         return _unfiled(state, Planner(state, side).orders())
     if state.phase == "duel":
@@ -45,14 +47,17 @@ def _answer(state: Encounter, question: Question) -> Order:
     return Declare(side, outlook.stance())
 
 
-def giving_up(state: Encounter, number: int) -> Surrender | Scatter | None:
+def giving_up(state: Encounter, number: Side) -> Surrender | Scatter | None:
     """A side that breaks with over half of it down does not wait to be hunted."""
-    side = state.sides[number]
-    if not (side.broken and side.temper_now == "steady" and state.phase == "move") or side.helpless:
+    force = state.sides[number]
+    if (
+        not (force.broken and force.temper_now == "steady" and state.phase == "move")
+        or force.helpless
+    ):
         return None
-    if side.share_down <= 0.5 or side.coming or side.holds:
+    if force.share_down <= 0.5 or force.coming or force.holds:
         return None
-    return Surrender(number) if side.can_talk and state.range <= CORNERED else Scatter(number)
+    return Surrender(number) if force.can_talk and state.range <= CORNERED else Scatter(number)
 
 
 def autoplay(
@@ -81,12 +86,13 @@ def autoplay(
         ):
             yield duel
         elif state.round <= len(script):
-            for side in (0, 1) if state.round else ():
-                yield from script[state.round - 1][side].orders(state, side)
+            if state.round:
+                for side in SIDES:
+                    yield from script[state.round - 1][side].orders(state, side)
         elif phase == "orders":
-            yield from _unfiled(state, Planner(state, 0).orders(plain=naive))
-            yield from suggest(state, 1)
-        elif phase == "move" and (ending := giving_up(state, 0) or giving_up(state, 1)):
+            yield from _unfiled(state, Planner(state, PARTY).orders(plain=naive))
+            yield from _unfiled(state, Planner(state, FOES).orders())
+        elif phase == "move" and (ending := giving_up(state, PARTY) or giving_up(state, FOES)):
             yield ending
             return
         else:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from poltroon.aacs.champions import duel_between, solution, unnamed
 from poltroon.aacs.state import Encounter
+from poltroon.sides import Side
 from poltroon.swordplay.duel import Duel
 from poltroon.swordplay.fighter import Fighter
 from poltroon.swordplay.odds import Odds
@@ -48,7 +49,7 @@ def best_answers(
     return answers
 
 
-def accepts(state: Encounter, side: int, odds: Odds) -> bool:
+def accepts(state: Encounter, side: Side, odds: Odds) -> bool:
     line = state.sides[side]
     temper = line.temper_now
     if line.leader and line.leader.temper and not line.emboldened:

@@ -8,6 +8,7 @@ from poltroon.aacs.orders import SHIFT_OF_DIRECTION, Direction, Stance
 from poltroon.aacs.round.steps import range_after
 from poltroon.aacs.state import Encounter, Figure, Force
 from poltroon.rulebook.book import VERY_LONG, within_ranges
+from poltroon.sides import Side
 
 FIRST_STRIKE = 0.7  # what striking first is worth, as a share of the blows' damage
 PULL = 0.05  # what a step towards the best range is worth, as a share of a round's damage
@@ -24,10 +25,10 @@ def stamina_left(figure: Figure) -> int:
     return left if left > 0 else 1
 
 
-def _muster(side: Force) -> tuple[Line, int]:
+def _muster(force: Force) -> tuple[Line, int]:
     """Those who stand, and their stamina."""
     line, stamina = [], 0
-    for figure in side.figures:
+    for figure in force.figures:
         if figure.status == "standing":
             stats = figure.stats
             line.append(stats.rested or stats)
@@ -38,27 +39,27 @@ def _muster(side: Force) -> tuple[Line, int]:
 class Outlook:
     """One side's view of the six ranges."""
 
-    def __init__(self, state: Encounter, number: int) -> None:
-        side, foe = state.sides[number], state.sides[1 - number]
+    def __init__(self, state: Encounter, side: Side) -> None:
+        force, foe = state.sides[side], state.sides[side.other]
         doctrine, (ours, our_stamina), (theirs, their_stamina) = (
-            DOCTRINES[side.doctrine],
-            _muster(side),
+            DOCTRINES[force.doctrine],
+            _muster(force),
             _muster(foe),
         )
         # Damage matters in proportion to how little its victims have left.
         odds = their_stamina / our_stamina
         fear = doctrine.caution * (1 if odds >= 1 else round(odds * GRAIN) / GRAIN)
-        if side.holds or foe.holds:  # time is on the side of whoever has only to last
-            fear = 2 if side.holds else 0
+        if force.holds or foe.holds:  # time is on the side of whoever has only to last
+            fear = 2 if force.holds else 0
         self._ranges = ranges = _ranges(ours, theirs, state.rules.encounter.to_hit, fear)
         # The surprised cannot strike, and chargers cannot evade.
-        may_charge = doctrine.charges and not state.is_surprised(number)
+        may_charge = doctrine.charges and not state.is_surprised(side)
         self._moment = state.range, foe.stance or "stand", may_charge
         self.running = (
-            side.temper_now == "steady"
-            and not (side.holds or side.coming)
+            force.temper_now == "steady"
+            and not (force.holds or force.coming)
             and ranges.most_dealt < doctrine.runs_below * odds * ranges.most_taken
-            and any(figure.wounds for figure in side.figures)
+            and any(figure.wounds for figure in force.figures)
         )
 
     def move(self) -> tuple[Direction, Stance]:

@@ -14,6 +14,7 @@ from poltroon.aacs.round.manoeuvres import default_order
 from poltroon.aacs.round.readiness import needs_met
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import total
+from poltroon.sides import Side
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
 HEAL_BELOW = 0.35  # of a friend's health
@@ -29,16 +30,16 @@ def _sequence(figure: Figure) -> int:
 class Planner:
     """Orders for one side's figures, by its own doctrine unless another is given."""
 
-    def __init__(self, state: Encounter, number: int, doctrine: DoctrineName | None = None) -> None:
-        self.state, self.number = state, number
-        side, theirs = state.sides[number], state.sides[1 - number].standing
+    def __init__(self, state: Encounter, side: Side, doctrine: DoctrineName | None = None) -> None:
+        self.state = state
+        force, theirs = state.sides[side], state.sides[side.other].standing
         self.doctrine, self.ours, self.theirs = (
-            DOCTRINES[doctrine or side.doctrine],
-            side.standing,
+            DOCTRINES[doctrine or force.doctrine],
+            force.standing,
             theirs,
         )
-        self.may_attack = side.stance != "poltroon" and not state.is_surprised(number)
-        self.moment = Moment(state.range, needs_met(state, number, False), min(len(theirs), CROWD))
+        self.may_attack = force.stance != "poltroon" and not state.is_surprised(side)
+        self.moment = Moment(state.range, needs_met(state, side, False), min(len(theirs), CROWD))
         self.auras = inspirers(self.ours)
         self.afflicted = [friend for friend in self.ours if friend.conditions]
         self.tended: list[Figure] = []

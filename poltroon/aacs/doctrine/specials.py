@@ -14,6 +14,7 @@ from poltroon.aacs.round.manoeuvres import manoeuvre_chance
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import CombatStats, WeaponStats
 from poltroon.rulebook.catalogue import Need
+from poltroon.sides import Side
 
 KEEP_FOR_LATER = 1.2  # how much better a special that runs out must be than the alternative
 WORTHWHILE = 1.0  # damage, below which evading is better
@@ -117,7 +118,7 @@ class Specials:
 
     def _adopting(self, figure: Figure, name: str) -> float:
         if self._onslaught is None:
-            self._onslaught = self._reckon_onslaught(1 - figure.side)
+            self._onslaught = self._reckon_onslaught(figure.side.other)
         stats, (blows, guards) = figure.stats, self._onslaught
         # Foes gang up on the hurt, and what is left of the hurt is precious.
         blows *= min(3, stats.stamina / stamina_left(figure))
@@ -127,7 +128,7 @@ class Specials:
             gain += BLOCKED * max(0, min(blocks - 1, len(self.line) - guards))
         return gain
 
-    def _reckon_onslaught(self, foe: int) -> tuple[float, int]:
+    def _reckon_onslaught(self, foe: Side) -> tuple[float, int]:
         """The damage that each guard must expect, and how many there are."""
         state = self.state
         guards = [friend.role != "protected" for friend in self.ours].count(True) or len(self.ours)

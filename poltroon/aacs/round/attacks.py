@@ -13,6 +13,7 @@ from poltroon.aacs.round.readiness import UNSEEN, choose_weapon, ordinary_weapon
 from poltroon.aacs.state import Figure
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import Reason
+from poltroon.sides import SIDES
 
 _GROUP: dict[Style, int] = {"infiltrate": 1, "shoot": 2, "charge": 3, "flank": 4, "strike": 4}
 
@@ -54,8 +55,8 @@ class _Fray:
         for turn in waiting:
             if not self._take(turn):
                 self.events.append(e.Idled(turn.figure.name, "protected"))
-        for side, line in enumerate(self.lines.standing):
-            if not line or self.is_decided:
+        for side in SIDES:
+            if not self.lines.standing[side] or self.is_decided:
                 self.events += self.state.loss(side)
 
     def _prepare(self, figure: Figure, order: Act) -> _Turn | None:
@@ -89,7 +90,7 @@ class _Fray:
             weapon := choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
         ):
             return weapon
-        for foe in lines.standing[1 - figure.side]:
+        for foe in lines.standing[figure.side.other]:
             band = lines.range(figure, foe)
             if band in ordinary[0] or (ordered and band in ordered.scores):
                 return choose_weapon(ordered, ordinary, band, protected)
@@ -107,7 +108,7 @@ class _Fray:
     def _take(self, turn: _Turn) -> bool:
         """Play a turn. False if it came too early, and the figure must wait."""
         figure, weapon, lines = turn.figure, turn.weapon, self.lines
-        foes = lines.standing[1 - figure.side]
+        foes = lines.standing[figure.side.other]
         if figure.status != "standing":
             self.events.append(e.Idled(figure.name, "fell"))
         elif not foes or self.is_decided:
@@ -132,12 +133,12 @@ class _Fray:
             if obstacle is None:
                 return ordered
             self.events.append(e.Overruled(figure.name, obstacle, order.target))
-        return self.lines.first_free(figure, weapon, self.lines.standing[1 - figure.side])
+        return self.lines.first_free(figure, weapon, self.lines.standing[figure.side.other])
 
     def _next_target(self, turn: _Turn, weapon: WeaponStats, struck: list[Figure]) -> Figure | None:
         figure, lines = turn.figure, self.lines
         foes, ordered = (
-            lines.standing[1 - figure.side],
+            lines.standing[figure.side.other],
             self.state.standing_foe(figure, turn.order.target),
         )
         for choices in ([foe for foe in foes if foe not in struck], foes):

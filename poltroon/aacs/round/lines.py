@@ -6,6 +6,7 @@ from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import WeaponStats
 from poltroon.errors import Reason
 from poltroon.rulebook.book import within_ranges
+from poltroon.sides import SIDES, Side
 
 _IN_LINE = ("guard", "protected")
 
@@ -18,10 +19,10 @@ class Lines:
         self.guards: list[set[Figure]] = [set(), set()]
         self.free_guards: list[set[Figure]] = [set(), set()]
         self.auras: list[list[Figure]] = [[], []]
-        self.refresh(0)
-        self.refresh(1)
+        for side in SIDES:
+            self.refresh(side)
 
-    def refresh(self, side: int) -> None:
+    def refresh(self, side: Side) -> None:
         self.standing[side] = standing = self.state.sides[side].standing
         guards = {f for f in standing if f.role == "guard" and not f.stats.traits.helpless}
         self.guards[side], self.free_guards[side] = guards, guards.copy()

@@ -13,25 +13,26 @@ from poltroon.aacs.stats import Build, total
 from poltroon.dice import Dice, ways_to_roll
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import Rulebook, within_ranges
+from poltroon.sides import Side
 
 
 def take_positions(state: Encounter, dice: Dice, events: list[Event]) -> list[tuple[Figure, Act]]:
     """Give every figure its role. Returns those who have a turn, moving side first."""
-    first = _place_side(state, 1 - state.moving, dice, events)
+    first = _place_side(state, state.moving.other, dice, events)
     return _place_side(state, state.moving, dice, events) + first
 
 
 def _place_side(
-    state: Encounter, number: int, dice: Dice, events: list[Event]
+    state: Encounter, side: Side, dice: Dice, events: list[Event]
 ) -> list[tuple[Figure, Act]]:
-    side = state.sides[number]
+    force = state.sides[side]
     excuse: e.Excuse | None = None
-    if side.stance == "poltroon":
+    if force.stance == "poltroon":
         excuse = "poltroon"
-    elif state.is_surprised(number):
+    elif state.is_surprised(side):
         excuse = "surprised"
     actors = []
-    for figure in side.standing:
+    for figure in force.standing:
         helpless = figure.stats.traits.helpless
         figure.order = order = _allowed_order(state, figure, [] if helpless else events)
         protected = order.shelter if figure.protection is None else figure.protection

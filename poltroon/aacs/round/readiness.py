@@ -3,15 +3,16 @@
 from poltroon.aacs.state import Encounter, Figure
 from poltroon.aacs.stats import WeaponByBand, WeaponStats, best_weapons
 from poltroon.rulebook.catalogue import Need
+from poltroon.sides import Side
 
 UNSEEN = ("flanker", "infiltrator")
 
 
-def needs_met(state: Encounter, side: int, unseen: bool) -> tuple[Need, ...]:
+def needs_met(state: Encounter, side: Side, unseen: bool) -> tuple[Need, ...]:
     met: tuple[Need, ...] = ("unseen",) if unseen else ()
     if state.sides[side].stance == "charge":
         met += ("charging",)
-    if state.sides[1 - side].stance == "charge":
+    if state.sides[side.other].stance == "charge":
         met += ("charged",)
     return met
 

@@ -18,6 +18,7 @@ from poltroon.aacs.stats import named
 from poltroon.dice import Dice
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import VERY_LONG, within_ranges
+from poltroon.sides import FOES, PARTY, SIDES, Side
 
 SURPRISE_BY = 3  # on a d6 for each side
 
@@ -37,14 +38,15 @@ def step(state: Encounter, dice: Dice) -> list[Event]:
 
 
 def _open(state: Encounter, dice: Dice) -> list[Event]:
-    for side in state.sides:
-        if side.leader is None and not side.coming:
-            raise IllegalOrder("empty_side", side.name)
+    for force in state.sides:
+        if force.leader is None and not force.coming:
+            raise IllegalOrder("empty_side", force.name)
     state.phase = "start"
     events: list[Event] = []
     if state.rolls_surprise:
         first, second = dice.roll(), dice.roll()
-        state.surprised = int(first > second) if abs(first - second) >= SURPRISE_BY else None
+        lower = PARTY if first < second else FOES
+        state.surprised = lower if abs(first - second) >= SURPRISE_BY else None
         events.append(e.SurpriseRolled((first, second), state.surprised))
     if not state.range:
         roll, total = Roll.throw(dice, named((state.terrain, state.rules.terrain[state.terrain])))
@@ -59,21 +61,21 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     state.range_before = state.range
     events: list[Event] = [e.RoundBegan(state.round, state.range)]
     rallied = []
-    for side in state.sides:
-        if side.coming and (arrivals := _arrivals(state, side)):
+    for force in state.sides:
+        if force.coming and (arrivals := _arrivals(state, force)):
             events += arrivals
-            side.rally()
-            rallied.append(side)
+            force.rally()
+            rallied.append(force)
     # A vital figure can fall before the fight has begun.
-    if state.round == 1 and any(side.has_lost_a_vital for side in state.sides):
+    if state.round == 1 and any(force.has_lost_a_vital for force in state.sides):
         return events + reckon(state)
     open_round(state, dice, events)
     events += _check_morale(state, dice, rallied)
     events += _roll_initiative(state, dice)
     state.duel_winner = None
-    for side in state.sides:
-        side.stance = side.will_move = side.will_declare = side.will_flee = None
-        for figure in side.figures:
+    for force in state.sides:
+        force.stance = force.will_move = force.will_declare = force.will_flee = None
+        for figure in force.figures:
             figure.shift = 0
             if figure.role != "protected":
                 figure.role = "guard"
@@ -81,50 +83,52 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     return events
 
 
-def _arrivals(state: Encounter, side: Force) -> list[Event]:
+def _arrivals(state: Encounter, force: Force) -> list[Event]:
     """With nobody left standing, the next wave does not wait for its round."""
-    due = state.round if side.leader else max(state.round, min(f.arrives or 0 for f in side.coming))
-    wave = [figure for figure in side.coming if (figure.arrives or 0) <= due]
-    side.coming = [figure for figure in side.coming if figure not in wave]
-    side.figures += wave
+    due = (
+        state.round if force.leader else max(state.round, min(f.arrives or 0 for f in force.coming))
+    )
+    wave = [figure for figure in force.coming if (figure.arrives or 0) <= due]
+    force.coming = [figure for figure in force.coming if figure not in wave]
+    force.figures += wave
     state.named |= {figure.name: figure for figure in wave}
     return [e.Edited("enlist", figure.name) for figure in wave]
 
 
-def _leader_skill(side: Force, skill: str) -> tuple[str, int]:
-    leader = side.leader
+def _leader_skill(force: Force, skill: str) -> tuple[str, int]:
+    leader = force.leader
     return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
 
 
 def _check_morale(state: Encounter, dice: Dice, rallied: list[Force]) -> list[Event]:
     rules = state.rules.morale
-    shares = [side.share_down for side in state.sides]
+    shares = [force.share_down for force in state.sides]
     events: list[Event] = []
-    for number, side in enumerate(state.sides):
-        side.broken = False
-        if (leader := side.leader) and leader.temper:
-            side.temper = leader.temper
-        if side.temper_now == "fearless" or side in rallied:
+    for side, force in zip(SIDES, state.sides, strict=True):
+        force.broken = False
+        if (leader := force.leader) and leader.temper:
+            force.temper = leader.temper
+        if force.temper_now == "fearless" or force in rallied:
             continue
-        share = shares[number]
-        is_losing = share >= rules.check_from and share > shares[1 - number]
-        if not (is_losing or state.duel_winner == 1 - number):
+        share = shares[side]
+        is_losing = share >= rules.check_from and share > shares[side.other]
+        if not (is_losing or state.duel_winner == side.other):
             continue
         modifiers = named(
-            _leader_skill(side, "leader"),
-            ("leader down", rules.leader_down * side.figures[0].down),
+            _leader_skill(force, "leader"),
+            ("leader down", rules.leader_down * force.figures[0].down),
             ("heavy losses", rules.heavy_losses * (share > rules.heavy_above)),
         )
         roll, total = Roll.throw(dice, modifiers)
-        side.broken = total < rules.target
-        events.append(e.MoraleChecked(number, roll, rules.target, not side.broken))
+        force.broken = total < rules.target
+        events.append(e.MoraleChecked(side, roll, rules.target, not force.broken))
     return events
 
 
 def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
     rules = state.rules.encounter
     if state.round == 1 and state.surprised is not None:
-        state.moving = 1 - state.surprised
+        state.moving = state.surprised.other
         return [e.Surprised(state.surprised)]
     if state.duel_winner is not None:
         state.usual_mover, state.moving = state.moving, state.duel_winner
@@ -136,17 +140,17 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
         return []
     modifiers = [
         named(
-            _leader_skill(side, "tactics"),
-            ("poltroonery", rules.poltroon_initiative * (side.stance == "poltroon")),
+            _leader_skill(force, "tactics"),
+            ("poltroonery", rules.poltroon_initiative * (force.stance == "poltroon")),
         )
-        for side in state.sides
+        for force in state.sides
     ]
     events: list[Event] = []
     while True:
-        first, first_total = Roll.throw(dice, modifiers[0])
-        second, second_total = Roll.throw(dice, modifiers[1])
+        first, first_total = Roll.throw(dice, modifiers[PARTY])
+        second, second_total = Roll.throw(dice, modifiers[FOES])
         if first_total != second_total:
-            state.moving = int(second_total > first_total)
+            state.moving = PARTY if first_total > second_total else FOES
             return [*events, e.InitiativeRolled((first, second), state.moving)]
         events.append(e.InitiativeRolled((first, second)))
 
@@ -157,41 +161,41 @@ def forced_orders(side: Force) -> tuple[Direction, Stance]:
 
 
 def _move(state: Encounter, _: Dice) -> list[Event]:
-    side = state.sides[state.moving]
-    direction = forced_orders(side)[0] if side.broken else side.will_move or "hold"
-    if helpless := side.helpless:
+    force = state.sides[state.moving]
+    direction = forced_orders(force)[0] if force.broken else force.will_move or "hold"
+    if helpless := force.helpless:
         direction = "hold"
     leaving: list[Figure] = []
     if state.range == VERY_LONG:
         leaving = [
-            f for f in side.standing if direction == "open" or (f.slipping_away and not f.helpless)
+            f for f in force.standing if direction == "open" or (f.slipping_away and not f.helpless)
         ]
     state.phase = "declare"
-    if not leaving or len(leaving) < len(side.standing):
+    if not leaving or len(leaving) < len(force.standing):
         state.range = within_ranges(state.range + SHIFT_OF_DIRECTION[direction])
     events: list[Event] = [
-        e.Moved(state.moving, direction, state.range, side.broken and not helpless)
+        e.Moved(state.moving, direction, state.range, force.broken and not helpless)
     ]
     return events + escape(state, state.moving, leaving) if leaving else events
 
 
-def _announce(state: Encounter, number: int) -> e.Declared:
-    side = state.sides[number]
-    if side.helpless:
-        side.stance = "stand"
-        return e.Declared(number, "stand", False)
-    side.stance = forced_orders(side)[1] if side.broken else side.will_declare or "stand"
-    return e.Declared(number, side.stance, side.broken)
+def _announce(state: Encounter, side: Side) -> e.Declared:
+    force = state.sides[side]
+    if force.helpless:
+        force.stance = "stand"
+        return e.Declared(side, "stand", False)
+    force.stance = forced_orders(force)[1] if force.broken else force.will_declare or "stand"
+    return e.Declared(side, force.stance, force.broken)
 
 
 def _declare(state: Encounter, _: Dice) -> list[Event]:
     state.phase = "reply"
-    return [_announce(state, 1 - state.moving)]
+    return [_announce(state, state.moving.other)]
 
 
 def _reply(state: Encounter, _: Dice) -> list[Event]:
     declared = _announce(state, state.moving)
-    other = state.sides[1 - state.moving].stance or "stand"
+    other = state.sides[state.moving.other].stance or "stand"
     state.range = range_after(state.range, declared.stance, other)
     state.phase = "flight" if state.range == VERY_LONG and other != "charge" else "orders"
     return [declared, e.RangeSettled(state.range)]
@@ -202,16 +206,16 @@ def range_after(band: int, stance: Stance, other: Stance) -> int:
 
 
 def _flight(state: Encounter, _: Dice) -> list[Event]:
-    number = 1 - state.moving
-    side = state.sides[number]
+    side = state.moving.other
+    force = state.sides[side]
     state.phase = "orders"
     # The GM may have changed the range since the offer was made.
-    if state.range == VERY_LONG and (side.broken or side.will_flee) and not side.helpless:
-        return escape(state, number, side.standing)
+    if state.range == VERY_LONG and (force.broken or force.will_flee) and not force.helpless:
+        return escape(state, side, force.standing)
     return []
 
 
-def escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
+def escape(state: Encounter, side: Side, leaving: list[Figure]) -> list[Event]:
     burdens = [state.named.get(burden_of(figure) or "") for figure in leaving]
     carried = [burden for burden in burdens if burden and burden.down]
     events = speeches(leaving)
@@ -222,12 +226,12 @@ def escape(state: Encounter, side: int, leaving: list[Figure]) -> list[Event]:
         figure.lose(*figure.conditions)
     events.append(e.Escaped(tuple(f.name for f in leaving), tuple(f.name for f in carried)))
     if state.sides[side].leader is None:
-        events += speeches(state.sides[1 - side].figures)
+        events += speeches(state.sides[side.other].figures)
         events += aftermath(state, side, "escape")
     return events
 
 
-def aftermath(state: Encounter, side: int, how: e.Ending) -> list[Event]:
+def aftermath(state: Encounter, side: Side, how: e.Ending) -> list[Event]:
     """Of a loss outside the attacks. With a wave to come, it is only the round that ends."""
     events = state.loss(side, how)
     if not (events or state.sides[side].leader or state.phase == "start"):
@@ -237,13 +241,13 @@ def aftermath(state: Encounter, side: int, how: e.Ending) -> list[Event]:
 
 def reckon(state: Encounter) -> list[Event]:
     """Of harm that came to both sides at once."""
-    if all(side.has_lost for side in state.sides):
+    if all(force.has_lost for force in state.sides):
         return [state.end("draw")]
     return (
-        state.loss(0)
-        or state.loss(1)
-        or aftermath(state, 0, "defeat")
-        or aftermath(state, 1, "defeat")
+        state.loss(PARTY)
+        or state.loss(FOES)
+        or aftermath(state, PARTY, "defeat")
+        or aftermath(state, FOES, "defeat")
     )
 
 
@@ -266,7 +270,7 @@ def speeches(figures: list[Figure]) -> list[Event]:
 
 
 def _fight(state: Encounter, dice: Dice) -> list[Event]:
-    everyone = state.sides[0].figures + state.sides[1].figures
+    everyone = state.sides[PARTY].figures + state.sides[FOES].figures
     events = speeches(everyone)
     state.phase = "start"
     harm = Harm(state, dice, events)
@@ -286,7 +290,7 @@ def _duel(state: Encounter, dice: Dice) -> list[Event]:
 
 
 def _finish_round(state: Encounter) -> list[Event]:
-    for figure in state.sides[0].figures + state.sides[1].figures:
+    for figure in state.sides[PARTY].figures + state.sides[FOES].figures:
         figure.order = figure.ruling = None
         figure.slipping_away = False
         if figure.boons:
@@ -296,9 +300,9 @@ def _finish_round(state: Encounter) -> list[Event]:
     if state.ending:
         return []
     state.phase, state.duel = "start", None
-    for number, side in enumerate(state.sides):
-        if side.holds and state.round >= side.holds and side.leader:
-            return [state.end("goal", number)]
+    for side, force in zip(SIDES, state.sides, strict=True):
+        if force.holds and state.round >= force.holds and force.leader:
+            return [state.end("goal", side)]
     return []
 
 

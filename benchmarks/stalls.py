@@ -10,7 +10,7 @@ import tomli_w
 
 from bot.campaign import house_rules, imports, rosters
 from bot.encounter.board import history
-from bot.encounter.gm import edits, undo
+from bot.encounter.gm import running, undo
 from bot.encounter.lobby import opening
 from bot.encounter.lobby.setup import Setup
 from bot.fights import verification
@@ -72,7 +72,7 @@ def requests_in_turn(desk):
     yield "name 200 foes", opening.start(admin(), Setup(foes="rat, " * 200))
     yield "start 30 a side", opening.start(admin(), Setup(scenario=ENDLESS))
     yield "begin", desk.tap(GM, "Begin")
-    yield "resolve 200 rounds", edits.resolve_fight(admin())
+    yield "resolve 200 rounds", running.resolve_fight(admin())
     yield "show their dice", desk.press(admin(), offered(desk.channel.shown[-3], "Show dice"))
     yield "export the story", history.export(admin())
     yield "verify it", verification.verify_fight(admin())

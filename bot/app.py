@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 VERBS = CAMPAIGN | DUEL | ENCOUNTER | FIGHTS | HELP | PARTY | PRIVACY | TOURNAMENT
 RUNNERS: dict[str, FightRunner[Any, Any]] = {r.kind: r for r in (duels, encounters, tournaments)}
+SNAPSHOT_TYPES = {kind: runner.shape for kind, runner in RUNNERS.items()}
 
 
 async def press(caller: Caller) -> None:

@@ -9,11 +9,10 @@ from discord.app_commands import Range
 from bot import limits
 from bot.core.caller import Caller
 from bot.encounter.board import history
-from bot.encounter.gm import edits, forecasts, moving, story
+from bot.encounter.gm import forecasts, moving, running
 from bot.encounter.lobby import joining, opening, prepared
 from bot.encounter.lobby.setup import SettingChanges, Setup
 from bot.encounter.orders import absence
-from bot.encounter.runner import encounters
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
 from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, SideName, Terrain
@@ -178,23 +177,25 @@ class EncounterCommands(Cog):
     @encounter.command()
     async def next(self, interaction: Interaction) -> None:
         """Resolve the round, with the bot's suggestion for any missing order."""
-        await self.answer(interaction, edits.resolve_round)
+        await self.answer(interaction, running.resolve_round)
 
     @encounter.command()
     async def resolve(self, interaction: Interaction) -> None:
         """Let the bot play the rest of the fight at once."""
-        await self.answer(interaction, edits.resolve_fight)
+        await self.answer(interaction, running.resolve_fight)
 
     @encounter.command()
     async def status(self, interaction: Interaction) -> None:
         """Bring the board back to the foot of the channel."""
-        await self.answer(interaction, encounters.repost)
+        await self.answer(interaction, opening.status)
 
     @encounter.command()
     @app_commands.describe(winner="Which side wins (default: neither)")
     async def end(self, interaction: Interaction, winner: SideName | None = None) -> None:
         """End the fight."""
-        await self.answer(interaction, lambda c: story.award(c, winner) if winner else edits.end(c))
+        await self.answer(
+            interaction, lambda c: running.award(c, winner) if winner else running.end(c)
+        )
 
     @encounter.command()
     @app_commands.describe(
@@ -235,7 +236,7 @@ class EncounterCommands(Cog):
     ) -> None:
         """Change the pace, the timer, and what is hidden."""
         await self.answer(
-            interaction, lambda c: edits.change_settings(c, _changes(pace, timer, hold, hidden))
+            interaction, lambda c: running.change_settings(c, _changes(pace, timer, hold, hidden))
         )
 
     @encounter.command()

@@ -6,21 +6,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.encounter.gm import edits, story, undo
+from bot.encounter.gm import edits, running, story, undo
 from cogs.base import RANGE_CHOICES, Cog, Interaction, Line, Name, Text, member
 from cogs.hints import Anyone, Effect, Figures, Foes, SideName
-from poltroon.aacs.orders import Direct, DoctrineName, Temper
+from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.text.names import MAX_NAME
-
-Amount = Range[int, 1, 99]
 
 _WHOM = "One or several: Ogre, kobolds, Kobold 1-4, or a side"
 _SIDE = "Which side (default: the foes)"
-_DICE_AND_REASON = {"dice": "Or roll it, such as 3d6", "reason": "Why. The table sees this"}
-
-
-def _sum(amount: int | None, dice: str | None) -> str:
-    return "+".join(str(part) for part in (dice, amount) if part)
+_REASON = "Why. The table sees this"
 
 
 class GmCommands(Cog):
@@ -39,30 +33,32 @@ class GmCommands(Cog):
         await self.answer(interaction, edits.set_range, to)
 
     @gm.command()
-    @app_commands.describe(figure=_WHOM, amount="How much, ignoring armour", **_DICE_AND_REASON)
+    @app_commands.describe(
+        figure=_WHOM, amount="A number, or dice such as 3d6. Armour does not count", reason=_REASON
+    )
     async def wound(
         self,
         interaction: Interaction,
         figure: Figures,
-        amount: Amount | None = None,
-        dice: Name | None = None,
+        amount: Name,
         reason: Line | None = None,
     ) -> None:
         """Wound figures."""
-        await self.answer(interaction, edits.wound, figure, _sum(amount, dice), reason)
+        await self.answer(interaction, edits.wound, figure, amount, reason)
 
     @gm.command()
-    @app_commands.describe(figure=_WHOM, amount="How much (default: all)", **_DICE_AND_REASON)
+    @app_commands.describe(
+        figure=_WHOM, amount="A number, or dice such as 2d6 (default: all)", reason=_REASON
+    )
     async def heal(
         self,
         interaction: Interaction,
         figure: Figures,
-        amount: Amount | None = None,
-        dice: Name | None = None,
+        amount: Name | None = None,
         reason: Line | None = None,
     ) -> None:
         """Heal figures, even dead ones."""
-        await self.answer(interaction, edits.heal, figure, _sum(amount, dice) or "99", reason)
+        await self.answer(interaction, edits.heal, figure, amount or "", reason)
 
     @gm.command()
     @app_commands.describe(
@@ -85,7 +81,7 @@ class GmCommands(Cog):
         figure: Figures,
         name: Range[str, 1, MAX_NAME],
         value: Range[int, -10, 10],
-        rounds: Amount = 1,
+        rounds: Range[int, 1, 99] = 1,
     ) -> None:
         """Grant a named modifier for some rounds."""
         await self.answer(interaction, edits.grant, figure, name, value, rounds)
@@ -130,7 +126,7 @@ class GmCommands(Cog):
     async def seat(self, interaction: Interaction, to: discord.User) -> None:
         """Hand the GM's seat to someone else."""
         await self.answer(
-            interaction, lambda caller: edits.hand_seat(caller, member(interaction, to))
+            interaction, lambda caller: running.hand_seat(caller, member(interaction, to))
         )
 
     @gm.command()
@@ -148,8 +144,8 @@ class GmCommands(Cog):
         temper: Temper | None = None,
         side: SideName | None = None,
     ) -> None:
-        """Lead a side yourself, or choose how the bot does."""
-        await self.answer(interaction, edits.lead, side, by, Direct(0, temper, doctrine))
+        """See who leads a side, lead it yourself, or choose how the bot does."""
+        await self.answer(interaction, running.lead, side, by, temper, doctrine)
 
     @gm.command()
     @app_commands.describe(ruling="What happens", figure="For whom, if several are waiting")
@@ -157,4 +153,4 @@ class GmCommands(Cog):
         self, interaction: Interaction, ruling: Line, figure: Anyone | None = None
     ) -> None:
         """Rule on a player's Other action."""
-        await self.answer(interaction, edits.typed_ruling, ruling, figure)
+        await self.answer(interaction, story.typed_ruling, ruling, figure)

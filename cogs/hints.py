@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from discord.app_commands import Choice, Namespace, Transformer
 
-from bot.campaign import administration, house_rules, resting, rosters
+from bot.campaign import administration, house_rules, rosters
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.duel.challenges import npcs
@@ -16,6 +16,7 @@ from bot.encounter.lobby import prepared
 from bot.gateway.client import Poltroon
 from bot.help.lessons import TOPICS
 from bot.help.reference import known_foes
+from bot.party import resting
 from bot.ui.screen import MENU_LIMIT, OPTION_LIMIT, shorten, size
 from cogs.base import Interaction
 from poltroon.errors import PoltroonError

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.campaign import forms, imports, resting, rosters
+from bot.campaign import forms, imports, rosters
 from bot.campaign.forms import RANDOM
 from bot.campaign.rosters import RosterKind
 from bot.core.caller import Caller
-from bot.party import care
+from bot.party import care, resting
 from cogs.base import Cog, File, Interaction, download
 from cogs.hints import Character, Foe, Monster, Restable
 from poltroon.figures.bestiary import archetypes
@@ -93,7 +93,7 @@ class CharacterCommands(Cog):
         self,
         interaction: Interaction,
         name: Restable | None = None,
-        amount: Range[int, 1, 99] = 99,
+        amount: Range[int, 1, 99] | None = None,
         everyone: bool = False,
     ) -> None:
         """Heal wounds that were carried out of a fight."""

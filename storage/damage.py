@@ -10,6 +10,7 @@ import aiosqlite
 
 from storage import schema
 from storage.errors import Damaged, StorageError, explained
+from storage.migrations import migrations
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class DamageGuard:
         if not is_suspect and self._path.stat().st_size > CHECKED_AT_ONCE:
             return False
         check: schema.Check = "integrity_check" if is_suspect else "quick_check"
-        schema.inspect(self._path, len(schema.migrations()), check)
+        schema.inspect(self._path, len(migrations()), check)
         self._marker.unlink(missing_ok=True)
         return True
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sqlite3
-import zlib
 from collections import deque
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -16,7 +15,8 @@ from filelock import FileLock, Timeout
 
 from storage import schema
 from storage.damage import DamageGuard
-from storage.errors import Damaged, StorageError, explained
+from storage.errors import StorageError, explained
+from storage.migrations import migrations
 
 BUSY_SECONDS = 1.5
 
@@ -104,7 +104,7 @@ class Database(Reader):
             stack.callback(_claim(path).release)
             guard = DamageGuard(path)
             is_checked = guard.check_now()
-            schema.migrate(path, schema.migrations())
+            schema.migrate(path, migrations())
             durable = "foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"
             writes: Writes = deque()
             writer = await _connect(
@@ -169,14 +169,3 @@ async def _connect(
         for pragma in pragmas:
             await connection.execute_fetchall(f"PRAGMA {pragma}")
     return connection
-
-
-def pack(data: bytes) -> bytes:
-    return zlib.compress(data)
-
-
-def unpack(blob: bytes) -> bytes:
-    try:
-        return zlib.decompress(blob)
-    except zlib.error:
-        raise Damaged() from None

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 
-from storage.database import Reader, Transaction, pack, unpack
+from storage.blobs import pack, unpack
+from storage.database import Reader, Transaction
 
 
 @dataclass
@@ -59,11 +60,13 @@ async def by_id(db: Reader, fight: int) -> FightRow | None:
 
 
 async def in_channel(db: Reader, channel: int, kind: str) -> FightRow | None:
-    """The channel's fight in progress, or else its latest."""
-    latest = "channel_id = ? AND kind = ? ORDER BY id DESC LIMIT 1"
-    return await _load(db, _LIVE_IN_CHANNEL, channel, kind) or await _load(
-        db, latest, channel, kind
+    """The channel's fight in progress, or else the last to have ended."""
+    last_ended = (
+        "id = (SELECT id FROM fights INDEXED BY fights_by_channel WHERE channel_id = ? AND kind = ?"
+        " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT 1)"
     )
+    live = await _load(db, _LIVE_IN_CHANNEL, channel, kind)
+    return live or await _load(db, last_ended, channel, kind)
 
 
 async def has_applied(db: Reader, row: FightRow, interaction: int) -> bool:
@@ -79,15 +82,9 @@ async def is_busy(db: Reader, channel: int, kind: str) -> bool:
     return bool(await db.one(f"SELECT 1 FROM fights WHERE {_LIVE_IN_CHANNEL}", (channel, kind)))
 
 
-async def with_characters(db: Reader, campaign: int, most: int) -> list[int]:
-    """The newest encounters in progress whose people have a character in the campaign."""
-    rows = await db.all(
-        "SELECT id FROM fights WHERE kind = 'encounter' AND ended_at IS NULL AND id IN"
-        " (SELECT fight_id FROM participants JOIN shelf ON user_id = shelf.owner_id"
-        " WHERE campaign_id = ? AND shelf.kind = 'character') ORDER BY updated_at DESC LIMIT ?",
-        (campaign, most),
-    )
-    return [fight for (fight,) in rows]
+async def channel_of(db: Reader, fight: int) -> int | None:
+    row = await db.one("SELECT channel_id FROM fights WHERE id = ?", (fight,))
+    return row[0] if row else None
 
 
 async def has_newer(db: Reader, channel: int, than: int) -> bool:
@@ -224,6 +221,15 @@ async def last_checkpoint(db: Reader, fight: int) -> tuple[int, bytes] | None:
 
 async def drop_checkpoints(tx: Transaction, fight: int, from_step: int = 0) -> None:
     await tx.run("DELETE FROM checkpoints WHERE fight_id = ? AND step >= ?", (fight, from_step))
+
+
+async def set_opening(tx: Transaction, fight: int, opening: bytes) -> None:
+    await tx.run("INSERT OR REPLACE INTO openings VALUES (?, ?)", (fight, pack(opening)))
+
+
+async def opening(db: Reader, fight: int) -> bytes:
+    """Every encounter that has begun has one."""
+    return unpack((await db.one("SELECT body FROM openings WHERE fight_id = ?", (fight,)))[0])
 
 
 async def add_rulebook(tx: Transaction, digest: str, body: bytes) -> None:

@@ -35,17 +35,25 @@ _HOLDINGS: dict[Holder, dict[str, str]] = {
         "departures": "guild_id = :id",
     },
 }
+_SHOWN_TO_ASKER = {
+    "shelf": "(kind != 'encounter' OR owner_id = :asker)",
+    "drafts": "user_id = :asker",
+}
 _FIGHTS: dict[Holder, str] = {
     "user": "id IN (SELECT fight_id FROM participants WHERE user_id = :id)",
     "server": "guild_id = :id",
 }
 
 
-async def holdings(db: Reader, holder: Holder, id_: int) -> dict[str, list[dict[str, Any]]]:
+async def holdings(
+    db: Reader, holder: Holder, id_: int, asker: int
+) -> dict[str, list[dict[str, Any]]]:
+    """All of it but other people's drafts and prepared encounters, which are their secrets."""
     found = {}
     for table, where in _HOLDINGS[holder].items():
+        where = f"({where}) AND {_SHOWN_TO_ASKER.get(table, 'true')}"
         columns = [row[1] for row in await db.all(f"PRAGMA table_info({table})")]
-        rows = await db.all(f"SELECT * FROM {table} WHERE {where}", {"id": id_})
+        rows = await db.all(f"SELECT * FROM {table} WHERE {where}", {"id": id_, "asker": asker})
         found[table] = [dict(zip(columns, row, strict=True)) for row in rows]
     return found
 

@@ -1,20 +1,21 @@
 """What a campaign keeps by name: characters, monsters and prepared encounters. Also drafts."""
 
-import json
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from storage.database import Reader, Transaction
 
-ShelfKind = Literal["character", "monster", "encounter"]
+# A hero is the ready-made figure of someone who only presses Join. Each person has at most one.
+ShelfKind = Literal["character", "hero", "monster", "encounter"]
 
 CAMPAIGN = 0  # the owner of what belongs to no one user
 DRAFTS_PER_USER = 10
 
 _ON_SHELF = "campaign_id = ? AND kind = ? AND owner_id = ?"
-_SELECT = "SELECT id, key, body, wounds, active, spent, owner_id, campaign_id FROM shelf"
+_SELECT = (
+    "SELECT id, key, body, wounds, active, spent, owner_id, campaign_id, kind, fight_id FROM shelf"
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,15 @@ class Item:
     spent: str  # JSON
     owner: int
     campaign: int
+    kind: ShelfKind
+    fight: int | None  # that owns its health
+
+
+class Contents(NamedTuple):
+    key: str
+    body: str
+    wounds: int = 0
+    spent: str = "{}"
 
 
 async def items(db: Reader, shelf: Shelf) -> list[Item]:
@@ -54,20 +64,24 @@ async def active_characters(db: Reader, campaign: int, owner: int | None = None)
     return [Item(*row) for row in rows]
 
 
-async def put(tx: Transaction, shelf: Shelf, entries: Sequence[tuple[str, str, int]]) -> None:
-    """Save (key, body, wounds) entries, replacing those with the same key."""
+async def put(tx: Transaction, shelf: Shelf, entries: Sequence[Contents]) -> None:
+    """Save the entries, replacing those with the same key."""
     await tx.run_many(
-        "INSERT INTO shelf (campaign_id, kind, owner_id, key, body, wounds) VALUES (?,?,?,?,?,?)"
-        " ON CONFLICT (campaign_id, kind, owner_id, key)"
-        " DO UPDATE SET body = excluded.body, wounds = excluded.wounds",
+        "INSERT INTO shelf (campaign_id, kind, owner_id, key, body, wounds, spent)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (campaign_id, kind, owner_id, key)"
+        " DO UPDATE SET body = excluded.body, wounds = excluded.wounds, spent = excluded.spent",
         [(*shelf.values, *entry) for entry in entries],
     )
 
 
-async def rewrite(tx: Transaction, item: int, key: str, body: str, wounds: int) -> None:
+async def rewrite(tx: Transaction, item: int, contents: Contents) -> None:
     await tx.run(
-        "UPDATE shelf SET key = ?, body = ?, wounds = ? WHERE id = ?", (key, body, wounds, item)
+        "UPDATE shelf SET key = ?, body = ?, wounds = ?, spent = ? WHERE id = ?", (*contents, item)
     )
+
+
+async def make_character(tx: Transaction, hero: int) -> None:
+    await tx.run("UPDATE shelf SET kind = 'character' WHERE id = ?", (hero,))
 
 
 async def activate(tx: Transaction, shelf: Shelf, key: str) -> None:
@@ -83,23 +97,19 @@ async def by_id(db: Reader, item: int) -> Item | None:
     return Item(*row) if row else None
 
 
-async def wounded(db: Reader, campaign: int) -> list[Item]:
-    """Everyone's characters who need a rest, the active ones first."""
-    where = "campaign_id = ? AND kind = 'character' AND (wounds OR spent != '{}')"
-    rows = await db.all(f"{_SELECT} WHERE {where} ORDER BY active DESC, key", (campaign,))
-    return [Item(*row) for row in rows]
+async def party(db: Reader, campaign: int) -> list[Item]:
+    """Everyone's characters and heroes, the active characters first."""
+    where = "campaign_id = ? AND kind IN ('character', 'hero') ORDER BY active DESC, kind DESC, key"
+    return [Item(*row) for row in await db.all(f"{_SELECT} WHERE {where}", (campaign,))]
 
 
-async def add_wounds(tx: Transaction, item: int, amount: int) -> None:
-    """A change and not a total, since a fight elsewhere or a rest may have changed them too."""
-    await tx.run("UPDATE shelf SET wounds = max(0, wounds + ?) WHERE id = ?", (amount, item))
-
-
-async def add_spent(tx: Transaction, item: int, change: Mapping[str, int]) -> None:
-    if row := await tx.one("SELECT spent FROM shelf WHERE id = ?", (item,)):
-        spent = Counter(json.loads(row[0]))
-        spent.update(change)
-        await tx.run("UPDATE shelf SET spent = ? WHERE id = ?", (json.dumps(+spent), item))
+async def set_health(
+    tx: Transaction, item: int, wounds: int, spent: str, fight: int | None
+) -> None:
+    await tx.run(
+        "UPDATE shelf SET wounds = ?, spent = ?, fight_id = ? WHERE id = ?",
+        (wounds, spent, fight, item),
+    )
 
 
 async def of_everyone(db: Reader, campaign: int, kind: ShelfKind) -> list[Item]:

@@ -4,22 +4,16 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
-from importlib import resources
 from pathlib import Path
 from typing import Literal
 
 from storage.errors import Damaged, StorageError, explained
+from storage.migrations import Migration
 
 APPLICATION_ID = int.from_bytes(b"PLTR")
 
 # Both read the whole file. The second also compares every index with its table.
 Check = Literal["quick_check", "integrity_check"] | None
-
-
-def migrations() -> list[str]:
-    files = resources.files("storage").joinpath("migrations").iterdir()
-    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
-    return [script.read_text("utf-8") for script in scripts]
 
 
 def require_access(path: Path, mode: int) -> None:
@@ -52,19 +46,22 @@ def inspect(path: Path, newest: int, check: Check = "quick_check") -> int:
         return int(version)
 
 
-def migrate(path: Path, scripts: Sequence[str]) -> None:
+def migrate(path: Path, steps: Sequence[Migration]) -> None:
     """Bring a file up to date, each step whole or not at all, after backing it up."""
-    version = inspect(path, len(scripts), check=None)
-    if 0 < version < len(scripts):
-        inspect(path, len(scripts))
+    version = inspect(path, len(steps), check=None)
+    if 0 < version < len(steps):
+        inspect(path, len(steps))
         backup(path, path.with_name(f"{path.name}.before-format-{version + 1}"))
     with explained(), _open_existing(path) as connection:
         connection.execute("PRAGMA journal_mode = WAL")  # a copy may have lost it
-        for number, script in enumerate(scripts[version:], version + 1):
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
-                f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
-            )
+        connection.execute("PRAGMA secure_delete = ON")
+        for number, step in enumerate(steps[version:], version + 1):
+            connection.executescript(f"BEGIN IMMEDIATE; {step.script}")
+            if step.rewrite:
+                step.rewrite(connection)
+            connection.execute(f"PRAGMA user_version = {number}")
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.commit()
 
 
 def backup(path: Path, destination: Path) -> None:

@@ -12,7 +12,7 @@ from poltroon.figures.sheet import Sheet, refit
 from poltroon.rulebook.book import BASES, Rulebook
 from storage import saved_items
 from storage.database import Reader, Transaction
-from storage.saved_items import Item
+from storage.saved_items import Contents, Item
 
 _TYPED = "foes", "allies", "vital"  # the parts of a prepared encounter that name monsters
 
@@ -68,4 +68,4 @@ async def follow_renaming(tx: Transaction, campaign: int, old: str, new: str) ->
         for key in (key for key in _TYPED if setup.get(key)):
             setup[key] = with_foe_renamed(setup[key], old, new, known)
         if setup != json.loads(item.body):
-            await saved_items.rewrite(tx, item.id, item.key, json.dumps(setup), 0)
+            await saved_items.rewrite(tx, item.id, Contents(item.key, json.dumps(setup)))

@@ -9,9 +9,17 @@ from typing import Any, get_args
 
 from bot.campaign import screens, wording
 from bot.campaign.dependants import follow_renaming
+from bot.campaign.health import rewritten
 from bot.campaign.imports import keep_draft, read_draft
-from bot.campaign.library import Library, Saved, rewritten, shelf_entry
-from bot.campaign.rosters import RosterKind, find_saved, library_for, put, show_to_gms
+from bot.campaign.library import Library, Saved, shelf_entry
+from bot.campaign.rosters import (
+    RosterKind,
+    find_saved,
+    library_for,
+    note_if_fighting,
+    put,
+    show_to_gms,
+)
 from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
 from bot.ui.screen import Button, Control, Form, note
@@ -38,6 +46,8 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.fighter import with_traits
 from poltroon.text.names import clean, fold, unknown
 from storage import saved_items
+from storage.database import Transaction
+from storage.saved_items import Shelf
 
 RANDOM = "Random"
 
@@ -87,8 +97,10 @@ async def fix(caller: Caller, kind: RosterKind) -> None:
     await caller.responder.ask(screens.sheet_form(control, values, kind == "monster"))
 
 
-async def submitted(caller: Caller, kind: RosterKind) -> Profile | None:
-    """Returns what was saved."""
+async def submitted(
+    caller: Caller, kind: RosterKind, tells_the_fight: bool = False
+) -> Profile | None:
+    """Returns what was saved. With `tells_the_fight`, the caller passes it on to its fight."""
     library, editing = await library_for(caller, kind), caller.control.subject
     try:
         old, profile = await _save(library, kind, editing, caller.press.fields)
@@ -103,37 +115,63 @@ async def submitted(caller: Caller, kind: RosterKind) -> Profile | None:
             profile = await library.measured(profile)
     remark = wording.SAVED if kind == "monster" or editing else wording.SAVED_AND_ACTIVE
     await caller.show(screens.card(profile, library.rules, remark))
-    await show_to_gms(library, [(old, profile)])
+    if old and not tells_the_fight:
+        note_if_fighting(caller, old)
+    await show_to_gms(library, [(old.profile if old else None, profile)])
     return profile
 
 
 async def _save(
     library: Library, kind: RosterKind, editing: int, values: Mapping[str, str]
-) -> tuple[Profile | None, Profile]:
+) -> tuple[Saved | None, Profile]:
     """Returns it as it was and as it is. A GM may edit anyone's character."""
-    shelf, notes = library.shelf(kind), list[str]()
+    shelf = library.shelf(kind)
+    notes: list[str] = []
     profile = _from_form(library.rules, values, kind == "monster", notes)
     async with library.db.write() as tx:
-        item = await saved_items.by_id(tx, editing)
-        if item and item.campaign == shelf.campaign and library.caller.may_change(library.campaign):
-            shelf = replace(shelf, owner=item.owner)
-        by_id = {item.id: Saved.of(item).profile for item in await saved_items.items(tx, shelf)}
-        if any(fold(p.name) == fold(profile.name) and id_ != editing for id_, p in by_id.items()):
-            raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
-        if old := by_id.get(editing):
-            if library.caller.control.stamp not in ("", _version(old)):
-                gear = gear_as_typed(old.sheet) or "nothing"
-                raise BadInput(wording.EDITED_MEANWHILE.format(name=old.name, gear=gear))
-            shown = ("sheet", "temper", "doctrine") if kind == "monster" else ("sheet", "duel")
-            changes = {key: getattr(profile, key) for key in shown}
-            profile = rewritten(old, replace(old, threat=None, **changes))
-            await saved_items.rewrite(tx, editing, *shelf_entry(profile))
-            if kind == "monster" and fold(old.name) != fold(profile.name):
-                await follow_renaming(tx, shelf.campaign, old.name, profile.name)
+        old = await _being_edited(tx, library, shelf, editing)
+        if old:
+            shelf = replace(shelf, owner=old.owner)
+        for item in await saved_items.items(tx, shelf):
+            if item.key == fold(profile.name) and item.id != editing:
+                raise BadInput(wording.NAME_TAKEN.format(name=profile.name))
+        if old:
+            profile = await _rewrite(tx, library, shelf, old, profile)
         else:
-            await put(tx, library.shelf(kind), [profile], activate=kind == "character")
+            await put(tx, shelf, [profile], activate=kind == "character")
     library.caller.asides.extend(notes)
     return old, profile
+
+
+async def _being_edited(tx: Transaction, library: Library, own: Shelf, id_: int) -> Saved | None:
+    item = await saved_items.by_id(tx, id_)
+    kinds = ("character", "hero") if own.kind == "character" else (own.kind,)
+    if not item or item.campaign != own.campaign or item.kind not in kinds:
+        return None
+    may_edit = item.owner == own.owner or library.caller.may_change(library.campaign)
+    return Saved.of(item) if may_edit else None
+
+
+async def _rewrite(
+    tx: Transaction, library: Library, shelf: Shelf, saved: Saved, typed: Profile
+) -> Profile:
+    old = saved.profile
+    if library.caller.control.stamp not in ("", _version(old)):
+        gear = gear_as_typed(old.sheet) or "nothing"
+        raise BadInput(wording.EDITED_MEANWHILE.format(name=old.name, gear=gear))
+    if shelf.kind == "monster":
+        new = replace(old, sheet=typed.sheet, temper=typed.temper, doctrine=typed.doctrine)
+    else:
+        new = replace(old, sheet=typed.sheet, duel=typed.duel)
+    new = rewritten(library.rules, old, replace(new, threat=None))
+    await saved_items.rewrite(tx, saved.id, shelf_entry(new))
+    if shelf.kind == "monster" and fold(old.name) != fold(new.name):
+        await follow_renaming(tx, shelf.campaign, old.name, new.name)
+    if saved.is_hero:  # or picking another ready-made figure would lose the edit
+        await saved_items.make_character(tx, saved.id)
+        if not await saved_items.active_characters(tx, shelf.campaign, shelf.owner):
+            await saved_items.activate(tx, shelf, fold(new.name))
+    return new
 
 
 def _from_form(

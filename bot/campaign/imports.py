@@ -5,25 +5,23 @@ import asyncio
 from pydantic import TypeAdapter
 
 from bot.campaign import previews, wording
-from bot.campaign.library import rewritten
+from bot.campaign.health import rewritten
 from bot.campaign.previews import Reading
-from bot.campaign.rosters import RosterKind, library_for, put, show_to_gms
+from bot.campaign.rosters import RosterKind, library_for, note_if_fighting, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control
 from bot.ui.words import count, esc
 from poltroon.figures.bestiary import stock
 from poltroon.figures.profile import Profile
-from poltroon.readers.ledger import Ledger
 from poltroon.readers.old_school.armour import OTHER_WAY, ArmourScale
 from poltroon.readers.roster import read_roster
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import fold
 from storage import saved_items
 
-# The reading that would be saved, and then any other. Release 1.0.0 kept figures and warnings.
+# The reading that would be saved, and then any other.
 _READINGS = TypeAdapter(list[Reading])
-_OLD_DRAFT = TypeAdapter(tuple[list[Profile], list[str]])
 
 
 async def keep_draft(caller: Caller, body: str) -> int:
@@ -58,9 +56,6 @@ def _read(data: bytes, rules: Rulebook, kind: RosterKind, way: ArmourScale | Non
 
 async def _readings(caller: Caller, draft: int = 0) -> list[Reading]:
     body = await read_draft(caller, draft)
-    if body.startswith("[["):
-        profiles, warnings = _OLD_DRAFT.validate_json(body)
-        return [Reading(profiles, Ledger(warnings=warnings))]
     return await asyncio.to_thread(_READINGS.validate_json, body)
 
 
@@ -88,14 +83,20 @@ async def save(caller: Caller, kind: RosterKind) -> None:
     library = await library_for(caller, kind)
     async with caller.db.write() as tx:
         profiles = (await _readings(caller))[0].profiles
-        held = {fold(name): old.profile for name, old in (await library.saved(kind)).items()}
-        profiles = [rewritten(held[k], p) if (k := fold(p.name)) in held else p for p in profiles]
+        saved = {fold(name): old for name, old in (await library.saved(kind)).items()}
+        changes: list[tuple[Profile | None, Profile]] = []
+        for profile in profiles:
+            if old := saved.get(fold(profile.name)):
+                changes.append((old.profile, rewritten(library.rules, old.profile, profile)))
+                note_if_fighting(caller, old)
+            else:
+                changes.append((None, profile))
         activate = kind == "character" and await library.active_character() is None
-        await put(tx, library.shelf(kind), profiles, activate)
+        await put(tx, library.shelf(kind), [new for _, new in changes], activate)
         await saved_items.drop_draft(tx, caller.control.subject)
     text = wording.IMPORTED_AND_ACTIVE if activate else wording.IMPORTED
     await caller.tell(text.format(figures=count(len(profiles), kind), name=esc(profiles[0].name)))
-    await show_to_gms(library, [(held.get(fold(profile.name)), profile) for profile in profiles])
+    await show_to_gms(library, changes)
 
 
 async def drop(caller: Caller) -> None:

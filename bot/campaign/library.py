@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from bot import limits
 from bot.campaign import wording
+from bot.campaign.health import rewritten
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
 from bot.core.errors import Refusal
@@ -22,8 +23,8 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import MAX_NAME, clean, fold, nearest
 from storage import saved_items
 from storage.campaigns import CampaignRow
-from storage.database import Database, Reader
-from storage.saved_items import CAMPAIGN, Item, Shelf, ShelfKind
+from storage.database import Database, Reader, Transaction
+from storage.saved_items import CAMPAIGN, Contents, Item, Shelf, ShelfKind
 
 THREAT_FIGHTS = 100
 _PROFILE = TypeAdapter(Profile)
@@ -35,23 +36,34 @@ class Saved:
     profile: Profile
     active: bool
     owner: int
+    campaign: int
+    is_hero: bool  # a ready-made figure that was kept for its player
+    fight: int | None  # that owns its health
 
     @classmethod
     def of(cls, item: Item) -> Self:
         profile = replace(
             _PROFILE.validate_json(item.body), wounds=item.wounds, spent=json.loads(item.spent)
         )
-        return cls(item.id, profile, bool(item.active), item.owner)
+        return cls(
+            item.id,
+            profile,
+            bool(item.active),
+            item.owner,
+            item.campaign,
+            item.kind == "hero",
+            item.fight,
+        )
 
 
-def shelf_entry(profile: Profile) -> tuple[str, str, int]:
+def shelf_entry(profile: Profile) -> Contents:
     body = _PROFILE.dump_json(replace(profile, wounds=0, spent={}), exclude_defaults=True).decode()
-    return fold(profile.name), body, profile.wounds
+    return Contents(fold(profile.name), body, profile.wounds, json.dumps(profile.spent))
 
 
-def rewritten(old: Profile, new: Profile) -> Profile:
-    """A new sheet heals no wounds, and does not raise the dead."""
-    return replace(new, wounds=new.life if old.is_dead else min(old.wounds, new.life - 1))
+async def save_health(tx: Transaction, character: int, profile: Profile, fight: int | None) -> None:
+    """`fight` is the one that owns the character from now on, or None for the party."""
+    await saved_items.set_health(tx, character, profile.wounds, json.dumps(profile.spent), fight)
 
 
 def figure_name(display_name: str) -> str:
@@ -98,6 +110,25 @@ class Library:
         )
         return Saved.of(items[0]) if items else None
 
+    async def hero(self) -> Saved | None:
+        """The ready-made figure that the caller last joined as."""
+        return next(iter((await self.saved("hero")).values()), None)
+
+    async def keep_hero(self, chosen: Profile) -> Saved:
+        """It takes over the last one's wounds, unless that one is dead."""
+        shelf = self.shelf("hero")
+        async with self.db.write() as tx:
+            items = await saved_items.items(tx, shelf)
+            if not items:
+                await saved_items.put(tx, shelf, [shelf_entry(chosen)])
+            else:
+                old = Saved.of(items[0])
+                if old.fight or not old.profile.is_dead:
+                    chosen = rewritten(self.rules, old.profile, chosen)
+                if chosen != old.profile:
+                    await saved_items.rewrite(tx, old.id, shelf_entry(chosen))
+            return Saved.of((await saved_items.items(tx, shelf))[0])
+
     async def party(self) -> list[Profile]:
         """Every player's active character, as it would join a fight now."""
         items = await saved_items.active_characters(self.db, self.campaign.id)
@@ -131,28 +162,29 @@ class Library:
         async with self.db.write() as tx:
             saved = (await self.saved("monster")).get(monster.name)
             if saved and saved.profile == monster:
-                await saved_items.rewrite(
-                    tx, saved.id, *shelf_entry(replace(monster, threat=found))
-                )
+                await saved_items.rewrite(tx, saved.id, shelf_entry(replace(monster, threat=found)))
         return replace(monster, threat=found)
 
-    async def figure_as_typed(self, typed: str) -> tuple[Profile, int | None]:
-        """A saved character and its id; else a ready-made kind, a typed sheet, or a new name."""
-        characters = await self.saved("character")
-        for name, saved in characters.items():
-            if fold(name) == fold(typed):
-                return saved.profile, saved.id
+    async def character_called(self, typed: str) -> Saved | None:
+        characters = (await self.saved("character")).values()
+        return next(
+            (saved for saved in characters if fold(saved.profile.name) == fold(typed)), None
+        )
+
+    async def figure_as_typed(self, typed: str) -> Profile:
+        """A typed sheet, or a stock figure. A ready-made one takes the caller's name."""
         if any(char.isdigit() for char in typed):
             roster = read_roster(typed.encode(), self.rules)
             self.caller.asides.extend(roster.warnings)
             self.caller.asides.extend(
                 wording.PASSED_OVER.format(text=text) for text in roster.ledger.passed_over
             )
-            return roster.profiles[0], None
+            return roster.profiles[0]
         try:
             kind = find_kind(typed, stock(self.rules.base))
         except BadInput:
-            guess = nearest(typed, [*characters, *archetypes(self.rules.base)]) or "Fighter"
+            known = [*await self.saved("character"), *archetypes(self.rules.base)]
+            guess = nearest(typed, known) or "Fighter"
             raise BadInput(wording.NOT_A_FIGURE.format(typed=typed, guess=guess)) from None
         name = self.player_name if kind.name in all_archetypes(self.rules.base) else kind.name
-        return as_character(kind, name), None
+        return as_character(kind, name)

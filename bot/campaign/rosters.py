@@ -87,6 +87,12 @@ async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
     await caller.tell(" ".join(told), download)
 
 
+def note_if_fighting(caller: Caller, saved: Saved) -> None:
+    """A fight plays on with the sheet that it has, unless a GM changes it there."""
+    if saved.fight:
+        caller.asides.append(wording.SHEET_WAITS.format(name=saved.profile.name))
+
+
 async def show_to_gms(library: Library, edits: Sequence[tuple[Profile | None, Profile]]) -> None:
     """A player's changes to their characters, where the campaign has asked to see them."""
     caller, campaign = library.caller, library.campaign

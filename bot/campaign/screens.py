@@ -14,7 +14,6 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import MAX_NAME
 from storage.campaigns import CampaignRow
 
-RESTED_SHOWN = 40
 _GEAR_HINT = "sword, mail, flying, bite 2d6 x2 poisoned"
 
 
@@ -100,21 +99,6 @@ def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
     ) or (f"None yet. Use `/{kind} create` or `/{kind} import`.",)
     footer = "★ is the active one." if kind == "character" else ""
     return Screen(f"{kind.capitalize()}s", lines, footer=footer)
-
-
-def rest_screen(hurt: Sequence[Profile], dead: Sequence[Profile], amount: int) -> Screen:
-    def recovery(p: Profile) -> str:
-        gains = [f"{min(amount, p.wounds)} of {count(p.wounds, 'wound')}"] if p.wounds else []
-        gains += ["what was spent"] if p.spent else []
-        raised = "is raised from the dead, and " if p.is_dead else ""
-        return f"{esc(p.name)} {raised}recovers {listed(gains)}."
-
-    lines = [recovery(profile) for profile in hurt[:RESTED_SHOWN]]
-    lines += [f"And {len(hurt) - RESTED_SHOWN} more."] if hurt[RESTED_SHOWN:] else []
-    if dead:
-        names = shorten(listed(esc(profile.name) for profile in dead), 500)
-        lines.append(f"Still dead: {names}. A GM raises one with `/rest name:`.")
-    return Screen("A rest", tuple(lines))
 
 
 def house_rules_screen(changed: Sequence[str]) -> Screen:

@@ -72,17 +72,13 @@ NOW_NONE_ACTIVE = "You have no active character now, so **Join** gives you a rea
 CHOOSE_ANOTHER = "`/character use` picks another."
 WAS_FIELDED = "These prepared encounters name it, and will not start without it: {names}."
 EDITED = " {player} changed **{name}**: {changes}."
-AFTER_THE_FIGHT = "For a figure in a fight that has begun, this counts once it ends."
 EDITED_MEANWHILE = (
     "Someone changed {name} while that form was open. It now has: {gear}. Sending the form again"
     " replaces that."
 )
-REST_LATER = "You can rest once this fight ends."
-NOTHING_TO_MEND = "There are no wounds to heal, and nothing is spent."
 NONE_TO_EXPORT = "There is no {kind} to export. `/{kind} create` makes one."
 EXPORTED = "{figures}. `/{kind} import` reads this back."
-NO_WOUNDS = "There are no wounds to heal. They carry over only after `/campaign wounds`."
 EXPORTED_PART = "This is file {number} of {parts}, since one would be too large to import."
-DEAD = "{name} is dead, and no rest mends that. A campaign's GM can raise them with `/rest name:`."
 UNCLEAR_SKILL = "The skill “{skill}” is unclear. Write it like Sword-2, with a level from -5 to 15."
 PASSED_OVER = "Passed over. {text}"
+SHEET_WAITS = "{name} is in a fight, and keeps the old sheet until it ends."

@@ -13,6 +13,7 @@ from bot.settings import Settings, load_settings
 from poltroon.errors import BadInput
 from storage import schema
 from storage.errors import StorageError
+from storage.migrations import migrations
 
 LOW_DISK = 20 * 2**20
 
@@ -52,7 +53,7 @@ def _check_database(path: Path) -> tuple[bool, str]:
     if not path.exists():
         return True, wording.NO_DATABASE_YET.format(path=path)
     try:
-        version = schema.inspect(path, newest := len(schema.migrations()), "integrity_check")
+        version = schema.inspect(path, newest := len(migrations()), "integrity_check")
     except StorageError as error:
         return False, str(error)
     return True, (wording.SOUND_BUT_OLD if version < newest else wording.SOUND).format(path=path)

@@ -17,6 +17,7 @@ from bot.encounter.board.screens import narration, report
 from bot.encounter.board.screens.account import account
 from bot.encounter.board.screens.arithmetic import arithmetic
 from bot.encounter.board.screens.standings import standings
+from bot.encounter.state.cast import Cast
 from bot.ui.words import esc
 from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.events import Event
@@ -28,6 +29,7 @@ from poltroon.errors import BadInput
 from poltroon.records.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
 from poltroon.records.record import Entry, Record, Seed
 from poltroon.rulebook.book import Rulebook
+from poltroon.sides import Side
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange, Pick
 from poltroon.swordplay.fighter import parse_fighter
 from poltroon.swordplay.odds import fairest_handicap, solve
@@ -110,8 +112,8 @@ def duel(options: Namespace) -> None:
     while not state.over:
         if not isinstance(solution, StanceSolution):
             given: DuelInput = solution.next_input(state)
-        elif 0 in state.to_pick and sys.stdin.isatty() and not options.json:
-            given = Pick(0, _ask_for_a_stance(state, exchanges))
+        elif Side.FIRST in state.to_pick and sys.stdin.isatty() and not options.json:
+            given = Pick(Side.FIRST, _ask_for_a_stance(state, exchanges))
         else:
             given = solution.next_input(state, picker)
         exchanges += recorder.step().play(given)
@@ -158,4 +160,10 @@ def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[
         sides = [side.name for side in state.sides]
         lines = [line.replace("\n", "\n    ") for line in arithmetic(told, sides)]
         return [title, "─" * len(title), *lines, *standings(shown), ""]
-    return [title, "─" * len(title), *account(events, state, ()), *standings(shown), ""]
+    return [
+        title,
+        "─" * len(title),
+        *account(events, Cast.of(state, events), ()),
+        *standings(shown),
+        "",
+    ]

@@ -11,6 +11,7 @@ from bot.encounter.gm.screens.forecasts import forecast_screen
 from bot.workers import cores, new_pool
 from poltroon.aacs.view import view
 from poltroon.forecasts.simulation import Forecast, batches, simulate
+from poltroon.sides import SIDES
 
 BATCH = 100
 MOST_BATCHES = 2000
@@ -38,8 +39,8 @@ def forecast(options: Namespace) -> None:
     console.show_json(
         {
             "fights": result.fights,
-            "wins": {side.name: result.chance(n) for n, side in enumerate(state.sides)},
-            "margins": {side.name: result.margin(n) for n, side in enumerate(state.sides)},
+            "wins": {state.sides[side].name: result.chance(side) for side in SIDES},
+            "margins": {state.sides[side].name: result.margin(side) for side in SIDES},
             "draws": result.chance(None),
             "median_rounds": result.length(0.5),
             "falls": {name: result.risk(name) for name in state.named},

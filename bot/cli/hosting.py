@@ -17,6 +17,7 @@ from poltroon.aacs.scenario import read_scenario
 from poltroon.errors import BadInput
 from poltroon.text.files import packaged
 from storage import schema
+from storage.migrations import migrations
 
 if TYPE_CHECKING:
     from bot.gateway.client import Poltroon
@@ -101,6 +102,6 @@ def backup(options: Namespace) -> None:
         destination /= dated.name
     if destination.exists():
         raise BadInput(wording.EXISTS.format(path=destination))
-    schema.inspect(database, len(schema.migrations()))
+    schema.inspect(database, len(migrations()))
     schema.backup(database, destination)
     print(wording.SAVED.format(path=destination))

@@ -18,6 +18,7 @@ from bot.core.services import Services
 from bot.encounter.board.screens.standings import in_words
 from bot.encounter.lobby import joining, opening
 from bot.encounter.lobby.setup import Setup
+from bot.encounter.state import rights
 from bot.encounter.state.authority import look
 from bot.ui.screen import Box, Download, Form, Menu, Option, PersonPicker, Picker, Screen, TextBox
 from bot.workers import Workers
@@ -80,6 +81,9 @@ class Terminal:
     async def warn(self, screen: Screen) -> None:
         self._print(screen)
 
+    def hide_options(self) -> None:
+        """Nothing to do: there is nobody else to see them."""
+
     async def ask(self, form: Form) -> None:
         self.form = form
 
@@ -137,7 +141,7 @@ def _pick(labels: list[str]) -> int:
 
 async def _session(options: Namespace, database: Database) -> None:
     terminal, ids = Terminal(options.name), itertools.count(int(time.time()))
-    services = Services(database, time.time, Workers(0), lambda *_: terminal)
+    services = Services(database, time.time, Workers(0), lambda *_: terminal, app.SNAPSHOT_TYPES)
     player = Caller(services=services, responder=terminal, guild=GUILD, channel=CHANNEL)
 
     def caller(**pressed: Any) -> Caller:
@@ -164,7 +168,7 @@ async def _session(options: Namespace, database: Database) -> None:
 
 async def _is_done(caller: Caller, terminal: Terminal) -> bool:
     """Enter at the summary ends the game, where its first button would start a rematch."""
-    if terminal.private or not (await look(caller, ended_too=True)).fight.ended:
+    if terminal.private or not (await look(caller, rights.anyone, ended_too=True)).is_over:
         return False
     return _ask(wording.OVER).lower() != "m"
 

@@ -53,6 +53,7 @@ class Caller:
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
+    acting_for: CampaignRow | None = None  # in place of the channel's campaign
     asides: list[str] = field(default_factory=list)  # plain text, told privately once all is done
 
     @property
@@ -66,6 +67,14 @@ class Caller:
     def as_command(self) -> "Caller":
         """As if typed, so that it means the channel's fight and not a control's subject."""
         return replace(self, press=Press())
+
+    def reaching(self, channel: int, campaign: CampaignRow) -> "Caller":
+        """The same person, acting for their campaign on the fight in that channel."""
+        caller = replace(self.as_command(), acting_for=campaign)
+        if channel == self.channel:
+            return caller
+        responder = self.services.responder_for(channel, self.user)
+        return replace(caller, channel=channel, parent=None, message=None, responder=responder)
 
     async def tell(self, text: str, download: Download | None = None) -> None:
         await self.show(note(text), download)
@@ -82,7 +91,9 @@ class Caller:
         await self.show(paged(screen, control, self.press.number(len(control.args))))
 
     async def campaign(self) -> CampaignRow:
-        return await self.services.campaigns.at(self.guild, self.channel, self.parent)
+        return self.acting_for or await self.services.campaigns.at(
+            self.guild, self.channel, self.parent
+        )
 
     def runs(self, campaign: CampaignRow) -> bool:
         """Whether they are one of its GMs, by name or by the server's role."""
@@ -127,5 +138,5 @@ class Caller:
             running.remove((self.user, place))
 
 
-# Old messages hold their verbs in their custom ids. Add verbs; never rename or drop one.
+# Messages in the channels hold these verbs in their custom ids, so dropping one is a break.
 Verbs = dict[str, Callable[[Caller], Awaitable[object]]]

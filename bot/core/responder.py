@@ -17,4 +17,7 @@ class Responder(Protocol):
     async def warn(self, screen: Screen) -> None:
         """Tell the caller alone, in a new message."""
 
+    def hide_options(self) -> None:
+        """Post nothing as the answer to this command, since that shows everyone its options."""
+
     async def ask(self, form: Form) -> None: ...

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -48,6 +48,7 @@ class Services:
     clock: Callable[[], float]
     workers: Workers
     responder_for: Callable[[int, int], Responder]  # a channel's, private to the given user
+    snapshot_types: Mapping[str, Any]  # by the kind of fight
     reveal_seconds: float = 0.9
     keep_days: int = 90
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)

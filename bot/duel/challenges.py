@@ -7,15 +7,14 @@ from bot import limits
 from bot.campaign.library import Library, figure_name
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.duel import stances, wording
+from bot.duel import rights, stances, wording
 from bot.duel.odds import assess
 from bot.duel.runner import DuelUpdate, duels
 from bot.duel.screens import challenge as screens
 from bot.duel.screens import story
+from bot.duel.snapshot import DuelSnapshot
 from bot.fights import store
 from bot.fights.fight import Fight
-from bot.fights.snapshots import DuelSnapshot
-from bot.fights.update import Purpose
 from bot.ui.screen import MENU_LIMIT, Button, note
 from bot.ui.words import mention
 from poltroon.errors import BadInput
@@ -23,6 +22,7 @@ from poltroon.figures.conversion import duel_traits
 from poltroon.figures.foe_names import find_kind
 from poltroon.figures.profile import Profile
 from poltroon.rulebook.book import Rulebook
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Pick, Yield
 from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
@@ -124,7 +124,7 @@ async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
 
 
 async def _offer(caller: Caller, snapshot: DuelSnapshot, rules: Rulebook) -> None:
-    def set_up(update: DuelUpdate) -> None:
+    async def set_up(update: DuelUpdate) -> None:
         update.rebase()
         update.people.update(snapshot.to_accept)
         update.fight.set_deadline(update.now + snapshot.lifetime)
@@ -133,18 +133,9 @@ async def _offer(caller: Caller, snapshot: DuelSnapshot, rules: Rulebook) -> Non
     await duels.start(caller, snapshot, rules, "challenge", set_up)
 
 
-def _require_offered(update: DuelUpdate, *allowed: int | None, otherwise: str) -> None:
-    if update.snapshot.status != "offered":
-        raise Refusal(wording.TAKEN_UP)
-    if update.caller.user not in allowed:
-        raise Refusal(otherwise)
-
-
-@duels.handler(Purpose("accept"))
+@duels.handler("accept", who=rights.challenged)
 async def accept(update: DuelUpdate) -> None:
     snapshot = update.snapshot
-    allowed = snapshot.to_accept or [update.row.owner_id]
-    _require_offered(update, *allowed, otherwise=wording.NOT_YOURS_TO_ACCEPT)
     snapshot.to_accept = [user for user in snapshot.to_accept if user != update.caller.user]
     if not snapshot.to_accept:
         snapshot.status = "fighting"
@@ -155,41 +146,36 @@ async def accept(update: DuelUpdate) -> None:
             update.frames = [screens.frame_screen(update.fight, rounds) for rounds in told]
 
 
-@duels.handler(Purpose("decline"))
+@duels.handler("decline", who=rights.named_in_the_challenge)
 async def decline(update: DuelUpdate) -> None:
     owner = update.row.owner_id
-    _require_offered(
-        update, owner, *update.snapshot.players, otherwise=wording.NOT_YOURS_TO_DECLINE
-    )
     update.snapshot.status = "withdrawn" if update.caller.user == owner else "declined"
     update.snapshot.declined_by = update.caller.user
     update.close()
 
 
-@duels.handler(Purpose("withdraw"))
+@duels.handler("withdraw", who=rights.challenger)
 async def withdraw(update: DuelUpdate) -> None:
-    _require_offered(update, update.row.owner_id, otherwise=wording.NOT_YOURS_TO_WITHDRAW)
     update.snapshot.status = "withdrawn"
     update.close()
 
 
-@duels.handler(Purpose("roll"))
+@duels.handler("roll", who=rights.duellist)
 async def roll(update: DuelUpdate) -> None:
-    update.corner()
     await update.play_through(Step())
 
 
-@duels.handler(Purpose("choose"))
+@duels.handler("choose", who=rights.duellist)
 async def choose(update: DuelUpdate) -> None:
     if update.corner() != update.state.hero:
         raise Refusal(wording.NOT_THE_HERO)
     await update.play_through(Choose(update.caller.press.arg(0) == "parry"))
 
 
-@duels.handler(Purpose("pick"))
+@duels.handler("pick", who=rights.duellist)
 async def pick(update: DuelUpdate) -> None:
     """The bot picks for an NPC last, and without looking."""
-    corner, stance = update.corner() or 0, stances.pressed(update.caller)
+    corner, stance = update.corner() or Side.FIRST, stances.pressed(update.caller)
     update.play(Pick(corner, stance))
     if any(update.snapshot.players[waiting] for waiting in update.state.to_pick):
         update.reply = stances.picked_note(stance)
@@ -197,7 +183,7 @@ async def pick(update: DuelUpdate) -> None:
         await update.cross()
 
 
-@duels.handler(Purpose("yield"))
+@duels.handler("yield", who=rights.duellist)
 async def give_in(update: DuelUpdate) -> None:
     """It takes a second tap."""
     if (corner := update.corner()) is None:
@@ -212,10 +198,8 @@ async def give_in(update: DuelUpdate) -> None:
         update.row.message_id = None
 
 
-@duels.handler(Purpose("rematch", ended_too=True))
+@duels.handler("rematch", who=rights.took_part, ended_too=True)
 async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
-    if update.caller.user not in (*update.snapshot.players, update.row.owner_id):
-        raise Refusal(wording.NOT_YOUR_REMATCH)
     if update.snapshot.rematched:
         raise Refusal(wording.REMATCHED)
     await _require_welcome(update.caller, update.snapshot)

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from bot.core.errors import Refusal
-from bot.duel import odds, wording
+from bot.duel import odds
 from bot.duel.screens import challenge
+from bot.duel.snapshot import DuelSnapshot
 from bot.fights.fight import Fight
 from bot.fights.runner import FightRunner
-from bot.fights.snapshots import DuelSnapshot
 from bot.fights.update import FightUpdate
 from bot.ui.screen import Screen
 from bot.ui.words import DAY
+from poltroon.sides import Side
 from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, DuelInput, Exchange
 from storage import names, results
@@ -19,16 +19,10 @@ IDLE_SECONDS = DAY  # after which the bot finishes a duel that is rolled by hand
 
 
 class DuelUpdate(FightUpdate[DuelSnapshot, Duel, DuelInput, Exchange]):
-    def corner(self) -> int | None:
-        """Which fighter is the caller's. Whoever staged two NPCs has none, but may roll."""
+    def corner(self) -> Side | None:
+        """Which fighter is the caller's. Whoever staged two NPCs has none."""
         players, user = self.snapshot.players, self.caller.user
-        if self.snapshot.status != "fighting":
-            raise Refusal(wording.NOT_BEGUN)
-        if user in players:
-            return players.index(user)
-        if user != self.row.owner_id or any(players):
-            raise Refusal(wording.NOT_A_DUELLIST)
-        return None
+        return Side(players.index(user)) if user in players else None
 
     async def play_through(self, given: DuelInput, *, to_the_end: bool = False) -> None:
         """Play `given`, then on to the next wound or a player's choice."""
@@ -92,8 +86,8 @@ class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
 
 def _record(update: DuelUpdate) -> None:
     """Only duels between two people on a server count."""
-    snapshot, duel, corner = update.snapshot, update.state, update.state.winner or 0
-    winner, loser = snapshot.players[corner], snapshot.players[1 - corner]
+    snapshot, duel, corner = update.snapshot, update.state, update.state.winner or Side.FIRST
+    winner, loser = snapshot.players[corner], snapshot.players[corner.other]
     if winner and loser and update.row.guild_id:
         # A win by yielding is no upset, whatever the odds were.
         chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0

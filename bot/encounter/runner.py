@@ -1,25 +1,30 @@
 """What follows each change to an encounter: the bot's moves, a checkpoint, and the timer."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import limits
 from bot.core.caller import Caller
+from bot.core.errors import Refusal, explanation
 from bot.encounter import wording
 from bot.encounter.board import boards
-from bot.encounter.board.screens.board import waiting_for
-from bot.encounter.gm.screens.panel import gm_screen
+from bot.encounter.board.screens.board import SILENT_ROUNDS, tasks, waiting_for
+from bot.encounter.gm.screens.panel import PANEL_VERBS, gm_screen
 from bot.encounter.lobby import ratings
-from bot.encounter.lobby.refreshing import refresh_lobby
+from bot.encounter.lobby.refreshing import note_gm_standing, refresh_lobby
 from bot.encounter.orders import parley
-from bot.encounter.state import custody, seats
-from bot.encounter.state.pacing import SILENT_ROUNDS, Pacer
-from bot.encounter.state.seats import FOES, PARTY, EncounterFight
+from bot.encounter.pacing import Pacer
+from bot.encounter.state import seats
+from bot.encounter.state.insight import Insight
+from bot.encounter.state.knowledge import EVERYONE, Known
+from bot.encounter.state.parts import LastChange
+from bot.encounter.state.snapshot import EncounterFight, EncounterSnapshot
 from bot.encounter.state.update import EncounterUpdate
 from bot.fights.runner import FightRunner
-from bot.fights.snapshots import EncounterSnapshot, LastChange
-from bot.ui.screen import Screen, note
-from poltroon.aacs.orders import Direct, TellUnfinished
-from poltroon.aacs.view import view
+from bot.ui.screen import Screen
+from poltroon.aacs.orders import Embolden, TellUnfinished
+from poltroon.errors import IllegalOrder
+from poltroon.sides import SIDES
 from poltroon.step import Step
 from poltroon.swordplay.duel import Pick
 from storage import fights
@@ -27,112 +32,174 @@ from storage import fights
 
 class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
     def board(self, fight: EncounterFight) -> Screen:
-        return boards.board(fight)
+        return boards.board(Insight(fight, EVERYONE))
 
     def waiting_line(self, fight: EncounterFight) -> str:
-        return wording.WAITING.format(tasks=waiting_for(boards.tasks(fight, seats.awaited(fight))))
+        known = Known(fight, EVERYONE)
+        return wording.WAITING.format(tasks=waiting_for(tasks(known, known.questions)))
+
+    def explain(self, update: EncounterUpdate, error: Refusal | IllegalOrder) -> str:
+        """The rules refuse by name, and know nothing of secrets."""
+        if isinstance(error, IllegalOrder) and not update.may_name(error.subject):
+            return wording.NOT_NOW
+        return explanation(error)
 
     async def follow_up(self, caller: Caller, fight: EncounterFight) -> None:
         await ratings.rate(caller, fight, self.deliver)
 
     async def expire(self, update: EncounterUpdate) -> None:
         update.fight.set_deadline(None)
-        if update.snapshot.parley:
+        if update.position.parley:
             parley.let_the_roll_decide(update)
-            return
-        if update.snapshot.challenge:
-            update.snapshot.challenge = None
-            update.fight.backlog.append(note(wording.CHALLENGE_LAPSED))
-            return
-        update.fill = "round" if update.settings.slow and not update.state.duel else "wait"
+        elif update.position.challenge:
+            update.position.challenge = None
+            update.announce(wording.CHALLENGE_LAPSED)
+        else:
+            update.fill = "round" if update.settings.slow and not update.state.duel else "wait"
 
     async def catch_up(self, update: EncounterUpdate) -> None:
-        if not (update.state.round or update.fight.ended):
+        await note_gm_standing(update)
+        if update.state.phase == "muster":
             await refresh_lobby(update)
 
     async def play_on(self, update: EncounterUpdate) -> None:
-        if not update.is_aside:
-            await self._move_on(update)
-        if update.is_from_panel:
+        if update.purpose.kind == "undo":
+            await _after_an_undo(update)
+        elif not update.is_aside:
+            await _move_on(update)
+        wrap_up(update)
+        if _is_from_the_panel(update):
             said = update.reply.content if update.reply else ""
-            update.reply = replace(gm_screen(update.fight, view(update.state)), content=said)
+            update.reply = replace(gm_screen(update), content=said)
 
-    async def _move_on(self, update: EncounterUpdate) -> None:
-        snapshot, state = update.snapshot, update.state
-        if state.phase == "over" and not update.fight.ended and update.undoes is None:
-            update.play(TellUnfinished())
-            snapshot.parley = snapshot.challenge = None
+    async def show(self, update: EncounterUpdate) -> None:
+        if update.is_gm and update.snapshot.has_secrets():
+            update.caller.responder.hide_options()
+        await super().show(update)
+
+
+def wrap_up(update: EncounterUpdate) -> None:
+    """The last things done to any update before it is committed."""
+    if update.state.phase == "muster":
+        update.position.events.clear()
+    update.snapshot.note_secrets()
+    update.row.owner_id = update.gm
+    update.writes.append(update.custodian.commit)
+
+
+def _is_from_the_panel(update: EncounterUpdate) -> bool:
+    """The GM's panel stays open, and shows the result."""
+    caller = update.caller
+    is_private = caller.message not in (None, update.row.message_id)
+    return update.is_gm and is_private and caller.control.verb in PANEL_VERBS
+
+
+async def _after_an_undo(update: EncounterUpdate) -> None:
+    """The bot does not move on, or it would do again what was just taken back."""
+    _note_presence(update)
+    update.table.heard = False
+    _withdraw_outdated_challenge(update)
+    if update.state.phase == "muster":
+        await refresh_lobby(update)
+    await update.custodian.settle()
+    _set_timer(update)
+
+
+async def _move_on(update: EncounterUpdate) -> None:
+    _note_presence(update)
+    if not update.fight.ended:
+        await _play(update)
+    if update.undo_as or Step() in update.inputs:
+        _add_checkpoint(update)
+    await update.custodian.settle()
+    if update.state.phase == "muster":
+        await refresh_lobby(update)  # there may be a new character, or a new GM
+    elif update.state.phase == "over" and not update.fight.ended:
+        update.close()
+        update.table.requests.clear()
+    _set_timer(update)
+
+
+async def _play(update: EncounterUpdate) -> None:
+    if update.state.phase == "over":
+        update.play(TellUnfinished())
+        update.position.parley = None
+        update.position.challenge = None
+    else:
         _withdraw_outdated_challenge(update)
-        snapshot.heard = update.heard
-        if update.caller.interaction:
-            snapshot.silent_rounds = 0
-        for seat in snapshot.seats.values():
-            seat.missed = None if seat.user == update.caller.user else seat.missed
-        if update.purpose.routine:
-            snapshot.played.add(update.caller.user)
-        if update.undoes is None and state.phase != "over":
-            _settle_tempers(update)
-        if not state.round:
-            snapshot.events.clear()
-        elif update.undoes is None and not update.fight.ended:
-            await Pacer(update).run()
-        if update.undoes is None and (update.deed or Step() in update.inputs):
-            _add_checkpoint(update)
-        if state.phase == "over" and not update.fight.ended:
-            update.close()
-            snapshot.requests.clear()
-            await custody.carry_out(update, list(state.named))
-        _set_timer(update)
+        embolden_players(update)
+    if update.state.round:
+        await Pacer(update).run()
+
+
+def _note_presence(update: EncounterUpdate) -> None:
+    if update.purpose.kind == "timer":
+        return
+    table, user = update.table, update.caller.user
+    table.heard = table.heard or update.was_awaited
+    table.silent_rounds = 0
+    for seat in table.seats.get(user, {}).values():
+        seat.missed = False
+    if update.purpose.kind == "order":
+        table.played.add(user)
 
 
 def _withdraw_outdated_challenge(update: EncounterUpdate) -> None:
     """Nobody is held to odds, or to a consent, that no longer apply."""
-    snapshot, challenge = update.snapshot, update.snapshot.challenge
-    if challenge and challenge.situation != seats.situation(snapshot, challenge):
-        snapshot.challenge = None
-        snapshot.challenged.discard(challenge.side)
-        update.fight.backlog.append(note(wording.CHALLENGE_OUTDATED))
+    position, challenge = update.position, update.position.challenge
+    if challenge and challenge.situation != seats.situation(update.snapshot, challenge):
+        position.challenge = None
+        position.challenged.discard(challenge.side)
+        update.announce(wording.CHALLENGE_OUTDATED)
 
 
-def _settle_tempers(update: EncounterUpdate) -> None:
+def embolden_players(update: EncounterUpdate) -> None:
     """Unless the GM has chosen its temper, a side is fearless for as long as it has a player."""
-    own, played = update.settings.own_tempers, {f.side for f in seats.seated(update.snapshot)}
-    for number in {PARTY, FOES} - update.settings.temper_chosen:
-        if number in played and number not in own:
-            own[number] = update.state.sides[number].temper
-            update.play(Direct(number, "fearless"))
-        elif number in own and number not in played:
-            update.play(Direct(number, own.pop(number)))
+    fearless = seats.played_sides(update.snapshot) - update.settings.temper_chosen
+    for side in SIDES:
+        if bool(update.state.sides[side].emboldened) != (side in fearless):
+            update.play(Embolden(side, side in fearless))
 
 
 def _add_checkpoint(update: EncounterUpdate) -> None:
-    is_same_round = update.state.round == update.round_before and update.state.phase != "over"
-    played = wording.DID_ROUND.format(round=update.round_before)
-    if not update.deed and any(isinstance(given, Pick) for given in update.inputs):
-        what = wording.DID_EXCHANGE
-    elif not update.deed:
-        what = wording.DID_MOVE if is_same_round else played
-    elif (
-        update.round_before and update.state.round > update.round_before and update.fill != "fight"
-    ):
-        what = f"{update.deed}, and {played}"
-    else:
-        what = update.deed
-    is_secret = update.is_secret or seats.is_ambush(update.snapshot)
-    update.snapshot.last_change = LastChange(
-        update.step, what, update.caller.user, update.gm_before, is_secret or None
+    gm_before = update.row.owner_id
+    update.position.last_change = LastChange(
+        update.step,
+        _name_of_step(update),
+        tuple(update.concerns),
+        former_gm=None if gm_before == update.gm else gm_before,
     )
-    checkpoint = update.row.id, update.step, update.before
-    update.writes.append(lambda tx: fights.add_checkpoint(tx, *checkpoint, limits.UNDO_STEPS))
+    update.writes.append(
+        partial(
+            fights.add_checkpoint,
+            fight=update.row.id,
+            step=update.step,
+            snapshot=update.checkpoint,
+            keep=limits.UNDO_STEPS,
+        )
+    )
+
+
+def _name_of_step(update: EncounterUpdate) -> str:
+    played = wording.DID_ROUND.format(round=update.round_before)
+    is_later_round = update.state.round > update.round_before
+    if update.undo_as:
+        if update.round_before and is_later_round and update.fill != "fight":
+            return f"{update.undo_as}, and {played}"
+        return update.undo_as
+    if any(isinstance(given, Pick) for given in update.inputs):
+        return wording.DID_EXCHANGE
+    return played if is_later_round or update.state.phase == "over" else wording.DID_MOVE
 
 
 def _set_timer(update: EncounterUpdate) -> None:
     """A ruling has no time limit, but does not stop the timer for anyone else."""
-    snapshot, timer = update.snapshot, update.settings.timer
+    timer = update.settings.timer
     asks_anew = update.wait != update.wait_before
-    update.must_be_seen |= bool(asks_anew or update.events or seats.rulings(snapshot))
-    is_running = timer and snapshot.silent_rounds < SILENT_ROUNDS
-    if not (is_running and any(q.topic != "ruling" for q in seats.awaited(update.fight))):
+    if asks_anew or update.events or update.rulings:
+        update.must_be_seen = True
+    is_running = timer and update.table.silent_rounds < SILENT_ROUNDS
+    if not (is_running and any(question.topic != "ruling" for question in update.questions)):
         update.fight.set_deadline(None)
     elif asks_anew or update.row.due_at is None:
         update.fight.set_deadline(update.now + (timer or 0))

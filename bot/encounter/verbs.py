@@ -1,6 +1,6 @@
 from bot.core.caller import Verbs
 from bot.encounter.board import history
-from bot.encounter.gm import edits, tools, undo
+from bot.encounter.gm import edits, running, story, tools, undo
 from bot.encounter.lobby import joining, onward, opening, prepared
 from bot.encounter.orders import acting, champions, leading, panel
 
@@ -9,7 +9,7 @@ VERBS: Verbs = {
     "leave": joining.leave,
     "admit": joining.admit,
     "begin": opening.begin,
-    "again": opening.rematch,
+    "again": onward.rematch,
     "onward": onward.press_on,
     "onward-ask": onward.ask_for_foes,
     "lead": leading.press_lead,
@@ -35,14 +35,14 @@ VERBS: Verbs = {
     "tend": panel.tend,
     "write": panel.write,
     "written": panel.written,
-    "gm": edits.open_panel,
-    "next": edits.resolve_round,
-    "resolve": edits.resolve_fight,
-    "end": edits.end,
+    "gm": running.open_panel,
+    "next": running.resolve_round,
+    "resolve": running.resolve_fight,
+    "end": running.end,
     "range": lambda caller: edits.set_range(caller, int(caller.press.choice)),
-    "set": edits.press_switch,
-    "ruling": edits.open_ruling,
-    "ruled": lambda caller: edits.rule(caller, caller.press.fields.get("text", "")),
+    "set": running.press_switch,
+    "ruling": story.open_ruling,
+    "ruled": lambda caller: story.rule(caller, caller.press.fields.get("text", "")),
     "undo": undo.undo,
     "dice": history.show_dice,
     "export": history.export,

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from bot.fights.snapshots import Snapshot
+from bot.fights.snapshot import Snapshot
 from bot.ui.screen import Control, Screen
 from poltroon.dice import ProvableDice, commitment
 from poltroon.records.record import Seed

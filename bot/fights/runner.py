@@ -14,7 +14,7 @@ from bot.fights import store, wording
 from bot.fights.delivery import deliver, extend_deadline
 from bot.fights.fight import Fight, T
 from bot.fights.locks import lock
-from bot.fights.update import AnyUpdate, Purpose
+from bot.fights.update import AnyUpdate, Purpose, PurposeKind
 from bot.ui.screen import Screen, note
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import Rulebook
@@ -31,6 +31,15 @@ Entrance = Callable[Concatenate[Caller, P], Awaitable[R]]
 async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
     """Its own GM, or one of the campaign's."""
     return caller.user == fight.row.owner_id or caller.runs(await caller.campaign())
+
+
+def anyone(_: object) -> None:
+    """The right of everyone who can use the channel."""
+
+
+def nobody(_: object) -> None:
+    """The right of a handler that declares none."""
+    raise Refusal(wording.NOT_ALLOWED)
 
 
 def require_current(caller: Caller, fight: Fight[T], ended_too: bool = False) -> None:
@@ -64,37 +73,68 @@ class FightRunner(ABC, Generic[T, U]):
     async def catch_up(self, update: U) -> None:
         """Take in what has changed outside the fight, before the change itself."""
 
+    def explain(self, update: U, error: Refusal | IllegalOrder) -> str:
+        """Why the update was refused, in words that its caller may see."""
+        return explanation(error)
+
     async def follow_up(self, caller: Caller, fight: Fight[T]) -> None:
         """Slow work that nobody should wait for. The caller is answered, and the lock is free."""
 
-    def handler(self, purpose: Purpose) -> Callable[[Handler[U, P, R]], Entrance[P, R]]:
-        """Turn a function of an update into a function of a caller, which takes it down `run`."""
+    def handler(
+        self,
+        label: str,
+        *,
+        who: Callable[[U], None] = nobody,
+        kind: PurposeKind = "other",
+        undo_as: str = "",
+        ended_too: bool = False,
+    ) -> Callable[[Handler[U, P, R]], Entrance[P, R]]:
+        """Turn a function of an update into a function of a caller, which takes it down `run`.
 
-        def enter(change: Handler[U, P, R]) -> Entrance[P, R]:
-            return lambda caller, /, *args, **options: self.run(
-                caller, purpose, lambda update: change(update, *args, **options)
-            )
+        `who` refuses anyone who may not call it. The other options are those of a `Purpose`.
+        """
+        purpose = Purpose(label, kind, undo_as, ended_too)
 
-        return enter
+        def decorate(change: Handler[U, P, R]) -> Entrance[P, R]:
+            async def enter(caller: Caller, /, *args: P.args, **options: P.kwargs) -> R:
+                return await self.run(
+                    caller, purpose, who, lambda update: change(update, *args, **options)
+                )
 
-    async def run(self, caller: Caller, purpose: Purpose, change: Callable[[U], Awaitable[R]]) -> R:
+            return enter
+
+        return decorate
+
+    async def run(
+        self,
+        caller: Caller,
+        purpose: Purpose,
+        who: Callable[[U], None],
+        change: Callable[[U], Awaitable[R]],
+    ) -> R:
         async with lock(caller.services, self.kind, caller.channel, caller.control.subject):
             fight = await store.take(caller, self.shape)
             update = self.update_type(fight, caller, purpose, await is_gm(caller, fight))
             try:
                 require_current(caller, fight, purpose.ended_too)
+                who(update)
                 await self.catch_up(update)
                 result = await change(update)
                 await self.play_on(update)
             except (Refusal, IllegalOrder) as error:
-                raise await self._refusal(caller, fight, error) from None
+                raise await self._refusal(caller, fight, self.explain(update, error)) from None
             await store.commit(update)
             await self.show(update)
         await self.follow_up(caller, fight)
         return result
 
     async def start(
-        self, caller: Caller, snapshot: T, rules: Rulebook, label: str, set_up: Callable[[U], None]
+        self,
+        caller: Caller,
+        snapshot: T,
+        rules: Rulebook,
+        label: str,
+        set_up: Callable[[U], Awaitable[None]] | None = None,
     ) -> None:
         """Open a fight in the caller's channel."""
         id_ = caller.interaction or 0
@@ -109,7 +149,8 @@ class FightRunner(ABC, Generic[T, U]):
             update = self.update_type(fight, caller, Purpose(label), True)
             update.introduce(caller.user, caller.name)
             update.writes.append(partial(fights.add_rulebook, digest=digest, body=body))
-            set_up(update)
+            if set_up:
+                await set_up(update)
             await store.commit(update)
             await self.show(update)
         await self.follow_up(caller, fight)
@@ -128,13 +169,15 @@ class FightRunner(ABC, Generic[T, U]):
             if row.post_at not in (None, fights.REDRAW):
                 extend_deadline(fight, now)
             if row.due_at is not None and row.due_at <= now:
-                update = self.update_type(fight, caller, Purpose("deadline"), False)
+                update = self.update_type(fight, caller, Purpose("deadline", "timer"), False)
                 await self.expire(update)
                 await self.play_on(update)
                 await store.commit(update)
                 await self.show(update)
             elif row.remind_at is not None and row.remind_at <= now:
-                row.remind_at, fight.pinged, board = None, set(), self.board(fight)
+                row.remind_at = None
+                fight.pinged = set()
+                board = self.board(fight)
                 reminder = wording.REMINDER.format(waiting=board.content)
                 await deliver(caller, fight, replace(board, content=reminder))
             elif row.post_at is not None:
@@ -143,15 +186,17 @@ class FightRunner(ABC, Generic[T, U]):
     async def repost(self, caller: Caller) -> None:
         """Bring the board to the foot of the channel."""
         async with lock(caller.services, self.kind, caller.channel):
-            fight, buried = await store.load(caller, self.shape), None
+            fight = await store.load(caller, self.shape)
+            buried = None
             if not fight.backlog:
-                buried, fight.row.message_id = fight.row.message_id, None
+                buried = fight.row.message_id
+                fight.row.message_id = None
             await self.deliver(caller, fight)
             if buried and fight.row.message_id and not fight.ended:
                 with suppress(Undelivered):
                     await caller.responder.edit(buried, note(wording.MOVED_DOWN))
 
-    async def show(self, update: AnyUpdate) -> None:
+    async def show(self, update: U) -> None:
         caller, row = update.caller, update.row
         # The first answer to a click can edit the message that it came from, so that goes first.
         board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
@@ -166,13 +211,11 @@ class FightRunner(ABC, Generic[T, U]):
             extend_deadline(fight, caller.services.clock())
         await deliver(caller, fight, self.board(fight), frames)
 
-    async def _refusal(
-        self, caller: Caller, spoiled: Fight[T], error: Refusal | IllegalOrder
-    ) -> Refusal:
+    async def _refusal(self, caller: Caller, spoiled: Fight[T], why: str) -> Refusal:
         assert spoiled.stored
         fight = await store.parse(caller.services, spoiled.stored)
         if (fight.row.post_at or fight.row.failures) and caller.message == fight.row.message_id:
             # They pressed a board that was never brought up to date, and this click can do that.
             await self.deliver(caller, fight)
         waiting = "" if fight.ended else self.waiting_line(fight)
-        return Refusal(f"{explanation(error)}\n{waiting}".strip())
+        return Refusal(f"{why}\n{waiting}".strip())

@@ -11,7 +11,6 @@ from bot.core.errors import Refusal, Repeat
 from bot.core.services import Services
 from bot.fights import wording
 from bot.fights.fight import Fight, T
-from bot.fights.snapshots import SNAPSHOTS
 from bot.fights.update import AnyUpdate
 from bot.ui.screen import Screen
 from bot.ui.words import count
@@ -29,7 +28,7 @@ _SCREENS = TypeAdapter(list[Screen])
 
 async def parse(services: Services, row: FightRow) -> Fight[Any]:
     rules = await services.rulebooks.thaw(row.rulebook)
-    snapshot = SNAPSHOTS[row.kind].load(row.snapshot, rules)
+    snapshot = services.snapshot_types[row.kind].load(row.snapshot, rules)
     # Without `forbid`, a report stored under other keys would be posted as an empty message.
     backlog = _SCREENS.validate_json(row.unposted or "[]", extra="forbid")
     return Fight(replace(row), row, snapshot, rules, _SEEDS.validate_json(row.seeds), backlog)

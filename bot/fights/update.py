@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from bot.core.caller import Caller
 from bot.fights.fight import Fight, FightDice, T
@@ -11,13 +11,23 @@ from poltroon.records.games import REVISION, E, In, Journal, S, dump
 from poltroon.records.record import Entry
 from storage.database import Transaction
 
+PurposeKind = Literal[
+    "order",  # if a crash keeps the board from showing it, nothing is held up
+    "edit",  # the GM changes the fight from outside the rules
+    "undo",
+    "timer",
+    "other",
+]
+
 
 @dataclass(frozen=True)
 class Purpose:
+    """What an update is for."""
+
     label: str  # for people who read the record; nothing depends on it
-    edit: bool = False  # the GM changes the fight from outside the rules
-    routine: bool = False  # if a crash keeps the board from showing it, nothing is held up
-    ended_too: bool = False  # may be done to a fight that is over
+    kind: PurposeKind = "other"
+    undo_as: str = ""  # follows the word “Undo”. Naming an update makes it a step to undo
+    ended_too: bool = False  # it may be done to a fight that is over
 
 
 class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
@@ -28,13 +38,13 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.stamp_before = fight.snapshot.stamp()
         # A deadline has no interaction. The board's id, too, was made after the seed.
         salt = caller.interaction or fight.row.message_id or fight.row.id
-        state: Any = fight.snapshot.state
+        state: Any = fight.snapshot.game_state()
         super().__init__(fight.snapshot.game, state, FightDice(fight, salt))
         self.start: dict[str, Any] | None = None
-        self.undoes: int | None = None
+        self.undoes: int | None = None  # the step that an undo takes back
         self.reply: Screen | None = None  # for the caller alone
         self.frames: list[Screen] = []  # shown in turn before the board
-        self.must_be_seen = not purpose.routine
+        self.must_be_seen = purpose.kind != "order"
         self.people: set[int] = set()  # who are new to the fight
         self.writes: list[Callable[[Transaction], Awaitable[None]]] = []  # committed with the fight
         if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
@@ -56,8 +66,10 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
 
     def entry(self) -> Entry:
         by = str(self.caller.user) if self.caller.interaction else None
-        label, edit = self.purpose.label, self.purpose.edit
-        return Entry.of(self, label, edit, by=by, start=self.start, undoes=self.undoes)
+        is_edit = self.purpose.kind == "edit"
+        return Entry.of(
+            self, self.purpose.label, is_edit, by=by, start=self.start, undoes=self.undoes
+        )
 
 
 AnyUpdate = FightUpdate[Any, Any, Any, Any]

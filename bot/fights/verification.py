@@ -20,7 +20,9 @@ from storage.database import Reader
 
 async def record_of(db: Reader, fight: Fight[T]) -> Record:
     snapshot, seeds, steps = fight.snapshot, fight.public_seeds(), await store.entries(db, fight)
-    return Record.of(snapshot.game.kind, snapshot.state, fight.rules, seeds=seeds, steps=steps)
+    return Record.of(
+        snapshot.game.kind, snapshot.game_state(), fight.rules, seeds=seeds, steps=steps
+    )
 
 
 async def verify_upload(caller: Caller, data: bytes) -> None:

@@ -9,6 +9,7 @@ NONE_HERE: dict[Kind, str] = {
 }
 GONE = "That fight is no longer here: it was moved, deleted or pruned."
 OVER = "That fight is over."
+NOT_ALLOWED = "Nobody is allowed to do that. Nothing was changed."
 STALE = "That button is from an earlier moment, so nothing was changed."
 USER_FULL = "You have {fights} open, which is the limit. End some first."
 SERVER_FULL = "This server has {fights:,} fights open, which is the limit. End some first."
@@ -31,10 +32,10 @@ NONE_FINISHED = (
     " exported fight, attach it under `file:`."
 )
 NOT_FINISHED = "A fight can be checked once it has rolled dice and ended."
-RECORD_HIDDEN = "The foes are hidden, so only the GM can fetch the full record."
+RECORD_HIDDEN = "The record holds some of the GM's secrets, so only the GM can fetch it."
 RECORD_TOO_LARGE = "The record is too large to attach."
 RECORD = "To check it without trusting me, run `poltroon verify` on this file."
-RECORD_WITH_SECRETS = f"{RECORD} It shows the hidden foes' numbers."
+RECORD_WITH_SECRETS = f"{RECORD} It shows what you kept from the table."
 ENDED_AT = "This {kind} ended {when}."
 NOT_THE_NEWEST = (
     " A newer fight was started here. Each has its own **Verify** button, once it has rolled"

@@ -89,5 +89,8 @@ class ChannelResponder:
     async def warn(self, screen: Screen) -> None:
         await self.reply_privately(screen)
 
+    def hide_options(self) -> None:
+        """Nothing to do: a post to a channel answers no command."""
+
     async def ask(self, form: Form) -> None:
         raise Undelivered(wording.FORM_NEEDS_A_CLICK)

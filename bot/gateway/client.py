@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.app import RUNNERS, explain
+from bot.app import RUNNERS, SNAPSHOT_TYPES, explain
 from bot.core.caller import Caller
 from bot.core.responder import Responder
 from bot.core.services import Services
@@ -108,6 +108,7 @@ class Poltroon(commands.AutoShardedBot):
             now,
             Workers(max(1, min(cores() - 1, MOST_WORKERS))),  # a core is left for clicks
             lambda channel, user: ChannelResponder(self, self.pictures, channel, user),
+            SNAPSHOT_TYPES,
             keep_days=self.settings.keep_days,
         )
         self.scheduler = Scheduler(self.services, RUNNERS)

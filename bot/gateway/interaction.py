@@ -38,6 +38,7 @@ class InteractionResponder:
         self._holds_source = False  # the token can edit the message that was clicked
         self._embeds_dropped = False  # Discord does that silently, without Embed Links
         self._forced_private = False  # a server can do that to apps that it has not added
+        self._hides_options = False
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
 
@@ -142,7 +143,19 @@ class InteractionResponder:
             message.note_sent(self._pictures, source)
         return self._holds_source
 
+    def hide_options(self) -> None:
+        interaction = self._interaction
+        self._hides_options = bool(interaction.command and list(interaction.namespace))
+
     async def post(self, screen: Screen) -> int:
+        if self._hides_options:
+            await self._defer()  # privately
+            try:
+                return await self._channel().post(screen)
+            except Undelivered as failure:
+                # Where the bot may not post by itself, it can still follow up its private answer.
+                if not failure.advice:
+                    raise
         self._embeds_dropped |= (
             bool(screen.lines) and not self._interaction.app_permissions.embed_links
         )

@@ -1,54 +1,51 @@
-"""Each character as it stands: as saved, or as its figure is in a fight."""
+"""Each character as it stands, and who owns its health."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.campaign.library import Library, Saved
+from bot.campaign.library import Library, Saved, save_health
+from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.fights import store
+from bot.encounter.gm import care
 from bot.party import wording
-from poltroon.aacs.state import Figure
+from bot.ui.words import esc
 from poltroon.figures.profile import Profile
 from storage import fights, saved_items
-
-FIGHTS_SEARCHED = 25
 
 
 @dataclass(frozen=True)
 class Member:
     saved: Saved
     now: Profile  # with its wounds and spent uses as they are
-    figure: str | None = None  # its name in a fight
-    elsewhere: int | None = None  # that fight's channel, unless it is this one
+    channel: int | None = None  # of the fight that it is in
+    joins: bool = False  # it is what its player gets by pressing Join
 
-
-async def _figures(library: Library) -> dict[int, tuple[Figure, int]]:
-    """By character, with their channels. This channel's fight comes before any other."""
-    caller, figures = library.caller, dict[int, tuple[Figure, int]]()
-    for id_ in await fights.with_characters(caller.db, library.campaign.id, FIGHTS_SEARCHED):
-        if fight := await store.by_id(caller.services, id_):
-            snapshot, channel = fight.snapshot, fight.row.channel_id
-            for name, character in (snapshot.characters | snapshot.sources).items():
-                is_first = character not in figures or channel == caller.channel
-                if name in snapshot.state.named and is_first:
-                    figures[character] = snapshot.state.named[name], channel
-    return figures
+    @property
+    def needs_rest(self) -> bool:
+        return bool(self.now.wounds or self.now.spent)
 
 
 async def members(library: Library) -> list[Member]:
-    caller, figures = library.caller, await _figures(library)
+    everyone = [Saved.of(item) for item in await saved_items.party(library.db, library.campaign.id)]
+    has_a_character = {saved.owner for saved in everyone if saved.active}
+    carries = library.campaign.wounds_carry
+    # Where nothing carries, a character's only wounds are those of its figure in this channel.
+    figures = {} if carries else await care.characters_here(library.caller)
     found = []
-    for saved in map(
-        Saved.of, await saved_items.of_everyone(caller.db, library.campaign.id, "character")
-    ):
-        now = saved.profile if library.campaign.wounds_carry else library.as_it_joins(saved.profile)
-        if saved.id not in figures:
-            found.append(Member(saved, now))
+    for saved in everyone:
+        joins = saved.owner not in has_a_character if saved.is_hero else saved.active
+        if saved.fight:
+            channel = await fights.channel_of(library.db, saved.fight)
+            found.append(Member(saved, saved.profile, channel, joins))
+        elif carries:
+            found.append(Member(saved, saved.profile, None, joins))
+        elif saved.is_hero:
             continue
-        figure, channel = figures[saved.id]
-        now = replace(now, wounds=figure.wounds, spent=figure.spent)
-        found.append(
-            Member(saved, now, figure.name, None if channel == caller.channel else channel)
-        )
+        elif figure := figures.get(saved.id):
+            now = replace(saved.profile, wounds=figure.wounds, spent=figure.spent)
+            found.append(Member(saved, now, library.caller.channel, joins))
+        else:
+            found.append(Member(saved, library.as_it_joins(saved.profile), None, joins))
     return found
 
 
@@ -57,3 +54,17 @@ async def member(library: Library, id_: int) -> Member:
         if found.saved.id == id_:
             return found
     raise Refusal(wording.GONE)
+
+
+def in_fight(library: Library, channel: int) -> Caller:
+    return library.caller.reaching(channel, library.campaign)
+
+
+async def save(library: Library, changes: Iterable[tuple[Member, Profile]]) -> None:
+    """Change characters that the party owns. It refuses if one has changed since it was read."""
+    async with library.db.write() as tx:
+        for found, profile in changes:
+            item = await saved_items.by_id(tx, found.saved.id)
+            if not item or Saved.of(item) != found.saved:
+                raise Refusal(wording.CHANGED.format(name=esc(profile.name)))
+            await save_health(tx, item.id, profile, None)

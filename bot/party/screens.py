@@ -19,7 +19,7 @@ from bot.ui.screen import (
     note,
     shorten,
 )
-from bot.ui.words import esc, listed
+from bot.ui.words import count, esc, listed
 from poltroon.aacs.stats import remedy_uses
 from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import UPP_DIGITS
@@ -27,6 +27,7 @@ from poltroon.rulebook.book import Rulebook
 from storage.campaigns import CampaignRow
 
 A_PAGE = 12
+RESTED_SHOWN = 40
 _CHOICES = {
     "wounds": "wounds carry from fight to fight",
     "uses": "spent uses carry too",
@@ -47,16 +48,23 @@ def remedies_left(profile: Profile, rules: Rulebook) -> dict[str, int]:
     return {name: uses for name, uses in left.items() if uses > 0}
 
 
-def _line(member: Member, rules: Rulebook) -> str:
+def _line(member: Member, rules: Rulebook, here: int) -> str:
     now = member.now
-    spent = ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n)
-    facts = [health(now, rules), *([f"spent {esc(spent)}"] if spent else [])]
-    fight = f"in a fight in <#{member.elsewhere}>" if member.elsewhere else "in this fight"
-    facts += [fight] if member.figure else [] if member.saved.active else ["not active"]
+    facts = [health(now, rules)]
+    if spent := ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n):
+        facts.append(f"spent {esc(spent)}")
+    if member.channel == here:
+        facts.append("in this fight")
+    elif member.channel:
+        facts.append(f"in a fight in <#{member.channel}>")
+    elif not member.joins:
+        facts.append("not active")
     return shorten(f"**{esc(now.name)}** {' · '.join(facts)}", 400)
 
 
-def party_screen(members: Sequence[Member], rules: Rulebook, page: int, is_gm: bool) -> Screen:
+def party_screen(
+    members: Sequence[Member], rules: Rulebook, here: int, page: int, is_gm: bool
+) -> Screen:
     shown, rows = members[page * A_PAGE : (page + 1) * A_PAGE], list[Row]()
     if shown:
         options = tuple(Option(m.now.name, str(m.saved.id), health(m.now, rules)) for m in shown)
@@ -64,13 +72,13 @@ def party_screen(members: Sequence[Member], rules: Rulebook, page: int, is_gm: b
     turns = ("Back", page - 1, page > 0), ("More", page + 1, len(members) > (page + 1) * A_PAGE)
     buttons = [Button(label, Control().to("party", to)) for label, to, exists in turns if exists]
     buttons += [Button("What carries over…", Control("party-choices"))] if is_gm else []
-    lines = [_line(member, rules) for member in shown] or [
+    lines = [_line(member, rules, here) for member in shown] or [
         "Nobody yet. `/character create` makes one."
     ]
     return Screen("The party", tuple(lines), rows=(*rows, *([tuple(buttons)] if buttons else [])))
 
 
-def member_screen(member: Member, rules: Rulebook, is_gm: bool, is_own: bool) -> Screen:
+def member_screen(member: Member, rules: Rulebook, here: int, is_gm: bool, is_own: bool) -> Screen:
     control, sheet = Control("", member.saved.id), card(member.now, rules)
     asks = [("Edit…", "edit"), ("Wound…", "wound"), ("Heal…", "heal")] if is_gm else []
     asks += (
@@ -82,7 +90,7 @@ def member_screen(member: Member, rules: Rulebook, is_gm: bool, is_own: bool) ->
     buttons += [Button("Rest", control.to("party-rest"))] if is_gm or is_own else []
     back = (Button("Back", Control("party")),)
     rows = (tuple(buttons), back) if buttons else (back,)
-    return replace(sheet, content=_line(member, rules), rows=rows)
+    return replace(sheet, content=_line(member, rules, here), rows=rows)
 
 
 def amount_form(control: Control, what: str, name: str) -> Form:
@@ -109,6 +117,26 @@ def change_screen(before: Profile, change: int, reason: str, rules: Rulebook) ->
     why = f" ({esc(reason)})" if reason else ""
     what = "wounded" if change > 0 else "healed"
     return note(f"{esc(before.name)} is {what} for {abs(change)}{why}: now {now}.")
+
+
+def rest_screen(hurt: Sequence[Profile], dead: Sequence[Profile], amount: int) -> Screen:
+    lines = [_recovery(profile, amount) for profile in hurt[:RESTED_SHOWN]]
+    if len(hurt) > RESTED_SHOWN:
+        lines.append(f"And {len(hurt) - RESTED_SHOWN} more.")
+    if dead:
+        names = shorten(listed(esc(profile.name) for profile in dead), 500)
+        lines.append(f"Still dead: {names}. A GM raises one with `/rest name:`.")
+    return Screen("A rest", tuple(lines))
+
+
+def _recovery(profile: Profile, amount: int) -> str:
+    gains = []
+    if profile.wounds:
+        gains.append(f"{min(amount, profile.wounds)} of {count(profile.wounds, 'wound')}")
+    if profile.spent:
+        gains.append("what was spent")
+    raised = "is raised from the dead, and " if profile.is_dead else ""
+    return f"{esc(profile.name)} {raised}recovers {listed(gains)}."
 
 
 def _chosen(campaign: CampaignRow) -> list[str]:

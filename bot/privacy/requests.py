@@ -37,7 +37,7 @@ async def export(caller: Caller, holder: Holder) -> None:
     done, last = start, min(len(ids), start + FIGHTS_PER_FILE)
     with caller.simulating(), zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         if not start:
-            holdings = await retention.holdings(caller.db, holder, id_)
+            holdings = await retention.holdings(caller.db, holder, id_, caller.user)
             archive.writestr("data.json", await asyncio.to_thread(json.dumps, holdings, indent=1))
         while done < last and data.tell() < limits.DOWNLOAD_BYTES * 0.8:
             record = await _record(caller, ids[done])

@@ -20,4 +20,4 @@ DELETED_BUT_FIGHTING = (
 EXPORTED = "Everything stored, with {fights} of {total:,}."
 NEXT_FILE = "Next file"
 WITHHELD_GONE = b'{"withheld": "deleted meanwhile"}'
-WITHHELD_SECRET = b'{"withheld": "in progress or with hidden foes: only its GM can export it"}'
+WITHHELD_SECRET = b'{"withheld": "in progress, or holding secrets: only its GM can export it"}'

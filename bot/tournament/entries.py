@@ -8,13 +8,13 @@ from bot.core.errors import Refusal
 from bot.duel import stances
 from bot.duel.challenges import Contender
 from bot.fights import store
-from bot.fights.runner import is_gm, require_current
-from bot.fights.snapshots import TournamentSnapshot
-from bot.fights.update import Purpose
+from bot.fights.runner import anyone, is_gm, require_current
 from bot.tournament import screens, wording
 from bot.tournament.runner import TournamentUpdate, require_organiser, tournaments
+from bot.tournament.snapshot import TournamentSnapshot
 from bot.ui.screen import note
 from poltroon.records.games import TOURNAMENT
+from poltroon.sides import Side
 from poltroon.swordplay.duel import Pick, require_fit_for_stances
 from poltroon.swordplay.fighter import with_traits
 from poltroon.swordplay.tournament import (
@@ -43,10 +43,19 @@ async def announce(
     rules, title = (await Library.at(caller)).rules, clean(title) or wording.UNTITLED
     state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus, stances=with_stances or None)
     snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
-    await tournaments.start(caller, snapshot, rules, "announce", lambda _: None)
+    await tournaments.start(caller, snapshot, rules, "announce")
 
 
-@tournaments.handler(Purpose("enter"))
+def _entrant(update: TournamentUpdate) -> None:
+    if update.caller.user not in update.snapshot.users:
+        raise Refusal(wording.NOT_ENTERED)
+
+
+def _organiser(update: TournamentUpdate) -> None:
+    require_organiser(update.caller, update.fight, update.is_gm)
+
+
+@tournaments.handler("enter", who=anyone)
 async def enter(update: TournamentUpdate) -> None:
     caller, entrants = update.caller, update.state.entrants
     if caller.user in update.snapshot.users:
@@ -64,15 +73,14 @@ async def enter(update: TournamentUpdate) -> None:
     update.introduce(caller.user, caller.name)
 
 
-@tournaments.handler(Purpose("scratch"))
+@tournaments.handler("scratch", who=_entrant)
 async def scratch(update: TournamentUpdate) -> None:
     entrant = update.entrant()
     del update.snapshot.users[entrant], update.state.entrants[entrant]
 
 
-@tournaments.handler(Purpose("draw"))
+@tournaments.handler("draw", who=_organiser)
 async def draw(update: TournamentUpdate) -> None:
-    update.require_organiser()
     if len(update.snapshot.users) < MIN_ENTRANTS:
         raise Refusal(wording.TOO_FEW.format(least=MIN_ENTRANTS))
     update.rebase()
@@ -91,15 +99,14 @@ async def ask_to_cancel(caller: Caller) -> None:
     await caller.show(screens.really_cancel_screen(fight))
 
 
-@tournaments.handler(Purpose("cancel"))
+@tournaments.handler("cancel", who=_organiser)
 async def _cancel(update: TournamentUpdate) -> None:
-    update.require_organiser()
     update.close()
     if update.caller.press.arg(0):
         update.reply = note(wording.CANCELLED)
 
 
-@tournaments.handler(Purpose("ready"))
+@tournaments.handler("ready", who=_entrant)
 async def ready(update: TournamentUpdate) -> None:
     stage, (number, match) = screens.stage(update.state), update.own_match()
     update.snapshot.ready.add(update.entrant())
@@ -108,13 +115,13 @@ async def ready(update: TournamentUpdate) -> None:
         update.fight.backlog += screens.bout_report(update.fight, stage, match, update.events)
 
 
-@tournaments.handler(Purpose("pick"))
+@tournaments.handler("pick", who=_entrant)
 async def pick(update: TournamentUpdate) -> None:
     """A stance also says that its entrant is ready."""
     stage, (number, match) = screens.stage(update.state), update.own_match()
     entrant, stance = update.entrant(), stances.pressed(update.caller)
     update.snapshot.ready.add(entrant)
-    update.play(PickFor(number, Pick(match.entrants.index(entrant), stance)))
+    update.play(PickFor(number, Pick(Side(match.entrants.index(entrant)), stance)))
     if update.state.standing_of(match).to_pick:
         update.reply = stances.picked_note(stance)
         return
@@ -124,9 +131,8 @@ async def pick(update: TournamentUpdate) -> None:
         await update.record(match)
 
 
-@tournaments.handler(Purpose("call time"))
+@tournaments.handler("call time", who=_organiser)
 async def call_time(update: TournamentUpdate) -> None:
-    update.require_organiser()
     await tournaments.expire(update)
 
 

@@ -7,11 +7,12 @@ from bot.core.errors import Refusal
 from bot.duel import odds
 from bot.fights.fight import Fight
 from bot.fights.runner import FightRunner
-from bot.fights.snapshots import TournamentSnapshot
 from bot.fights.update import FightUpdate
 from bot.tournament import screens, wording
+from bot.tournament.snapshot import TournamentSnapshot
 from bot.ui.screen import Screen
 from bot.ui.words import mention
+from poltroon.sides import Side
 from poltroon.swordplay.duel import Exchange
 from poltroon.swordplay.stance_odds import StanceSolution
 from poltroon.swordplay.tournament import (
@@ -36,12 +37,7 @@ class TournamentUpdate(
     FightUpdate[TournamentSnapshot, Tournament, TournamentInput, Bout | Exchange]
 ):
     def entrant(self) -> int:
-        if self.caller.user not in self.snapshot.users:
-            raise Refusal(wording.NOT_ENTERED)
         return self.snapshot.users.index(self.caller.user)
-
-    def require_organiser(self) -> None:
-        require_organiser(self.caller, self.fight, self.is_gm)
 
     async def fight_bout(self, number: int, match: Match, on_record: bool) -> None:
         solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
@@ -61,8 +57,8 @@ class TournamentUpdate(
 
     async def record(self, match: Match) -> None:
         chances = (await odds.solution(self.caller, self.state.duel_between(*match.entrants))).odds
-        corner = int(match.winner != match.first)
-        winner, loser = (self.snapshot.users[match.entrants[n]] for n in (corner, 1 - corner))
+        corner = Side.FIRST if match.winner == match.first else Side.SECOND
+        winner, loser = (self.snapshot.users[match.entrants[n]] for n in (corner, corner.other))
         # Draws are refought, so they are left out of the chance.
         chance = chances.of(corner) / (1 - chances.draw)
         result = results.Result(winner, loser, False, chance, bool(self.state.stances))

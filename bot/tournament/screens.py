@@ -7,7 +7,7 @@ from bot.duel import stances
 from bot.duel.screens import story
 from bot.fights.fight import Fight
 from bot.fights.screens import seal
-from bot.fights.snapshots import TournamentSnapshot
+from bot.tournament.snapshot import TournamentSnapshot
 from bot.ui.screen import BODY_LIMIT, Button, Row, Screen, body_size, note, paginate, shorten
 from bot.ui.words import called, count, countdown, duration, esc, mention
 from poltroon.swordplay.duel import Duel, Exchange

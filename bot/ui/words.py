@@ -8,7 +8,7 @@ from itertools import groupby
 
 import humanize
 
-from poltroon.dice import Formula
+from poltroon.dice import Formula, RandomDice
 from poltroon.errors import BadInput
 from poltroon.rulebook.book import RANGES
 from poltroon.text.english import in_digits
@@ -142,6 +142,13 @@ def parse_amount(typed: str) -> int | Formula:
     if not (text := typed.strip()):
         raise BadInput("Give an amount, such as 5, or dice, such as 3d6.")
     return parse_number(text, 1, 99) if text.lstrip("+-").isdecimal() else Formula.parse(text)
+
+
+def roll_amount(amount: int | Formula) -> int:
+    """At least 1, with dice that are not a fight's."""
+    if isinstance(amount, int):
+        return amount
+    return max(1, sum(amount.roll(RandomDice())) + amount.bonus)
 
 
 def parse_number(typed: str, least: int, most: int) -> int:

@@ -61,6 +61,11 @@ def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
     return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
 
 
+def is_stock(rules: Rulebook, sheet: Sheet) -> bool:
+    """Whether anyone can look the sheet up, as a stock foe or a ready-made figure."""
+    return is_stock_foe(rules, sheet) or kind_of(rules.base, sheet) is not None
+
+
 def kind_of(base: Base, sheet: Sheet) -> str | None:
     """The ready-made figure that it is, under any name."""
     heroes = all_archetypes(base).values()

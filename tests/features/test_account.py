@@ -1,6 +1,7 @@
 import pytest
 
 from bot.encounter.board.screens.account import account
+from bot.encounter.state.cast import Cast
 from bot.ui.words import plain
 from poltroon import Act
 from poltroon.aacs.view import conceal
@@ -12,7 +13,7 @@ def told(party, foes, dice, *orders, hidden=False, range=2):
     events = play_round(state, [*PARTY_MOVES, *dice], *orders)
     shown = [figure.name for figure in state.sides[0].figures]
     events = [conceal(event, shown) for event in events] if hidden else events
-    return [plain(line) for line in account(events, state, shown)]
+    return [plain(line) for line in account(events, Cast.of(state, events), shown)]
 
 
 def test_twins_share_a_line_and_their_misses_are_left_out():

@@ -12,14 +12,17 @@ from bot.core.caller import Press
 from bot.core.errors import Refusal
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter.gm import edits, forecasts, undo
+from bot.encounter.gm import edits, forecasts, running, undo
 from bot.encounter.lobby import joining, opening, prepared
 from bot.encounter.lobby.setup import Setup
+from bot.encounter.runner import encounters
+from bot.encounter.state.authority import look
 from bot.fights import store, verification
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
 from bot.workers import read_in_time
 from poltroon.errors import BadInput
+from poltroon.records.games import REVISION
 from poltroon.records.verification import verify
 from storage import fights
 from tests.support.desk import GM, offered
@@ -75,7 +78,7 @@ async def test_a_double_tap_on_roll_rolls_once(desk):
 async def test_stale_and_foreign_buttons_change_nothing(desk):
     await desk.melee()
     attack = offered(desk.channel.board, "Attack")
-    await edits.resolve_round(desk.caller())
+    await running.resolve_round(desk.caller())
     current = Press(replace(attack.control, stamp="2.0"))
     before = (await desk.fight()).row
     for caller, press in [
@@ -113,19 +116,25 @@ async def test_an_action_is_committed_before_anyone_hears_of_it(desk):
     assert seen == [2, 2]
 
 
-async def test_a_fight_that_outlives_a_change_of_rules_replays_from_the_change(desk, monkeypatch):
+@pytest.mark.parametrize("is_touched", [False, True])
+async def test_a_fight_that_outlives_a_change_of_rules_is_confirmed_unless_the_change_touches_it(
+    desk, monkeypatch, is_touched
+):
     await desk.melee()
-    await edits.resolve_round(desk.caller())
+    await running.resolve_round(desk.caller())
     for module in ("bot.fights.update", "poltroon.records.record", "poltroon.records.verification"):
-        monkeypatch.setattr(f"{module}.REVISION", 2)
+        monkeypatch.setattr(f"{module}.REVISION", REVISION + 1)
     await edits.wound(desk.caller(), "Ogre 1", "1")
     for _ in range(2):
         await undo.undo(desk.caller())
-    await edits.resolve_fight(desk.caller())
+    await running.resolve_fight(desk.caller())
     fight = await desk.fight()
-    verdict = verify(await record_of(desk.db, fight))
-    assert (verdict.difference, verdict.result_confirmed, verdict.replayed) == (None, True, 4)
-    assert verdict.not_replayed and verdict.dice_checked == fight.row.drawn
+    record = await record_of(desk.db, fight)
+    if is_touched:
+        next(step for step in record.steps if step.dice).events.pop()
+    verdict = verify(record)
+    assert (verdict.difference, verdict.result_confirmed) == (None, not is_touched)
+    assert verdict.dice_checked == fight.row.drawn
 
 
 async def test_limits_are_refused_clearly(desk, monkeypatch):
@@ -179,3 +188,14 @@ async def test_no_upload_is_parsed_on_the_event_loop(desk):
     ):
         with pytest.raises(Elsewhere):
             await upload
+
+
+async def test_a_handler_that_declares_nobody_refuses_even_the_gm(desk):
+    @encounters.handler("forgetful")
+    async def forgetful(update):
+        raise AssertionError
+
+    await desk.melee()
+    for entrance in (forgetful, look):
+        with pytest.raises(Refusal, match="Nobody is allowed"):
+            await entrance(desk.caller())

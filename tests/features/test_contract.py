@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from bot.core.caller import Person, Press
 from bot.duel import challenges, records
 from bot.duel.challenges import Contender, Terms
-from bot.encounter.gm import edits, forecasts
+from bot.encounter.gm import edits, forecasts, running
 from bot.encounter.lobby import opening
 from bot.encounter.lobby.setup import Setup
 from bot.fights import store
@@ -111,10 +111,10 @@ async def play_wildly(folder, stem, players, setup, seed):
         for turn in range(60):
             await press_something(desk, chance, players, (stem * 7)[:200])
             if turn % 20 == 19 and not (await desk.fight()).ended:
-                await edits.resolve_round(desk.caller())
+                await running.resolve_round(desk.caller())
         if not (await desk.fight()).ended:
             await forecasts.forecast(desk.caller(), None, False, 2)
-            await edits.resolve_fight(desk.caller())
+            await running.resolve_fight(desk.caller())
         for screen in desk.channel.shown:
             await assert_fits(screen)
         assert verify(await record_of(desk.db, await desk.fight())).result_confirmed
@@ -144,7 +144,7 @@ def test_no_reachable_fight_breaks_a_limit_or_the_bot(stem, players, setup, seed
 async def test_the_largest_round_drops_no_result(desk, stem):
     await crowd(desk, stem, 0, Setup(range=2, doctrine="reckless"))
     posted = max(desk.channel.messages)
-    await edits.resolve_round(desk.caller())
+    await running.resolve_round(desk.caller())
     fight = await desk.fight()
     events = ENCOUNTER.events.validate_python((await store.entries(desk.db, fight))[-1].events)
     reports = [

@@ -3,6 +3,7 @@
 import ast
 import itertools
 import json
+import re
 import shutil
 from dataclasses import replace
 
@@ -10,11 +11,11 @@ import pytest
 
 from bot import app
 from bot.core.caller import Press
-from bot.encounter.gm import edits, undo
+from bot.encounter.gm import running, undo
 from bot.encounter.lobby import joining, opening, prepared
 from bot.encounter.lobby.setup import Setup
+from bot.encounter.state.parts import Settings
 from bot.fights import store
-from bot.fights.snapshots import EncounterSettings
 from bot.fights.verification import record_of
 from bot.ui.screen import Control
 from poltroon.records.record import read_record
@@ -49,16 +50,14 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
         await app.press(desk.caller(user, channel=channel, press=Press(control)))
     await undo.undo(desk.caller())
     for (channel,) in await desk.db.all("SELECT channel_id FROM fights WHERE kind = 'encounter'"):
-        await edits.resolve_fight(desk.caller(channel=channel))
+        await running.resolve_fight(desk.caller(channel=channel))
     await desk.tick()
     desk.now += 2 * 86400
     await desk.tick()
     for id_ in manifest["results"]:
         fight = await store.by_id(desk.services, int(id_))
         verdict = verify(await record_of(desk.db, fight))
-        assert (
-            fight.ended and verdict.difference is None and verdict.dice_checked == fight.row.drawn
-        )
+        assert fight.ended and verdict.result_confirmed and verdict.dice_checked == fight.row.drawn
 
 
 async def test_its_characters_monsters_house_rules_and_prepared_fights_still_work(desk):
@@ -72,10 +71,34 @@ async def test_its_characters_monsters_house_rules_and_prepared_fights_still_wor
     assert state.named["Zoë"].sheet.weapons == ("whip",)
 
 
-async def test_its_commands_options_verbs_and_exports_remain(desk, manifest):
+async def test_what_it_named_remains_unless_the_changelog_lists_the_break(desk, manifest):
     then, now = set(manifest["surface"]), set(await surface())
-    assert {line for line in then - now if " requires " not in line} == set()
-    assert all(_required(now)[command] <= options for command, options in _required(then).items())
+    broken = {line for line in then - now if " requires " not in line}
+    required_now = _required(now)
+    for command, options in _required(then).items():
+        broken |= {
+            f"{command} {option} required" for option in required_now.get(command, set()) - options
+        }
+    assert {line for line in broken if not _is_listed(line)} == set()
+    assert not any(map(_is_listed, ["/gm wound reason of type 3", "verb begin", "export view"]))
+
+
+def _is_listed(promise):
+    """An upgrade step lists a break by showing, as code, both the command and its option."""
+    name = re.sub(r" of type \d+$| required$|=.*|^export |^verb ", "", promise)
+    command, _, option = name.rpartition(" ")
+    return any(
+        f"`{option}" in step and (not command or f"`{command}`" in step)
+        for step in _upgrade_steps()
+    )
+
+
+def _upgrade_steps():
+    changelog = (RELEASES.parents[2] / "CHANGELOG.md").read_text("utf-8")
+    sections = re.findall(
+        r"^### Upgrade steps\n(.*?)(?=^#|\Z)", changelog, re.MULTILINE | re.DOTALL
+    )
+    return [step for section in sections for step in section.split("\n- ")]
 
 
 def _required(lines):
@@ -85,7 +108,7 @@ def _required(lines):
 
 def test_its_exported_record_still_verifies(release):
     verdict = verify(read_record((release / "record.json").read_bytes()))
-    assert verdict.difference is None and verdict.dice_checked
+    assert verdict.result_confirmed and verdict.dice_checked
 
 
 async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
@@ -98,9 +121,18 @@ async def test_its_unposted_reports_are_posted_whole(release, tmp_path):
 
 
 async def test_its_encounter_keeps_its_settings(desk):
-    settings = (await desk.fight()).snapshot.settings
-    settings = replace(settings, is_doctrine_chosen=False, own_tempers={})  # kept since 1.1.0
-    assert settings == EncounterSettings(slow=True, hidden=True, timer=86400, opening_range=2)
+    settings = replace(
+        (await desk.fight()).snapshot.settings, is_doctrine_chosen=False, name_chosen=set()
+    )
+    assert settings == Settings(slow=True, hidden=True, timer=86400)
+
+
+async def test_its_encounter_can_be_played_again_from_its_opening(desk):
+    await running.end(desk.caller())
+    await desk.tap(1, "Rematch")
+    state = (await desk.fight()).snapshot.state
+    assert (state.round, state.range, state.surprised, len(state.named)) == (0, 2, 1, 6)
+    assert not any(figure.wounds or figure.boons for figure in state.everyone())
 
 
 async def test_its_gm_edits_are_still_counted(desk):

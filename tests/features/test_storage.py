@@ -6,11 +6,12 @@ from unittest import mock
 import pytest
 
 from bot.core.errors import Undelivered
-from bot.encounter.gm import edits, undo
+from bot.encounter.gm import running, undo
 from bot.fights import store
 from storage import retention, schema
 from storage.database import Database
 from storage.errors import StorageError
+from storage.migrations import Migration, migrations
 from tests.support.desk import GM, open_desk
 
 NEXT = "CREATE TABLE later (x); INSERT INTO later VALUES (1)"
@@ -31,12 +32,12 @@ def ask(path, sql):
 
 def test_the_file_is_in_wal_mode_and_versioned(path):
     assert ask(path, "PRAGMA journal_mode") == "wal"
-    assert ask(path, "PRAGMA user_version") == len(schema.migrations())
+    assert ask(path, "PRAGMA user_version") == len(migrations())
 
 
 def test_a_migration_backs_up_first(path):
-    version = len(schema.migrations())
-    schema.migrate(path, [*schema.migrations(), NEXT])
+    version = len(migrations())
+    schema.migrate(path, [*migrations(), Migration(NEXT)])
     backup = path.with_name(f"poltroon.db.before-format-{version + 1}")
     assert (ask(path, "PRAGMA user_version"), ask(path, "SELECT x FROM later")) == (version + 1, 1)
     assert (ask(backup, "PRAGMA user_version"), ask(backup, "SELECT count(*) FROM fights")) == (
@@ -47,9 +48,9 @@ def test_a_migration_backs_up_first(path):
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(path):
     with pytest.raises(sqlite3.OperationalError):
-        schema.migrate(path, [*schema.migrations(), f"{NEXT}; NONSENSE"])
+        schema.migrate(path, [*migrations(), Migration(f"{NEXT}; NONSENSE")])
     assert ask(path, "SELECT count(*) FROM sqlite_master WHERE name = 'later'") == 0
-    assert ask(path, "PRAGMA user_version") == len(schema.migrations())
+    assert ask(path, "PRAGMA user_version") == len(migrations())
 
 
 def from_the_future(path):
@@ -123,9 +124,9 @@ async def test_no_query_on_the_path_of_a_fight_scans_a_table(desk):
     for connection in (desk.db._connection, desk.db._writer):
         await connection.set_trace_callback(statements.append)
     await desk.melee()
-    await edits.resolve_round(desk.caller())
+    await running.resolve_round(desk.caller())
     await undo.undo(desk.caller())
-    await edits.resolve_fight(desk.caller())
+    await running.resolve_fight(desk.caller())
     await desk.tick()
     queries = {sql for sql in statements if sql.startswith(("SELECT", "UPDATE", "DELETE"))}
     assert len(queries) > 10
@@ -149,7 +150,7 @@ async def test_a_commit_is_flushed_to_the_disk(desk):
 async def test_what_is_stored_under_an_unknown_key_is_never_read_as_empty(desk, column, old, new):
     await desk.melee()
     desk.channel.edit = mock.AsyncMock(side_effect=Undelivered)
-    await edits.resolve_fight(desk.caller())
+    await running.resolve_fight(desk.caller())
     row = (await desk.fight()).row
     setattr(row, column, getattr(row, column).replace(old, new))
     with pytest.raises(ValueError, match=new.decode().strip('"')):
@@ -176,7 +177,7 @@ async def test_a_large_file_is_checked_after_the_start_and_not_written_once_it_i
         desk.ids = itertools.count(3 * GM)
         await desk.db._guard.checking
         with pytest.raises(StorageError, match="damaged"):
-            await edits.resolve_round(desk.caller())
+            await running.resolve_round(desk.caller())
     with pytest.raises(StorageError, match="damaged"):
         await Database.open(path)
     assert path.read_bytes() == torn
@@ -184,7 +185,7 @@ async def test_a_large_file_is_checked_after_the_start_and_not_written_once_it_i
     path.write_bytes(sound)
     async with open_desk(path) as desk:
         desk.ids = itertools.count(3 * GM)
-        await edits.resolve_round(desk.caller())
+        await running.resolve_round(desk.caller())
 
 
 async def test_servers_that_left_while_the_bot_was_down_are_noticed(desk):

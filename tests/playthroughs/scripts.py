@@ -52,7 +52,7 @@ async def hidden_foes(room):
     await room.begin("ogre, goblin archer", hidden=True, range=3)
     await taps(room, 2)
     await room.press(room.aldric, "Orders")
-    await room.slash(room.gm, "gm wound", figure="Ogre", amount=4, reason="a falling rock")
+    await room.slash(room.gm, "gm wound", figure="Ogre", amount="4", reason="a falling rock")
     await room.play_out()
     for who in (room.tam, room.gm):
         await room.press(who, "Show dice")
@@ -78,7 +78,7 @@ async def undo(room):
     await taps(room, 2)
     await room.slash(room.gm, "gm undo")
     await room.restart()
-    await room.slash(room.gm, "gm wound", figure="orcs", amount=40)
+    await room.slash(room.gm, "gm wound", figure="orcs", amount="40")
     await room.press(room.gm, "Undo")
     await room.slash(room.gm, "encounter resolve")
     await room.press(room.tam, "Verify")
@@ -102,7 +102,7 @@ async def thread(room):
     await carry_wounds(room)
     room.channel = await room.thread("bridge")
     await room.melee("ogre", timer="90s")
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=6)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="6")
     await room.wait(100)
     await room.slash(room.gm, "encounter end", winner="party")
     await room.slash(room.aldric, "party")
@@ -112,7 +112,7 @@ async def thread(room):
 async def carried_wounds(room):
     await carry_wounds(room)
     await room.melee("2 orcs")
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=9)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="9")
     await room.slash(room.aldric, "party")
     await room.slash(room.gm, "encounter end", winner="party")
     ending = room.board
@@ -122,7 +122,7 @@ async def carried_wounds(room):
     await room.slash(room.tam, "encounter start", foes="rat")
     await room.press(room.aldric, "Join")
     await room.press(room.tam, "Begin")
-    await room.slash(room.tam, "gm wound", figure="Brand", amount=99)
+    await room.slash(room.tam, "gm wound", figure="Brand", amount="99")
     await room.slash(room.aldric, "party")
     await room.slash(room.aldric, "rest")
 

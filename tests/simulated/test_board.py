@@ -42,7 +42,7 @@ async def test_an_order_redraws_the_board_without_sending_its_picture_again(room
 
 async def test_a_plain_attack_takes_the_doctrines_target_until_the_player_chooses(room):
     await room.melee("3 knights")
-    await room.slash(room.gm, "gm wound", figure="Knight 3", amount=12)
+    await room.slash(room.gm, "gm wound", figure="Knight 3", amount="12")
     await room.press(room.aldric, "Attack")
     assert re.search(r"✓ Aldric: sword on Knight 3, \d+%", text(room.board))
     await room.slash(room.aldric, "attack", target="Knight 2")
@@ -102,7 +102,7 @@ async def with_healer(room):
 async def test_attack_replaces_another_order_only_when_asked_twice(room):
     await with_healer(room)
     assert "nothing was spent" in refusal(await room.slash(room.yrsa, "heal", target="Mira"))
-    await room.slash(room.gm, "gm wound", figure="Mira", amount=3)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="3")
     await room.slash(room.yrsa, "heal", target="Mira")
     asked = await room.press(room.yrsa, "Attack")
     assert "That order stands" in said(asked) and (await order_of(room, "Yrsa")).action == "heal"
@@ -112,7 +112,7 @@ async def test_attack_replaces_another_order_only_when_asked_twice(room):
 
 async def test_any_remedy_wakes_a_friend_who_then_takes_their_place_in_the_line(room):
     await with_healer(room)
-    await room.slash(room.gm, "gm wound", figure="Mira", amount=15)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="15")
     assert "out cold. A friend's remedy" in refusal(await room.slash(room.mira, "attack"))
     panel = (await room.press(room.yrsa, "Orders")).response
     await room.press(room.yrsa, "Help", panel)
@@ -153,7 +153,7 @@ async def test_a_weapon_that_does_not_reach_is_not_promised(room):
 async def test_running_away_is_on_the_board_and_in_the_rules(room):
     await room.begin("3 zombies", players=3, range=4, surprised="foes")
     assert len([found for found in labels(room.board) if "range" in found or "Run" in found]) == 3
-    await room.slash(room.gm, "gm wound", figure="Tam", amount=11)
+    await room.slash(room.gm, "gm wound", figure="Tam", amount="11")
     await room.press(room.aldric, "Run")
     assert label(room.board, "Keep running") and not label(room.board, "Attack")
     await room.choose(room.mira, "Or a", "Mira: carry Tam")

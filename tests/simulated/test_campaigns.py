@@ -144,16 +144,16 @@ async def test_nothing_crosses_between_servers(room, admin):
     assert "0 won, 0 lost, 0 drawn" in said(await room.slash(tam, "record"))
 
 
-async def test_wounds_carry_over_until_a_rest_and_an_undo_takes_them_back(room, admin):
+async def test_wounds_carry_over_until_a_rest_and_an_undo_takes_them_back(room, admin, gm):
     await room.slash(admin, "campaign wounds", carry=True)
     await create(room, room.aldric, skills="magic-9", gear="dragonfire")
     await room.melee("rat", players=1)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="5")
     await room.press(room.aldric, "Attack")
     assert room.over and "Wounds: 5" in said(await room.slash(room.aldric, "character show"))
     await room.press(room.gm, "Undo")
     assert "Rat (2/2)" in text(room.board) and not (await room.state()).named["Brand"].spent
-    assert "Wounds" not in said(await room.slash(room.aldric, "character show"))
+    assert "once the fight in" in refusal(await room.slash(room.aldric, "rest"))
     await room.press(room.aldric, "Attack")
     assert "recovers 2 of 5" in said(await room.slash(room.aldric, "rest", amount=2))
     await room.slash(room.gm, "encounter start", foes="rat")
@@ -214,7 +214,7 @@ async def test_a_gm_adds_a_monster_prepares_a_fight_in_private_and_starts_it(roo
     assert "prepared nothing" in refusal(await room.slash(room.tam, "encounter start", saved="den"))
     await room.slash(admin, "encounter start", saved="den", range=3)
     state = await room.state()
-    assert (state.terrain, state.range, state.sides[1].name, state.sides[1].temper) == (
+    assert (state.terrain, state.range, state.sides[1].name, state.sides[1].temper_now) == (
         "forest",
         3,
         "Wargs",

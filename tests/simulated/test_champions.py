@@ -130,7 +130,7 @@ async def test_a_duels_wounds_are_carried(room, gm):
 async def test_a_challenge_is_off_when_its_champions_change_and_can_be_made_again(room, change):
     await ready(room)
     await challenge(room, "Mira")
-    options = {"wound": {"amount": 9}, "hand": {"to": room.tam}}.get(change, {})
+    options = {"wound": {"amount": "9"}, "hand": {"to": room.tam}}.get(change, {})
     command = "encounter away" if change == "away" else f"gm {change}"
     await room.slash(room.gm, command, figure="Mira", **options)
     assert "the challenge is off" in room.transcript()
@@ -158,3 +158,17 @@ async def test_someone_who_plays_both_champions_picks_for_each(room):
     assert "Aldric will lunge" in said(await room.press(room.gm, "Lunge"))
     await room.press(room.gm, "Feint")
     assert "Aldric lunges, Troll feints" in room.transcript()
+
+
+async def test_a_player_who_is_away_cannot_be_champion(room):
+    await ready(room)
+    await room.slash(room.mira, "encounter away")
+    options = menu(await offer(room), "Name your champion")["options"]
+    assert [option["label"] for option in options] == ["Aldric"]
+
+
+async def test_the_surprised_may_not_challenge(room):
+    await room.begin("2 orcs", range=5, surprised="party")
+    assert room.awaited() == [room.aldric]
+    options = [option["label"] for option in menu(room.board, "Every move")["options"]]
+    assert "Call for a parley" in options and "Challenge their champion…" not in options

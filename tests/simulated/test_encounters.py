@@ -95,7 +95,7 @@ async def test_each_may_command_only_their_own(room):
         (room.tam, "flank", {}),
         (room.aldric, "encounter next", {}),
         (room.aldric, "encounter end", {}),
-        (room.aldric, "gm wound", {"figure": "Goblin 1", "amount": 5}),
+        (room.aldric, "gm wound", {"figure": "Goblin 1", "amount": "5"}),
     ]:
         steps = (await room.fight()).row.steps
         assert waiting in refusal(await room.slash(who, command, **options)), command
@@ -129,7 +129,7 @@ async def test_the_lobby(room):
     party, foes = (await room.state()).sides
     assert [f.name for f in party.figures] == ["Mira", "Aldric", "D'Arcy", "Knight"]
     assert [f.name for f in foes.figures] == ["Tam", "Goblin Archer 1", "Goblin Archer 2", "Goblin"]
-    assert (party.temper, foes.temper) == ("fearless", "fearless")
+    assert (party.temper_now, foes.temper_now) == ("fearless", "fearless")
     await room.slash(room.aldric, "encounter leader", figure="d’arcy")
     await room.press(room.yrsa, "Join")
     assert "D'Arcy (Aldric), sword, mail · leads" in text(room.board)
@@ -237,8 +237,8 @@ async def test_a_form_sent_too_late_hands_back_what_was_written(room):
 async def test_healing_and_carrying_from_the_panel(room):
     await room.melee(players=3)
     await room.slash(room.yrsa, "encounter join", figure="healer")
-    await room.slash(room.gm, "gm wound", figure="Mira", amount=15)
-    await room.slash(room.gm, "gm wound", figure="Tam", amount=30)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="15")
+    await room.slash(room.gm, "gm wound", figure="Tam", amount="30")
     for who, placeholder, friend in ((room.yrsa, "Heal", "Mira"), (room.aldric, "Carry", "Tam")):
         panel = (await room.press(who, "Orders")).response
         await room.press(who, "Help", panel)
@@ -260,7 +260,7 @@ async def test_a_side_flees_or_one_slips_away(room):
 
 async def test_surrender_and_rematch(room):
     await room.melee()
-    await room.slash(room.gm, "gm wound", figure="Mira", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="5")
     await room.slash(room.aldric, "surrender", say="Mercy!")
     assert "Mercy!" in room.transcript() and "band surrendered" in text(room.board)
     assert "Only the GM" in refusal(await room.press(room.yrsa, "Rematch"))
@@ -282,7 +282,7 @@ async def test_status_brings_back_a_buried_or_deleted_board(room):
 
 async def test_allies_finish_the_fight_when_every_player_is_down(room):
     await room.begin("ogre", players=1, allies="3 knights")
-    await room.slash(room.gm, "gm wound", figure="Aldric", amount=99)
+    await room.slash(room.gm, "gm wound", figure="Aldric", amount="99")
     assert room.over
 
 

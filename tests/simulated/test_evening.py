@@ -100,15 +100,21 @@ ANSWERS = {
 
 
 async def test_every_tool_works_from_the_panel_which_stays_open_and_is_one_undo(room):
-    assert len(ANSWERS) == len(tools._USES)
+    assert len(ANSWERS) == len(tools.TOOLS)
     await room.melee()
-    await room.slash(room.gm, "gm wound", figure="ogres", amount=1)
+    await room.slash(room.gm, "gm wound", figure="ogres", amount="1")
 
     async def position():
         fight = await room.fight()
         snapshot = fight.snapshot
         return repr(
-            (snapshot.state, snapshot.settings, snapshot.seats, snapshot.events, fight.row.owner_id)
+            (
+                snapshot.state,
+                snapshot.settings,
+                snapshot.position.records,
+                snapshot.position.events,
+                fight.row.owner_id,
+            )
         )
 
     for start, answers in ANSWERS.items():
@@ -146,7 +152,7 @@ async def test_a_parley_that_the_gm_leaves_unanswered_goes_to_the_roll(room):
     await room.begin("3 zombies", surprised="foes", timer="1d", pace="slow")
     await room.lead(room.aldric, "Call for a parley")
     await room.wait(86_401)
-    assert (await room.fight()).snapshot.parley is None and "no ear" in room.transcript()
+    assert (await room.fight()).snapshot.position.parley is None and "no ear" in room.transcript()
 
 
 async def test_one_figure_yields_and_its_side_fights_on(room):
@@ -231,7 +237,7 @@ async def test_a_ruling_never_lands_on_another_action(room):
 async def test_an_other_action_that_fells_the_last_foe_is_reported(room):
     await room.melee("ogre")
     await room.slash(room.mira, "other", action="I drop the portcullis")
-    await room.slash(room.gm, "gm wound", figure="Ogre", amount=99)
+    await room.slash(room.gm, "gm wound", figure="Ogre", amount="99")
     assert room.over and "Mira tried: I drop the portcullis" in text(room.board)
 
 
@@ -300,14 +306,14 @@ async def test_resting_twice_over_does_not_heal_later_wounds(room, gm, first):
             await room.press(gm, "Rest", await open_character(room, gm, "Brand"))
         else:
             await room.slash(gm, "rest", everyone=True)
-    await room.slash(gm, "gm wound", figure="Brand", amount=18)
+    await room.slash(gm, "gm wound", figure="Brand", amount="18")
     await room.slash(gm, "encounter end")
     assert "Brand 12/30" in said(await room.slash(gm, "party"))
 
 
 async def test_undo_does_not_name_an_ambusher_or_a_wave(room):
     await room.slash(room.gm, "encounter start", foes="ogre named Grak", surprised="party")
-    await room.slash(room.gm, "gm wound", figure="Grak", amount=1)
+    await room.slash(room.gm, "gm wound", figure="Grak", amount="1")
     await room.slash(room.gm, "gm undo")
     await room.press(room.aldric, "Join")
     assert "Grak" not in room.transcript()
@@ -330,7 +336,7 @@ async def test_an_open_form_does_not_silently_undo_another_s_edit(room, gm):
 
 async def test_a_blast_wounds_everyone_before_it_decides_the_fight(room):
     await room.melee()
-    await room.slash(room.gm, "gm wound", figure="everyone", amount=99)
+    await room.slash(room.gm, "gm wound", figure="everyone", amount="99")
     state = await room.state()
     assert state.ending == "draw" and all(figure.down for figure in state.figures())
 
@@ -346,11 +352,11 @@ async def test_a_vital_figure_that_yields_loses_the_fight_and_an_epilogue_can_fo
 async def test_the_party_page_knows_of_a_fight_in_another_channel(room, gm):
     await hurt_brand(room, 5)
     await room.melee()
-    await room.slash(gm, "gm wound", figure="Brand", amount=7)
+    await room.slash(gm, "gm wound", figure="Brand", amount="7")
     room.channel = room.guild.create_text_channel("camp")
     page = await open_character(room, room.aldric, "Brand")
     assert "18/30 · in a fight in" in text(page)
-    assert "there" in said(await room.press(room.aldric, "Use a remedy", page))
+    assert "/heal" in said(await room.press(room.aldric, "Use a remedy", page))
 
 
 async def test_the_weapon_form_does_not_replace_a_stock_entry(room, gm):

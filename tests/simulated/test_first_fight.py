@@ -55,7 +55,7 @@ async def test_begin_picks_a_band_that_belongs_together_and_an_undo_takes_it_bac
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
 
 
-async def test_pressing_on_keeps_wounds_and_spent_uses_and_the_foes_grow_harder(room):
+async def test_pressing_on_keeps_wounds_and_spent_uses(room):
     await room.slash(room.gm, "encounter start", range=4, surprised="foes")
     for player in room.players:
         await room.press(player, "Join")
@@ -67,9 +67,9 @@ async def test_pressing_on_keeps_wounds_and_spent_uses_and_the_foes_grow_harder(
     for player in (room.aldric, room.mira, room.yrsa):
         await room.slash(player, "evade")
     for name, amount in (("Aldric", 9), ("Mira", 16), ("Yrsa", 99)):
-        await room.slash(room.gm, "gm wound", figure=name, amount=amount)
+        await room.slash(room.gm, "gm wound", figure=name, amount=str(amount))
     await win(room)
-    first, ending = (await room.fight()).snapshot, room.board
+    ending = room.board
     assert "Only the GM" in refusal(await room.press(room.member("Sam"), "Press on"))
     await room.press(room.mira, "Press on")
     second = (await room.fight()).snapshot
@@ -80,12 +80,8 @@ async def test_pressing_on_keeps_wounds_and_spent_uses_and_the_foes_grow_harder(
         "Tam": 0,
     }
     assert party["Tam"].uses_left("sleep") == 0
-    assert (
-        second.last_threat == sum(first.threats[f.name] for f in first.state.sides[1].figures) / 4
-    )
-    assert title(room.board).startswith("Round 1") and "Fight 2 of this run" in text(room.board)
+    assert title(room.board).startswith("Round 1")
     await win(room)
-    assert "2 victories" in text(room.board)
     assert "result is confirmed" in said(await room.press(room.tam, "Verify"))
     assert "another fight here since" in refusal(await room.press(room.mira, "Press on", ending))
 
@@ -104,12 +100,12 @@ async def test_a_gm_who_chose_the_foes_chooses_the_next(room):
     assert label(room.board, "Begin") and room.pinged() == {room.gm.id}
 
 
-async def test_a_run_counts_a_saved_characters_wounds_once(room):
+async def test_a_run_counts_a_saved_characters_wounds_once(room, gm):
     await room.slash(room.member("Admin", manage_guild=True), "campaign wounds", carry=True)
     form = await room.slash(room.aldric, "character create")
     await room.aldric.submit_modal(form, {"name": "Brand", "upp": "999777", "gear": "sword"})
     await room.melee(players=1)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=10)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="10")
     await win(room)
     await room.press(room.gm, "Press on")
     await room.slash(room.gm, "encounter end")
@@ -132,22 +128,21 @@ async def test_a_rating_gives_way_to_clicks(room):
     assert "the party wins" in text(room.board)
 
 
-async def test_a_foe_that_was_removed_sets_no_floor_and_gives_no_name(room):
+async def test_a_foe_that_was_removed_gives_no_name(room):
     await room.slash(room.gm, "encounter start", foes="dragon")
     await room.press(room.aldric, "Join")
     await room.slash(room.gm, "gm remove", figure="Dragon")
     await room.press(room.gm, "Begin")
-    snapshot = (await room.fight()).snapshot
-    foes = snapshot.state.sides[1]
-    assert foes.name != "Dragon" and sum(snapshot.threats[f.name] for f in foes.figures) < 5
+    foes = (await room.state()).sides[1]
+    assert foes.figures and "Dragon" not in foes.name
 
 
 async def test_a_run_cannot_be_used_to_shed_wounds_or_a_death(room):
     await room.melee(players=3)
-    await room.slash(room.gm, "gm wound", figure="Tam", amount=99)
+    await room.slash(room.gm, "gm wound", figure="Tam", amount="99")
     await win(room)
     await room.press(room.mira, "Press on")
-    assert "keeps its party" in refusal(await room.choose(room.mira, "Join as", "Rogue"))
+    assert "stays the same" in refusal(await room.choose(room.mira, "Join as", "Rogue"))
     await room.press(room.mira, "Leave")
     for player in (room.mira, room.tam):
         assert "GM's consent" in said(await room.press(player, "Join"))

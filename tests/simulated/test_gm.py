@@ -54,8 +54,8 @@ async def test_edits_show_on_the_board_and_in_the_record(room):
     await room.melee()
     for command, options, shown in [
         ("range", {"to": 3}, "set the range to pole"),
-        ("wound", {"figure": "ogre 1", "amount": 9}, "Ogre 1 (20/29)"),
-        ("heal", {"figure": "ogre 1", "amount": 4}, "Ogre 1 (24/29)"),
+        ("wound", {"figure": "ogre 1", "amount": "9"}, "Ogre 1 (20/29)"),
+        ("heal", {"figure": "ogre 1", "amount": "4"}, "Ogre 1 (24/29)"),
         ("reinforce", {"figures": "ogre, 2 wolves"}, "Ogre 4, Wolf 1 and Wolf 2 joined"),
         ("remove", {"figure": "Ogre 2"}, "removed Ogre 2"),
         (
@@ -154,7 +154,7 @@ async def test_a_hidden_foe_gives_away_neither_its_armour_nor_its_upp(room):
         text(panel),
         json.dumps(await room.aldric.autocomplete(room.channel, "attack", "target", "")),
     ]
-    await room.slash(room.gm, "gm wound", figure="Knight", amount=3)
+    await room.slash(room.gm, "gm wound", figure="Knight", amount="3")
     seen += [text(room.board), json.dumps(components(room.board))]
     await room.play_out()
     for report in (message for message in room.public() if label(message, "Show dice")):

@@ -22,7 +22,7 @@ async def test_a_pasted_monster_is_previewed_switched_saved_and_fights(room, gm)
     assert "Armour: none" in said(await room.slash(gm, "bestiary", name="cave bear"))
     assert "replaces the saved" in said(await room.slash(gm, "monster import", text=BLOCKS[:80]))
     await room.begin("Bear, Cave, 2 cave bears")
-    await room.slash(gm, "gm wound", figure="Bear, Cave 1, Bear, Cave 3", amount=1)
+    await room.slash(gm, "gm wound", figure="Bear, Cave 1, Bear, Cave 3", amount="1")
     await room.slash(gm, "encounter resolve")
     assert "claws and bite" in room.transcript()
 
@@ -39,7 +39,7 @@ async def test_three_potions_are_three_doses_and_the_form_tells_of_doubts(room):
 
 async def test_a_mention_names_a_players_figure(room):
     await room.begin()
-    await room.slash(room.gm, "gm wound", figure=f"{room.mira.mention} and goblin #2", amount=1)
+    await room.slash(room.gm, "gm wound", figure=f"{room.mira.mention} and goblin #2", amount="1")
     named = (await room.state()).named
     assert named["Mira"].wounds and named["Goblin 2"].wounds
     await room.slash(room.gm, "encounter leader", figure=room.mira.mention)

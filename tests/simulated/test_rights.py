@@ -8,7 +8,7 @@ import pytest
 
 from bot import app
 from bot.core.caller import Caller, Press
-from bot.encounter.state.seats import token
+from bot.encounter.state.tokens import token
 from bot.ui.screen import Control
 from poltroon.errors import PoltroonError
 from tests.support.desk import Channel
@@ -56,7 +56,7 @@ COMMANDS = {
     "other": ("PGC", "fight", {"figure": "Mira", "action": "I sing"}),
     "say": ("PGC", "fight", {"figure": "Mira", "line": "Hello"}),
     "gm range": (GMS, "fight", {"to": 3}),
-    "gm wound": (GMS, "fight", {"figure": "Mira", "amount": 1}),
+    "gm wound": (GMS, "fight", {"figure": "Mira", "amount": "1"}),
     **dict.fromkeys(("gm heal", "gm remove"), (GMS, "fight", {"figure": "Mira"})),
     "gm modifier": (GMS, "fight", {"figure": "Mira", "name": "luck", "value": 1}),
     "gm condition": (GMS, "fight", {"figure": "rats", "effect": "cover"}),
@@ -270,8 +270,8 @@ class Stage:
                 await room.slash(room.gm, "gm lead", by="bot")
             if name == "won":
                 await room.slash(room.gm, "surrender")
-        await room.slash(room.gm, "gm wound", figure="Knight", amount=20)
-        await room.slash(room.gm, "gm wound", figure="Mira", amount=1)
+        await room.slash(room.gm, "gm wound", figure="Knight", amount="20")
+        await room.slash(room.gm, "gm wound", figure="Mira", amount="1")
         await room.slash(room.aldric, "other", action="I sing")
 
     async def _duels(self):

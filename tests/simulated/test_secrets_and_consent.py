@@ -67,7 +67,7 @@ async def test_a_monster_or_a_place_among_the_foes_needs_the_gms_tap(
     assert "Only the GM" in refusal(await room.press(room.tam, "Let"))
     await room.restart()
     await room.press(room.gm, f"Let {joins_as} in")
-    assert (await room.fight()).snapshot.seats[joins_as].user == room.tam.id
+    assert (await room.fight()).snapshot.seat(joins_as).user == room.tam.id
     assert not label(room.board, "Let")
 
 
@@ -85,7 +85,7 @@ async def test_the_gm_consents_only_to_what_the_button_showed(room):
 async def test_a_first_figure_needs_no_consent_but_a_fresh_copy_of_the_dead_does(room):
     await room.melee()
     assert "You fight as" in said(await room.slash(room.tam, "encounter join"))
-    await room.slash(room.gm, "gm wound", figure="Tam", amount=99)
+    await room.slash(room.gm, "gm wound", figure="Tam", amount="99")
     assert "consent" in said(await room.slash(room.tam, "encounter join"))
     await room.slash(room.tam, "encounter leave")
     assert "consent" in said(await room.slash(room.tam, "encounter join"))
@@ -105,9 +105,9 @@ async def test_the_gm_can_close_the_table(room):
 async def test_a_side_gets_its_own_temper_back_when_its_last_player_goes(room, leaves):
     await room.melee("3 goblins")
     await room.slash(room.gm, "gm hand", figure="Goblin 2", to=room.tam)
-    assert (await room.state()).sides[1].temper == "fearless"
+    assert (await room.state()).sides[1].temper_now == "fearless"
     await room.slash(room.gm, leaves, figure="Goblin 2")
-    assert (await room.state()).sides[1].temper == "steady"
+    assert (await room.state()).sides[1].temper_now == "steady"
 
 
 async def delete_my_data(room, who):
@@ -257,7 +257,7 @@ async def test_a_server_that_removes_the_bot_loses_its_data_after_the_grace_peri
 
     await room.env.bot.on_guild_remove(guild)
     await room.wait((limits.GRACE_DAYS + 1) * DAY)
-    holdings = await retention.holdings(room.services.db, "server", room.guild.id)
+    holdings = await retention.holdings(room.services.db, "server", room.guild.id, 0)
     assert await room.load(id_) is None and not any(holdings.values())
 
 

@@ -1,18 +1,13 @@
 import pytest
 
-from poltroon.records.games import ENCOUNTER, dump
 from tests.support.messages import label, refusal, said, text
 
 
 async def position(room):
     fight = await room.fight()
-    snapshot = fight.snapshot
-    return (
-        dump(ENCOUNTER.states, snapshot.state),
-        snapshot.seats,
-        snapshot.settings,
-        fight.row.owner_id,
-    )
+    return fight.snapshot.dump().partition(b',"table"')[0].partition(b'"position"')[
+        2
+    ], fight.row.owner_id
 
 
 async def undo_label(room, gm=None):
@@ -25,9 +20,9 @@ CHANGES = [
     ("gm lead", {"by": "gm", "temper": "berserk"}, "the change in how a side is led"),
     ("gm seat", {"to": "tam"}, "the change of GM"),
     ("gm range", {"to": 5}, "the change of range"),
-    ("gm wound", {"figure": "Ogre 1", "amount": 3}, "the wounding of Ogre 1"),
+    ("gm wound", {"figure": "Ogre 1", "amount": "3"}, "the wounding of Ogre 1"),
     ("gm modifier", {"figure": "Mira", "name": "luck", "value": 1}, "the modifier on Mira"),
-    ("gm reinforce", {"figures": "2 rats"}, "the reinforcements"),
+    ("gm reinforce", {"figures": "2 rats"}, "the reinforcements, Rat 1 and Rat 2"),
     ("gm remove", {"figure": "Mira"}, "the removal of Mira"),
     ("encounter leader", {"figure": "Mira"}, "making Mira the leader"),
     ("encounter settings", {"hidden": True, "timer": "1d"}, "the hiding of the foes' numbers"),
@@ -81,7 +76,7 @@ async def test_undoing_a_ruling_leaves_the_leaders_move(room):
 
 async def test_orders_given_since_are_kept_if_they_are_legal_and_named_if_not(room):
     await room.melee(players=4)
-    await room.slash(room.gm, "gm wound", figure="Ogre 1", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Ogre 1", amount="5")
     await room.slash(room.aldric, "flank", target="Ogre 2", say="For the mule!")
     await room.slash(room.gm, "gm reinforce", figures="rat")
     await room.slash(room.mira, "attack", target="Rat")
@@ -122,9 +117,9 @@ async def test_a_removed_figure_comes_back_with_its_player(room):
 
 async def test_an_undo_button_never_takes_back_something_else(room):
     await room.melee()
-    await room.slash(room.gm, "gm wound", figure="Ogre 1", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Ogre 1", amount="5")
     panel = (await room.press(room.gm, "GM")).response
-    await room.slash(room.gm, "gm wound", figure="Ogre 2", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Ogre 2", amount="5")
     assert "Something else has been done" in said(await room.press(room.gm, "Undo the", panel))
     assert (await room.state()).named["Ogre 2"].wounds == 5
 

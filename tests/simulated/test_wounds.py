@@ -5,9 +5,13 @@ import re
 import pytest
 
 from bot.fights import store
-from tests.support.messages import refusal, said, text
+from tests.support.messages import form_values, label, refusal, said, text
 
-BRAND = {"name": "Brand", "upp": "999777", "gear": "sword"}  # out at 18 wounds, dead at 27
+BRAND = {
+    "name": "Brand",
+    "upp": "999777",
+    "gear": "sword, 2 potions",
+}  # out at 18 wounds, dead at 27
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +19,41 @@ async def campaign(room):
     admin = room.member("Admin", manage_guild=True)
     await room.slash(admin, "campaign wounds", carry=True)
     await room.slash(admin, "campaign gm", member=room.gm)
+    await choose_what_carries(room, "uses")
     await room.aldric.submit_modal(await room.slash(room.aldric, "character create"), BRAND)
+
+
+async def choose_what_carries(room, *choices):
+    page = (await room.slash(room.gm, "party")).response
+    await room.submit(
+        room.gm, await room.press(room.gm, "What carries", page), {"choices": list(choices)}
+    )
+
+
+async def party(room):
+    return said(await room.slash(room.tam, "party"))
+
+
+async def care(room, who, button, name="Brand", **answers):
+    """Press one of a character's buttons in `/party`, and fill in any form."""
+    page = (await room.slash(who, "party")).response
+    page = (await room.choose(who, "Open a character", name, page)).response
+    result = await room.press(who, button, page)
+    if not result.modal:
+        return result
+    if button == "Edit":
+        answers = form_values(result) | answers
+    if button == "Use a remedy":
+        remedy, patient = (row["component"]["options"][0] for row in result.modal["components"])
+        answers = {"remedy": [remedy["value"]], "patient": [patient["value"]]}
+    return await room.submit(who, result, answers)
+
+
+async def drink(room):
+    await room.slash(room.gm, "gm heal", figure="party")
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="1")
+    await room.slash(room.aldric, "heal")
+    await room.slash(room.gm, "encounter next")
 
 
 async def wounds(room):
@@ -31,12 +69,12 @@ async def join(room):
 async def hurt_elsewhere(room, amount):
     here, room.channel = room.channel, room.guild.create_text_channel("elsewhere")
     await join(room)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=amount)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount=str(amount))
     await room.slash(room.gm, "encounter end")
     room.channel = here
 
 
-async def test_a_fight_adds_only_what_it_changed(room):
+async def test_a_lobby_only_refers_to_a_character(room):
     await join(room)
     await hurt_elsewhere(room, 15)
     await room.slash(room.gm, "encounter end")
@@ -44,33 +82,24 @@ async def test_a_fight_adds_only_what_it_changed(room):
 
     await join(room)
     await room.slash(room.aldric, "rest")
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=2)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="2")
     await room.slash(room.gm, "encounter end")
     assert await wounds(room) == 2
 
 
-async def test_healing_in_one_fight_does_not_raise_someone_who_died_in_another(room):
-    await hurt_elsewhere(room, 10)
-    await join(room)
-    await hurt_elsewhere(room, 99)
-    await room.slash(room.gm, "gm heal", figure="Brand", amount=5)
+async def test_healing_in_a_second_fight_does_not_raise_someone_who_died_in_the_first(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="99")
+    room.channel = room.guild.create_text_channel("second")
+    await room.melee()
+    await room.slash(room.gm, "gm heal", figure="Brand")
     await room.slash(room.gm, "encounter end")
     assert await wounds(room) == 27
 
 
-async def test_a_rest_between_an_ending_and_its_undo_is_not_lost(room):
-    await room.melee(players=1)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
-    await room.slash(room.gm, "encounter end")
-    await room.slash(room.aldric, "rest", amount=2)
-    await room.slash(room.gm, "gm undo")
-    await room.slash(room.gm, "encounter end")
-    assert await wounds(room) == 3
-
-
 async def test_a_removed_figure_keeps_its_wounds_and_an_undo_counts_them_once(room):
     await room.melee()
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="5")
     await room.slash(room.gm, "gm remove", figure="Brand")
     assert await wounds(room) == 5
     await room.slash(room.gm, "gm undo")
@@ -101,7 +130,7 @@ async def test_a_rematch_is_a_practice_bout_and_is_logged_as_whoever_asked(room)
 
     await room.press(room.aldric, "Leave")
     await room.press(room.aldric, "Join")
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=9)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="9")
     await room.slash(room.gm, "encounter end")
     assert await wounds(room) == 5
 
@@ -117,25 +146,16 @@ async def test_only_a_gm_raises_the_dead_and_only_by_name(room):
     assert await wounds(room) == 0
 
 
-async def test_a_rest_during_a_fight_does_not_undo_a_death_in_it(room):
-    await hurt_elsewhere(room, 10)
-    await room.melee()
-    await room.slash(room.aldric, "rest")
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=99)
-    await room.slash(room.gm, "encounter end")
-    assert await wounds(room) == 27
-
-
 async def test_leaving_a_lobby_sheds_no_wounds(room):
     await join(room)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=4)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="4")
     await room.press(room.aldric, "Leave")
     assert await wounds(room) == 4
 
 
 async def test_undoing_a_second_joining_brings_back_no_rested_wounds(room):
     await join(room)
-    await room.slash(room.gm, "gm wound", figure="Brand", amount=5)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="5")
     await room.slash(room.gm, "gm remove", figure="Brand")
     await room.slash(room.aldric, "rest")
     await room.slash(room.aldric, "encounter join")
@@ -144,11 +164,217 @@ async def test_undoing_a_second_joining_brings_back_no_rested_wounds(room):
     assert await wounds(room) == 0
 
 
-async def test_a_fight_from_before_wounds_were_settled_finds_them_in_its_log(room):
+async def test_a_forgotten_lobby_neither_holds_a_character_nor_fields_it_unhurt(room):
+    await join(room)
+    await room.press(room.mira, "Join")
+    await hurt_elsewhere(room, 15)
+    assert "Brand 3/18\n" in await party(room) + "\n"
+    assert "healed for 5" in said(await care(room, room.gm, "Heal", amount="5"))
+    await room.slash(room.tam, "encounter status")
+    assert "8/18" in text(room.board)
+    await hurt_elsewhere(room, 99)
+    await room.press(room.gm, "Begin")
+    assert "without the dead: Brand" in room.transcript()
+    assert list((await room.state()).named) == ["Mira", "Rat"]
+
+
+async def test_a_fight_that_a_timer_ends_in_a_thread_keeps_what_was_spent(room):
+    admin = room.member("Owner", manage_guild=True)
+    await room.slash(admin, "campaign create", name="Stars")
+    await room.slash(admin, "campaign gm", member=room.gm)
+    await choose_what_carries(room, "uses")
+    await room.create(room.aldric, **BRAND)
+    room.channel = await room.thread("bridge")
+    await room.melee("rat", players=1, timer="1m", holds=2)
+    await drink(room)
+    while not room.over:
+        await room.wait(61)
+    assert "spent potion ×1" in await party(room)
+
+
+async def test_undoing_begin_brings_back_no_rested_wounds(room):
     await hurt_elsewhere(room, 10)
-    await room.melee()
-    room.services.warm[(await room.fight()).row.id].snapshot.settled.clear()
-    await room.press(room.mira, "Attack")
+    await join(room)
+    lobby = room.board
     await room.slash(room.aldric, "rest")
+    await room.press(room.gm, "Begin", lobby)
+    await room.slash(room.gm, "gm undo")
+    assert "in this fight" not in await party(room)
+    await room.press(room.gm, "Begin")
     await room.slash(room.gm, "encounter end")
     assert await wounds(room) == 0
+
+
+async def test_an_ending_cannot_be_undone_once_its_character_has_changed(room):
+    await room.melee(players=1)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="99")
+    await room.slash(room.gm, "rest", name="Brand")
+    assert "cannot be undone" in refusal(await room.slash(room.gm, "gm undo"))
+    assert (await room.fight()).ended and "Brand 18/18" in await party(room)
+
+
+async def test_undoing_an_ending_does_not_give_back_a_potion_drunk_since(room):
+    await room.melee(players=1)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="15")
+    await room.slash(room.gm, "encounter end")
+    await care(room, room.aldric, "Use a remedy")
+    assert "cannot be undone" in refusal(await room.slash(room.gm, "gm undo"))
+    assert "spent potion ×1" in await party(room)
+
+
+@pytest.mark.parametrize("is_over", [False, True], ids=["in the fight", "afterwards"])
+async def test_a_potion_given_as_loot_is_full(room, is_over):
+    await room.melee("rat", players=1, hold=True)
+    await room.slash(room.gm, "gm condition", figure="Rat", effect="asleep")
+    for _ in range(2):
+        await drink(room)
+    assert "potion ×2" in await party(room)
+    if is_over:
+        await room.slash(room.gm, "encounter end")
+    await care(room, room.gm, "Edit", gear="sword")
+    await care(room, room.gm, "Edit", gear="sword, potion")
+    await room.slash(room.gm, "encounter end")
+    assert "potion" not in await party(room)
+
+
+async def test_a_second_fight_at_once_is_a_practice_bout_and_says_so(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="4")
+    first, room.channel = room.channel, room.guild.create_text_channel("second")
+    await room.melee("rat")
+    assert "A practice bout for Brand" in room.transcript()
+    await drink(room)
+    await room.slash(room.gm, "encounter end")
+    assert f"Brand 14/18 · in a fight in <#{first.id}>" in await party(room)
+
+
+async def test_a_stranger_s_fight_changes_no_saved_character_and_says_how_it_could(room):
+    await hurt_elsewhere(room, 5)
+    await room.slash(room.yrsa, "encounter start", foes="rat")
+    await room.press(room.aldric, "Join")
+    assert "practice bout" in text(room.board) and "/campaign gm" in text(room.board)
+    await room.slash(room.yrsa, "gm wound", figure="Brand", amount="3")
+    await room.press(room.gm, "Begin")
+    await room.slash(room.yrsa, "gm seat", to=room.gm)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="99")
+    assert await wounds(room) == 5
+
+
+async def test_someone_with_manage_server_runs_a_fight_that_carries(room):
+    room.gm = room.member("Owner", manage_guild=True)
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="6")
+    await room.slash(room.gm, "encounter end", winner="party")
+    assert await wounds(room) == 6
+
+
+@pytest.mark.parametrize(("choices", "left"), [(["uses"], 4), (["uses", "rest"], 10)])
+async def test_a_breather_heals_a_third_unless_only_gms_may_rest(room, choices, left):
+    await choose_what_carries(room, *choices)
+    await room.melee(players=1)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="10")
+    await room.slash(room.gm, "encounter end", winner="party")
+    await room.press(room.aldric, "Press on")
+    assert await wounds(room) == (await room.state()).named["Brand"].wounds == left
+
+
+async def test_a_character_who_has_yielded_can_be_healed_and_stays_out(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="17")
+    await room.slash(room.aldric, "surrender", figure="Brand")
+    await care(room, room.gm, "Heal", amount="2")
+    assert await wounds(room) == 15
+    await care(room, room.aldric, "Use a remedy")
+    assert await wounds(room) < 15 and "spent potion ×1" in await party(room)
+    assert (await room.state()).named["Brand"].status == "yielded"
+
+
+async def test_a_lobby_follows_a_renaming(room):
+    await join(room)
+    form = await room.slash(room.aldric, "character edit")
+    await room.submit(room.aldric, form, BRAND | {"name": "Brandon"})
+    await room.press(room.gm, "Begin")
+    assert list((await room.state()).named) == ["Brandon", "Rat"]
+    assert room.awaited() == [room.aldric]
+
+
+async def test_a_gm_s_care_goes_through_the_fight_even_from_another_channel(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="9")
+    fight, room.channel = room.channel, room.guild.create_text_channel("camp")
+    await room.slash(room.gm, "rest", everyone=True, amount=4)
+    await care(room, room.gm, "Wound", amount="2")
+    room.channel = fight
+    assert "Brand (11/18)" in text(room.board)
+    await room.slash(room.gm, "gm undo")
+    assert "Brand 13/18" in await party(room)
+
+
+async def test_a_player_s_new_sheet_waits_for_the_end_of_the_fight(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="9")
+    form = await room.slash(room.aldric, "character edit")
+    assert "keeps the old sheet" in said(
+        await room.submit(room.aldric, form, BRAND | {"upp": "222777"})
+    )
+    assert (await room.state()).named["Brand"].sheet.upp == BRAND["upp"]
+    await room.slash(room.gm, "encounter end")
+    assert await wounds(room) == 5  # a frailer sheet does not kill
+
+
+async def test_someone_who_just_presses_join_keeps_their_hero_and_its_wounds(room):
+    await room.melee()
+    hero = (await room.state()).named["Mira"].sheet
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="4")
+    await room.slash(room.gm, "encounter end")
+    assert re.search(r"Mira \d+/\d+", await party(room))
+    await room.restart()
+    await room.slash(room.gm, "encounter start", foes="rat")
+    await room.press(room.mira, "Join")
+    mira = (await room.state()).named["Mira"]
+    assert (mira.sheet, mira.wounds) == (hero, 4)
+    assert "recovers 4" in said(await room.slash(room.mira, "rest"))
+
+
+async def test_a_hero_is_kept_until_another_is_picked_even_where_nothing_carries(room):
+    await choose_what_carries(room)
+    await room.slash(room.gm, "encounter start", foes="rat")
+    await room.choose(room.mira, "Join as", "Rogue")
+    await room.slash(room.gm, "encounter end")
+    await room.slash(room.gm, "encounter start", foes="rat")
+    await room.press(room.mira, "Join")
+    assert "Mira, Rogue" in text(room.board) and "Mira" not in await party(room)
+
+
+async def test_a_dead_hero_gives_way_to_a_new_one_and_an_edited_one_is_a_character(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="99")
+    await room.slash(room.gm, "encounter end")
+    await room.slash(room.gm, "encounter start", foes="rat")
+    assert "pick a new hero" in refusal(await room.press(room.mira, "Join"))
+    await room.choose(room.mira, "Join as", "Fighter")
+    await care(room, room.gm, "Edit", "Mira", gear="axe")
+    assert "axe" in said(await room.slash(room.mira, "character show"))
+
+
+async def test_the_party_can_press_on_after_an_escape(room):
+    await room.begin("ogre", range=6, surprised="foes")
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="10")
+    await room.lead(room.aldric, "Run")
+    assert (await room.state()).ending == "escape" and label(room.board, "Press on")
+    await room.press(room.mira, "Press on")
+    assert {name: f.wounds for name, f in (await room.state()).named.items()} == {
+        "Brand": 4,
+        "Mira": 0,
+    }
+
+
+async def test_an_undo_gives_back_spent_uses(room):
+    await room.melee("rat", players=1)
+    await drink(room)
+    assert "potion ×1" in await party(room)
+    while (await room.state()).named["Brand"].spent:
+        await room.slash(room.gm, "gm undo")
+    assert "potion" not in await party(room)
+    await room.slash(room.gm, "encounter end")
+    assert "potion" not in await party(room)

@@ -10,9 +10,9 @@ from bot.core.caller import Caller, Press
 from bot.core.services import Services
 from bot.encounter.lobby import opening
 from bot.encounter.lobby.setup import Setup
+from bot.encounter.state.snapshot import EncounterSnapshot
 from bot.fights import store
 from bot.fights.scheduler import Scheduler
-from bot.fights.snapshots import EncounterSnapshot
 from bot.ui.screen import Menu
 from bot.workers import Workers
 from storage.database import Database
@@ -41,6 +41,9 @@ class Channel:
 
     warn = reply_privately
 
+    def hide_options(self):
+        pass
+
     async def ask(self, form):
         self.forms.append(form)
 
@@ -66,7 +69,12 @@ class Desk:
     def __init__(self, db):
         self.db, self.channel, self.now = db, Channel(), 1_800_000_000.0
         self.services = Services(
-            db, lambda: self.now, Workers(0), lambda *_: self.channel, reveal_seconds=0
+            db,
+            lambda: self.now,
+            Workers(0),
+            lambda *_: self.channel,
+            app.SNAPSHOT_TYPES,
+            reveal_seconds=0,
         )
         self.scheduler = Scheduler(self.services, app.RUNNERS)
         self.ids = itertools.count(2 * GM)

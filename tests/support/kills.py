@@ -6,6 +6,7 @@ import signal
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from bot import app
 from bot.core.services import Services
 from bot.fights import store
 from bot.fights.verification import record_of
@@ -105,7 +106,7 @@ async def _audit(path, sent, witness, counts):
                 )
                 counts["actions confirmed"] += 1
         assert max(logged.values()) == 1, "an action was applied twice"
-        services = Services(db, float, Workers(0), None)
+        services = Services(db, float, Workers(0), None, app.SNAPSHOT_TYPES)
         for id_, kind in await db.all("SELECT id, kind FROM fights"):
             fight = await store.by_id(services, id_)
             assert fight.ended and not fight.backlog, "a fight did not go on to its end"

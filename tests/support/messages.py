@@ -54,3 +54,9 @@ def form_values(result):
 def aside(result):
     """The private message that follows a board's edit."""
     return next(message for message in result.followups if message.flags.ephemeral)
+
+
+def files(room, result):
+    """The contents of every file that an interaction was answered with."""
+    messages = filter(None, [result.response, *result.followups])
+    return [room.env.backend.cdn.get(file.url) for m in messages for file in m.attachments]

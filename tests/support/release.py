@@ -14,12 +14,12 @@ from bot.core.caller import Press
 from bot.core.errors import Undelivered
 from bot.duel import challenges
 from bot.duel.challenges import Contender, Terms
-from bot.encounter.gm import edits
+from bot.encounter.gm import edits, running
 from bot.encounter.lobby import joining, opening, prepared
 from bot.encounter.lobby.setup import SettingChanges, Setup
 from bot.encounter.orders import acting
 from bot.encounter.orders.acting import TypedOrder
-from bot.encounter.state.seats import token
+from bot.encounter.state.tokens import token
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.tournament import entries
@@ -63,8 +63,10 @@ async def _fill(desk):
 
     await desk.melee()
     await edits.grant(desk.caller(), "Zoë", "bless", 1, 3)
-    await edits.resolve_round(desk.caller())
-    await edits.change_settings(desk.caller(), SettingChanges(slow=True, timer=86400, hidden=True))
+    await running.resolve_round(desk.caller())
+    await running.change_settings(
+        desk.caller(), SettingChanges(slow=True, timer=86400, hidden=True)
+    )
     await acting.act(desk.caller(2), TypedOrder("evade"), "Not the face!")
     boards.append((desk.channel.board, 3, "Attack"))
 
@@ -134,7 +136,7 @@ async def freeze_unposted(folder):
         async with open_desk(Path(scratch, "poltroon.db")) as desk:
             await desk.melee()
             await edits.grant(desk.caller(), "P1", "bless", 1, 3)
-            await edits.change_settings(
+            await running.change_settings(
                 desk.caller(), SettingChanges(hold=True, timer=86400, hidden=True)
             )
             await entries.announce(desk.caller(), "Lists", 600, equal=True, with_stances=False)
@@ -143,7 +145,7 @@ async def freeze_unposted(folder):
             desk.channel.edit = refuse
             await desk.tap(GM, "Begin")
             for _ in range(2):  # a round is a report of its own once the next has closed
-                await edits.resolve_round(desk.caller())
+                await running.resolve_round(desk.caller())
             reports = []
             for (id_,) in await desk.db.all("SELECT id FROM fights ORDER BY id"):
                 fight = await store.by_id(desk.services, id_)

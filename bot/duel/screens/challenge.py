@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.duel import stances
 from bot.duel.screens import story
+from bot.duel.snapshot import DuelSnapshot
 from bot.fights.fight import Fight
 from bot.fights.screens import seal
-from bot.fights.snapshots import DuelSnapshot
 from bot.ui.screen import Button, Screen
 from bot.ui.words import called, countdown, esc, listed, mention
 from poltroon.swordplay.duel import Exchange, fit_for_stances

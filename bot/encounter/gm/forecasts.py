@@ -7,16 +7,19 @@ from math import ceil
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import wording
+from bot.encounter.gm import wording
 from bot.encounter.gm.screens.forecasts import balance_screen, forecast_screen
-from bot.encounter.lobby.setup import Setup, afresh, build_snapshot, enlist_party, named_groups
-from bot.encounter.state.authority import look
-from bot.encounter.state.seats import FOES, PARTY
+from bot.encounter.lobby.setup import Setup, build_position, enlist_party, named_groups
+from bot.encounter.state import openings, rights
+from bot.encounter.state.authority import look_at
+from bot.encounter.state.snapshot import EncounterSnapshot
+from bot.fights import store
 from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
 from poltroon.figures.foe_lists import is_rolled
 from poltroon.forecasts.balance import balance
 from poltroon.forecasts.simulation import Forecast, batches, simulate
+from poltroon.sides import FOES, PARTY
 from storage import fights
 
 BATCH = 100
@@ -27,18 +30,19 @@ BALANCE_FIGHTS = 200
 async def _position(library: Library, setup: Setup | None, from_start: bool) -> Encounter:
     """The channel's encounter, or a set-up. Active characters fill an empty party."""
     if setup:
-        snapshot = await build_snapshot(library, setup)
-        lacks_players = not setup.scenario
+        state = (await build_position(library, setup)).state
     else:
-        seen = await look(library.caller, ended_too=from_start)
-        seen.require_gm()
-        snapshot, lacks_players = seen.snapshot, False
-    state = afresh(snapshot) if from_start and snapshot.state.round else snapshot.state
-    if lacks_players or not state.sides[PARTY].figures:
-        allies = state.sides[PARTY].figures[:]
+        fight = await store.load(library.caller, EncounterSnapshot)
+        await look_at(library.caller, fight, rights.gm, ended_too=from_start)
+        state = fight.snapshot.state
+        if from_start and state.round:
+            state = (await openings.afresh(library.db, fight)).state
+    party = state.sides[PARTY]
+    if not party.figures or (setup and not setup.scenario):
+        allies = party.figures[:]
         enlist_party(state, await library.party())
-        state.sides[PARTY].figures.sort(key=lambda figure: figure in allies)  # a player leads
-    if not state.sides[PARTY].figures:
+        party.figures.sort(key=lambda figure: figure in allies)  # a player leads
+    if not party.figures:
         raise Refusal(wording.NO_PARTY)
     return state
 

@@ -2,7 +2,7 @@
 
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import wording
+from bot.encounter.gm import wording
 from bot.encounter.runner import encounters
 from bot.encounter.state.update import EncounterUpdate
 from bot.fights import store

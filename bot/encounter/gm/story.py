@@ -1,70 +1,98 @@
-"""The GM's hand on the story: narration, names, goals, and who wins."""
+"""The GM's hand on the story: narration, rulings, names and goals."""
 
 from bot.core.caller import Caller
-from bot.core.errors import Refusal
-from bot.encounter import wording
+from bot.core.errors import Refusal, handing_back
 from bot.encounter.board.screens.narration import narration
+from bot.encounter.gm import wording
+from bot.encounter.orders.acting import short_text
+from bot.encounter.orders.screens.panels import writing_form
 from bot.encounter.runner import encounters
-from bot.encounter.state.authority import look
+from bot.encounter.state import rights
+from bot.encounter.state.authority import Authority, look
+from bot.encounter.state.tokens import token, untoken
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.update import Purpose
 from bot.ui.screen import note
+from bot.ui.words import esc
 from poltroon.aacs import orders as o
 from poltroon.aacs.events import Narrated
+from poltroon.sides import SIDES, Side
 from poltroon.text.names import checked_name, clean
 
 
 async def say(caller: Caller, line: str, typed: str | None) -> None:
     """After the ending it is an epilogue, which the record does not hold."""
-    seen = await look(caller, ended_too=True)
-    seen.require_gm()
-    if not (text := clean(line)):
+    seen = await look(caller, rights.gm, ended_too=True)
+    text = clean(line)
+    if not text:
         raise Refusal(wording.NOTHING_SAID)
     speaker = seen.any_figure(typed).name if typed else ""
-    if seen.fight.ended:
+    if speaker and not seen.public.may_name(speaker):
+        speaker = wording.A_VOICE
+        caller.responder.hide_options()
+    if seen.is_over:
         await caller.responder.post(note(narration(Narrated(text, speaker), ())))
     else:
         await _say(caller, text, speaker)
 
 
-@encounters.handler(Purpose("gm say"))
+@encounters.handler("gm say", who=rights.gm, undo_as=wording.DID_SAY)
 async def _say(update: EncounterUpdate, text: str, speaker: str) -> None:
-    """At once, in the board's place. The board follows it."""
     update.play(o.Narrate(text, speaker))
-    update.fight.backlog.append(note(narration(Narrated(text, speaker), ())))
-    update.deed = wording.DID_SAY
+    update.announce(narration(Narrated(text, speaker), ()))
 
 
-@encounters.handler(Purpose("gm names"))
+@encounters.handler("gm names", who=rights.gm, undo_as=wording.DID_NAME)
 async def name(update: EncounterUpdate, title: str, party: str, foes: str) -> None:
-    update.require_gm()
-    update.snapshot.title = checked_name(title) if clean(title) else ""
-    for side, typed in enumerate((party, foes)):
-        if clean(typed):
+    update.position.title = checked_name(title) if clean(title) else ""
+    for side, typed in zip(SIDES, (party, foes), strict=True):
+        if clean(typed) and checked_name(typed) != update.state.sides[side].name:
             update.play(o.Rename(side, checked_name(typed)))
-    update.deed = wording.DID_NAME
+            update.settings.name_chosen.add(side)
     update.confirm(wording.NAMED)
 
 
-@encounters.handler(Purpose("gm goals", edit=True))
-async def set_goals(update: EncounterUpdate, side: int, until: int | None, vital: str) -> None:
-    """In place of any that were set before."""
-    update.require_gm()
+@encounters.handler("gm goals", who=rights.gm, kind="edit", undo_as=wording.DID_GOALS)
+async def set_goals(update: EncounterUpdate, holder: Side, until: int | None, vital: str) -> None:
+    """These take the place of any that were set before."""
     if until and until < update.state.round:
         raise Refusal(wording.ROUND_PAST.format(round=until))
-    chosen = update.figures(vital) if vital.strip() else []
-    for number in (0, 1):
-        update.play(o.Hold(number, until if number == side else None))
-    for figure in update.state.figures():
+    chosen = update.figures_and_waves(vital) if vital.strip() else []
+    for side in SIDES:
+        update.play(o.Hold(side, until if side == holder else None))
+    for figure in update.state.everyone():
         if bool(figure.vital) != (figure in chosen):
             update.play(o.Stake(figure.name, figure in chosen))
-    update.deed = wording.DID_GOALS
     update.confirm(wording.GOALS_SET)
 
 
-@encounters.handler(Purpose("award"))
-async def award(update: EncounterUpdate, typed: str) -> None:
-    update.require_gm()
-    update.play(o.Award(update.any_side(typed)))
-    update.deed = wording.DID_END
-    update.confirm(wording.ENDED)
+@encounters.handler("ruling", who=rights.gm, undo_as=wording.DID_RULE)
+async def rule(update: EncounterUpdate, text: str, typed: str | None = None) -> None:
+    press = update.caller.press
+    if press.control:
+        name = untoken(press.arg(0), update.state.named)
+        tried = update.rulings.get(name)
+        if tried and press.arg(1) not in ("", token(tried)):
+            raise Refusal(wording.ACTION_CHANGED.format(figure=esc(name), text=esc(tried)))
+    else:
+        name = update.any_figure(typed).name if typed else _first_ruling(update)
+    update.play(o.Rule(name, short_text(text)))
+    update.concerns = [name]
+    update.confirm(wording.RULED)
+
+
+async def typed_ruling(caller: Caller, text: str, typed: str | None) -> None:
+    with handing_back(text):
+        await rule(caller, text, typed)
+
+
+async def open_ruling(caller: Caller) -> None:
+    seen = await look(caller, rights.gm)
+    name = _first_ruling(seen)
+    control = caller.control.to("ruled", token(name), token(seen.rulings[name]))
+    await caller.responder.ask(writing_form(control, "ruling", name))
+
+
+def _first_ruling(seen: Authority) -> str:
+    if not seen.rulings:
+        raise Refusal(wording.NO_RULING)
+    return next(iter(seen.rulings))

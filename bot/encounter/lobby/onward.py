@@ -1,130 +1,133 @@
-"""Pressing on after a victory: the same party, a short breather, and harder foes."""
+"""Going on from a fight that has ended: the same one again, or the next with the same party."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.campaign.library import Library, Saved
+from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import wording
-from bot.encounter.board.screens.ending import next_foes_form
-from bot.encounter.lobby import opening
+from bot.encounter.board.screens.ending import may_press_on, next_foes_form
+from bot.encounter.lobby import opening, wording
+from bot.encounter.lobby.joining import dismiss
 from bot.encounter.lobby.setup import bring_in, named_groups
-from bot.encounter.runner import encounters
-from bot.encounter.state import seats
-from bot.encounter.state.authority import Authority, look
-from bot.encounter.state.seats import FOES, PARTY
+from bot.encounter.state import openings, rights
+from bot.encounter.state.authority import Authority, look, look_at
+from bot.encounter.state.parts import FOES_NAME
+from bot.encounter.state.snapshot import EncounterSnapshot, Position, Table
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.snapshots import EncounterSnapshot, Seat
-from bot.fights.update import Purpose
-from poltroon.aacs.edits import edit
-from poltroon.aacs.orders import Enlist
-from poltroon.aacs.state import Encounter, Figure, Force
+from bot.fights import store
+from poltroon.aacs.orders import Enlist, SetHealth
+from poltroon.aacs.state import Encounter, Force
 from poltroon.aacs.wounds import after_a_breather
-from poltroon.errors import IllegalOrder
 from poltroon.figures.sheet import refit
-from storage import fights, saved_items
+from poltroon.rulebook.book import Rulebook
+from poltroon.sides import FOES, PARTY
+from storage import fights
+from storage.campaigns import CampaignRow
+
+
+def _played_in_it(asker: Authority) -> None:
+    if not asker.all_own:
+        asker.require_gm()
+
+
+def _played_for_the_party(asker: Authority) -> None:
+    if not any(figure.side == PARTY for figure in asker.all_own):
+        asker.require_gm()
+
+
+def _following(old: EncounterSnapshot, position: Position) -> EncounterSnapshot:
+    """A new fight for the same people."""
+    snapshot = EncounterSnapshot(position=position, table=Table(trusted_gm=old.table.trusted_gm))
+    kept = {position.gm, *snapshot.people()}
+    snapshot.names = {user: name for user, name in old.names.items() if user in kept}
+    return snapshot
+
+
+async def rematch(caller: Caller) -> None:
+    """The GM stays the same, whoever asked."""
+    fight = await store.load(caller, EncounterSnapshot)
+    seen = await look_at(caller, fight, _played_in_it, ended_too=True)
+    if not seen.view.round:
+        raise Refusal(wording.NEVER_BEGAN)
+    position = await openings.afresh(caller.db, fight)
+    position.settings.practice = (await caller.campaign()).wounds_carry
+    snapshot = _following(fight.snapshot, position)
+    snapshot.table.calls_gm = caller.user != position.gm
+    await opening.open_lobby(caller, snapshot)
 
 
 async def ask_for_foes(caller: Caller) -> None:
-    (await look(caller, ended_too=True)).require_gm()
+    await look(caller, rights.gm, ended_too=True)
     await caller.responder.ask(next_foes_form(caller.control.to("onward")))
 
 
 async def press_on(caller: Caller) -> None:
     """It begins at once, unless a GM who chose the last foes may want to choose the next."""
-    seen, typed = await look(caller, ended_too=True), caller.press.fields.get("text")
-    old, gm = seen.snapshot, seen.fight.row.owner_id
-    players = {
-        user for name, user in seats.players(old).items() if old.state.named[name].side == PARTY
-    }
-    if typed or caller.user not in players:
-        seen.require_gm()
-    if old.state.winner != PARTY:
+    typed = caller.press.fields.get("text")
+    fight = await store.load(caller, EncounterSnapshot)
+    seen = await look_at(
+        caller, fight, rights.gm if typed else _played_for_the_party, ended_too=True
+    )
+    if not may_press_on(seen):
         raise Refusal(wording.NO_VICTORY)
     latest = await fights.in_channel(caller.db, caller.channel, "encounter")
-    if latest and latest.id != seen.fight.row.id:
+    if latest and latest.id != fight.row.id:
         raise Refusal(wording.NOT_THE_LATEST)
-    library = await Library.at(caller)
-    snapshot = await _next_fight(library, seen)
+    library, old = await Library.at(caller), fight.snapshot
+    position = _next_position(old.position, library.rules)
     if typed:
-        bring_in(snapshot, FOES, await named_groups(library, typed), partial(edit, snapshot.state))
-    snapshot.calls_gm = not (seen.is_gm or gm in players or old.are_foes_picked)
-    await opening.open_lobby(caller, snapshot, gm)
-    if not snapshot.calls_gm:
+        bring_in(position, FOES, await named_groups(library, typed), position.edit)
+    snapshot = _following(old, position)
+    for name, seat in snapshot.seats().items():
+        seat.away = old.seats()[name].away
+    gm_plays = position.gm in snapshot.people() | position.former_players
+    snapshot.table.calls_gm = not (seen.is_gm or gm_plays or old.position.are_foes_picked)
+    await opening.open_lobby(caller, snapshot, partial(_take_a_breather, library.campaign))
+    if not snapshot.table.calls_gm:
         # A step of its own, so that the seal on the dice is posted before the first is rolled.
-        await _begin(replace(caller.as_command(), interaction=None))
+        await opening.begin_unasked(replace(caller.as_command(), interaction=None))
 
 
-@encounters.handler(Purpose("begin"))
-async def _begin(update: EncounterUpdate) -> None:
-    if not update.state.round:
-        await opening.set_going(update)
-
-
-async def _next_fight(library: Library, seen: Authority) -> EncounterSnapshot:
-    old, party = seen.snapshot, seen.state.sides[PARTY]
+def _next_position(old: Position, rules: Rulebook) -> Position:
+    party = old.state.sides[PARTY]
     sides = (
         Force(party.name, temper=party.temper, doctrine=party.doctrine),
-        Force(wording.FOES_NAME),
+        Force(FOES_NAME),
     )
-    terrain = old.state.terrain if old.state.terrain in library.rules.terrain else "field"
-    settings = replace(
+    terrain = old.state.terrain if old.state.terrain in rules.terrain else "field"
+    position = Position.of(Encounter(sides, terrain).bind(rules), old.gm)
+    position.follows_on = True
+    position.settings = replace(
         old.settings,
-        victories=old.settings.victories + 1,
-        opening_range=0,
         is_doctrine_chosen=False,
         leader_chosen=old.settings.leader_chosen - {FOES},
         temper_chosen=old.settings.temper_chosen - {FOES},
-        own_tempers={
-            side: temper for side, temper in old.settings.own_tempers.items() if side == PARTY
-        },
-    )
-    snapshot = EncounterSnapshot(
-        state=Encounter(sides, terrain).bind(library.rules), settings=settings
+        name_chosen=old.settings.name_chosen - {FOES},
     )
     for figure in party.figures:
-        with suppress(IllegalOrder):  # it is dead
-            await _bring_along(library, old, snapshot, figure)
-    if not snapshot.seats:
+        record = old.records[figure.name]
+        # A carried character may have been raised since, so the party has the last word on it.
+        if figure.status == "dead" and not record.is_carried:
+            if record.player:
+                position.former_players.add(record.player)
+            continue
+        position.edit(Enlist(PARTY, refit(rules, figure.sheet), duel=figure.duel))
+        position.edit(SetHealth(figure.name, figure.wounds, figure.spent))
+        position.state.named[figure.name].protection = figure.protection
+        position.records[figure.name] = replace(record)
+    return position
+
+
+async def _take_a_breather(campaign: CampaignRow, update: EncounterUpdate) -> None:
+    """A breather is a rest, so it does nothing for what carries where only GMs may rest."""
+    for figure in list(update.state.sides[PARTY].figures):
+        if figure.status == "dead":
+            await dismiss(update, figure.name)
+        elif not (campaign.gms_rest and update.position.records[figure.name].is_carried):
+            wounds = after_a_breather(update.rules, figure.sheet, figure.wounds)
+            update.play(SetHealth(figure.name, wounds, figure.spent))
+    if not any(name in update.seats for name in update.state.named):
         raise Refusal(wording.NOBODY_LEFT)
-    kept = {seen.fight.row.owner_id, *snapshot.people()}
-    snapshot.names = {user: name for user, name in old.names.items() if user in kept}
-    beaten = old.state.sides[FOES].figures
-    snapshot.last_threat = sum(old.threats.get(f.name, 0) for f in beaten) / len(party.figures)
-    # So that coming back in a new figure needs the GM's consent, as it does within a fight.
-    snapshot.vacated = {
-        n: user for n, user in seats.players(old).items() if n not in snapshot.seats
-    }
-    return snapshot
-
-
-async def _bring_along(
-    library: Library, old: EncounterSnapshot, new: EncounterSnapshot, figure: Figure
-) -> None:
-    name, sheet, wounds = figure.name, figure.sheet, figure.wounds
-    spent = figure.spent
-    if item := await saved_items.by_id(library.db, old.characters.get(name, 0)):
-        saved = Saved.of(item).profile  # it may have rested, or been changed, since
-        sheet, wounds = replace(saved.sheet, name=name), saved.wounds
-        spent = saved.spent if library.campaign.uses_carry else spent
-    sheet = refit(library.rules, sheet)
-    edit(
-        new.state,
-        Enlist(
-            PARTY,
-            sheet,
-            after_a_breather(library.rules, sheet, wounds),
-            spent=spent,
-            duel=figure.duel,
-        ),
-    )
-    new.state.named[name].protection = figure.protection
-    if seat := old.seats.get(name):
-        new.seats[name] = Seat(seat.user, seat.away)
-    if name in old.sources:
-        new.sources[name] = old.sources[name]
-    if item:
-        new.characters[name], new.settled[item.id] = item.id, wounds
-        new.settled_uses[item.id] = dict(spent)
+    if not update.state.sides[PARTY].leader:
+        raise Refusal(wording.NOBODY_AWAKE)

@@ -1,126 +1,160 @@
 """Opening an encounter, choosing its leaders, and beginning it."""
 
 import secrets
+from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
+from functools import partial
 
 from bot.campaign.library import Library
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import wording
-from bot.encounter.lobby.joining import ranking
+from bot.encounter.lobby import wording
+from bot.encounter.lobby.joining import dismiss, ranking
+from bot.encounter.lobby.refreshing import note_gm_standing, refresh_lobby
 from bot.encounter.lobby.screens import opening_screen
-from bot.encounter.lobby.setup import Setup, afresh, bring_in, build_snapshot
-from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.lobby.setup import Setup, bring_in, build_position
+from bot.encounter.runner import embolden_players, encounters, wrap_up
+from bot.encounter.state import openings, rights
 from bot.encounter.state.authority import look
-from bot.encounter.state.seats import FOES, PARTY
+from bot.encounter.state.parts import PARTY_NAME
+from bot.encounter.state.snapshot import EncounterSnapshot
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.snapshots import EncounterSnapshot, Seat
-from bot.fights.update import Purpose
-from bot.ui.words import esc
-from poltroon.aacs.edits import edit
+from bot.ui.screen import note
+from bot.ui.words import esc, roll_call
 from poltroon.aacs.orders import Promote, Rename
 from poltroon.errors import IllegalOrder
 from poltroon.figures.foes import named_for
 from poltroon.forecasts.picking import Wanted, pick_gang
 from poltroon.rulebook.book import Base
+from poltroon.sides import FOES, PARTY, SIDES
 from poltroon.step import Step
 
 _CREWS: dict[Base, str] = {"fantasy": "band", "starfarer": "crew"}
 
 
 async def start(caller: Caller, setup: Setup) -> None:
-    await open_lobby(caller, await build_snapshot(await Library.at(caller), setup), caller.user)
+    position = await build_position(await Library.at(caller), setup)
+    await open_lobby(caller, EncounterSnapshot(position=position))
     if setup.difficulty and (setup.foes or setup.scenario):
         await caller.tell(wording.DIFFICULTY_UNUSED)
 
 
-async def open_lobby(caller: Caller, snapshot: EncounterSnapshot, gm: int) -> None:
-    def set_up(update: EncounterUpdate) -> None:
-        update.row.owner_id = gm
-        update.people |= {gm, *snapshot.people()}
+async def open_lobby(
+    caller: Caller,
+    snapshot: EncounterSnapshot,
+    then: Callable[[EncounterUpdate], Awaitable[None]] | None = None,
+) -> None:
+    """`then` may change the lobby before it is first shown."""
 
-    for promotion in (*ranking(snapshot, PARTY), *ranking(snapshot, FOES)):
-        edit(snapshot.state, promotion)
+    async def set_up(update: EncounterUpdate) -> None:
+        update.people |= {update.gm, *snapshot.people()}
+        await note_gm_standing(update)
+        await refresh_lobby(update)
+        if then:
+            await then(update)
+        embolden_players(update)
+        await update.custodian.settle()
+        wrap_up(update)
+        if snapshot.has_secrets() and not caller.control:
+            update.reply = note(wording.POSTED_APART)
+
+    for side in SIDES:
+        for promotion in ranking(snapshot.position, side):
+            snapshot.position.edit(promotion)
     await encounters.start(caller, snapshot, snapshot.state.rules, "start", set_up)
 
 
-async def rematch(caller: Caller) -> None:
-    """Everyone starts unhurt, and the GM stays the same, whoever asked."""
-    seen = await look(caller, ended_too=True)
-    old, gm, players = seen.snapshot, seen.fight.row.owner_id, seats.players(seen.snapshot)
-    if caller.user not in players.values():
-        seen.require_gm()
-    snapshot = EncounterSnapshot(
-        state=afresh(old),
-        settings=replace(
-            old.settings, practice=(await caller.campaign()).wounds_carry, victories=0
-        ),
-        about=old.about,
-        title=old.title,
-        threats=old.threats,
-        are_foes_picked=old.are_foes_picked,
-        calls_gm=caller.user != gm,
-        seats={name: Seat(user) for name, user in players.items()},
-        names={user: name for user, name in old.names.items() if user in (gm, *players.values())},
-    )
-    await open_lobby(caller, snapshot, gm)
+async def status(caller: Caller) -> None:
+    """Bring the board to the foot of the channel. A lobby first catches up with its campaign."""
+    if (await look(caller, rights.anyone, ended_too=True)).view.phase == "muster":
+        # With no interaction, the log does not name someone who only looked.
+        await _catch_up(replace(caller, interaction=None))
+    await encounters.repost(caller)
 
 
-@encounters.handler(Purpose("leader"))
+@encounters.handler("refresh", who=rights.anyone)
+async def _catch_up(update: EncounterUpdate) -> None:
+    update.is_aside = True
+
+
+@encounters.handler("leader", who=rights.player, undo_as=wording.DID_PROMOTE)
 async def choose_leader(update: EncounterUpdate, typed: str) -> None:
     figure = update.any_figure(typed)
     # Anyone on the side may choose beforehand; in the fight, only its leader hands over.
     if update.state.round or figure.side not in {own.side for own in update.own}:
         update.require_leads(figure.side)
     update.play(Promote(figure.name))
-    update.deed = wording.DID_PROMOTE.format(figure=figure.name)
+    update.concerns = [figure.name]
     update.settings.leader_chosen.add(figure.side)
     update.confirm(wording.LEADS.format(figure=esc(figure.name)))
 
 
-@encounters.handler(Purpose("begin"))
-async def begin(update: EncounterUpdate) -> None:
-    # A run that began by itself must not be stranded if its first try failed.
-    if not (update.settings.victories and update.own) or update.snapshot.calls_gm:
+def _may_begin(update: EncounterUpdate) -> None:
+    """A GM. If Press on could not begin the fight by itself, its players may try again."""
+    if not (update.position.follows_on and update.own) or update.calls_gm:
         update.require_gm()
-    await set_going(update)
 
 
-async def set_going(update: EncounterUpdate) -> None:
-    party, foes = update.state.sides
+@encounters.handler("begin", who=_may_begin, undo_as=wording.DID_BEGIN)
+async def begin(update: EncounterUpdate) -> None:
     if update.state.round:
         raise IllegalOrder("already_begun")
+    await _set_going(update)
+
+
+@encounters.handler("begin", who=rights.anyone, undo_as=wording.DID_BEGIN)
+async def begin_unasked(update: EncounterUpdate) -> None:
+    """For Press on, which has checked its caller. Someone else may have been quicker."""
+    if update.state.round:
+        update.is_aside = True
+    else:
+        await _set_going(update)
+
+
+async def _set_going(update: EncounterUpdate) -> None:
     update.rebase()
-    if party.leader and not (foes.figures or foes.coming):
+    await _leave_out_the_dead(update)
+    party = update.state.sides[PARTY]
+    if party.leader and not update.has_foes:
         await _pick_foes(update)
-    if party.leader and party.name == wording.PARTY_NAME:
-        leader = party.leader.name
-        update.play(
-            Rename(
-                PARTY,
-                named_for(leader, _CREWS[update.state.rules.base]) if party.figures[1:] else leader,
-            )
-        )
-    update.deed, update.snapshot.events = wording.DID_BEGIN, []
-    update.snapshot.round_step, update.settings.opening_range = update.step, update.state.range
+    if party.leader and party.name == PARTY_NAME:
+        name = party.leader.name
+        if len(party.figures) > 1:
+            name = named_for(name, _CREWS[update.rules.base])
+        update.play(Rename(PARTY, name))
+    embolden_players(update)
+    update.writes.append(partial(openings.keep, update.row.id, openings.of(update.position)))
+    for name in update.position.records:
+        await update.custodian.take(name)
+    update.position.events = []
+    update.position.round_step = update.step
     update.play(Step())
     update.play(Step())
-    update.fight.backlog.append(opening_screen(update.fight, seats.public_view(update.snapshot)))
+    update.fight.backlog.append(opening_screen(update.public))
+
+
+async def _leave_out_the_dead(update: EncounterUpdate) -> None:
+    """A character may have died, here or elsewhere, since it joined."""
+    dead = [
+        figure.name
+        for figure in update.state.figures()
+        if figure.status == "dead" and update.position.records[figure.name].is_carried
+    ]
+    for name in dead:
+        if not update.state.named[name].vital:
+            await dismiss(update, name)
+    if dead and not update.state.sides[PARTY].leader:
+        raise Refusal(wording.DEAD.format(figure=roll_call(dead)))
+    if dead:
+        update.announce(wording.LEFT_OUT_DEAD.format(figures=roll_call(dead)))
 
 
 async def _pick_foes(update: EncounterUpdate) -> None:
-    """In a run they are picked for the party at its best, so that wounds tell."""
-    snapshot, settings = update.snapshot, update.settings
-    party = afresh(snapshot) if settings.victories else update.state.copy()
-    wanted, workers = (
-        Wanted.of(settings.difficulty),
-        update.caller.services.workers,
-    )
+    wanted, workers = Wanted.of(update.settings.difficulty), update.caller.services.workers
     try:
-        gang = await workers.run(pick_gang, party, wanted, secrets.token_hex(8))
+        gang = await workers.run(pick_gang, update.state.copy(), wanted, secrets.token_hex(8))
     except (BrokenProcessPool, TimeoutError):
         raise Refusal(wording.NOT_PICKED) from None
-    bring_in(snapshot, FOES, list(gang.groups), update.play)
-    snapshot.are_foes_picked = True
+    bring_in(update.position, FOES, list(gang.groups), update.play)
+    update.position.are_foes_picked = True

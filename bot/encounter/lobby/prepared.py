@@ -8,16 +8,17 @@ from bot.campaign.imports import keep_draft, read_draft
 from bot.campaign.library import Library, require_space
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
-from bot.encounter import wording
+from bot.encounter.lobby import wording
 from bot.encounter.lobby.screens import prepared_foes, prepared_screen
-from bot.encounter.lobby.setup import Setup, build_snapshot
-from bot.encounter.state.seats import FOES
+from bot.encounter.lobby.setup import Setup, build_position
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, roll_call
 from poltroon.errors import BadInput
 from poltroon.figures.foe_lists import is_rolled
+from poltroon.sides import FOES
 from poltroon.text.names import checked_name, find, find_exactly, fold
 from storage import saved_items
+from storage.saved_items import Contents
 
 MAX_SCENARIO = 64_000
 
@@ -47,7 +48,7 @@ async def save(caller: Caller, setup: Setup, replacing: bool = False) -> None:
         raise Refusal(wording.NO_FOES_NAMED)
     if len(setup.scenario or "") > MAX_SCENARIO:
         raise BadInput(wording.SCENARIO_TOO_LONG.format(most=MAX_SCENARIO))
-    state = (await build_snapshot(library, setup)).state
+    state = (await build_position(library, setup)).state
     for _, old in (await by_name(caller)).values():
         if fold(old.name) == fold(setup.name) and not replacing:
             draft = await keep_draft(caller, _SETUP.dump_json(setup).decode())
@@ -57,7 +58,9 @@ async def save(caller: Caller, setup: Setup, replacing: bool = False) -> None:
             return
     shelf = library.shelf("encounter")
     async with caller.db.write() as tx:
-        await saved_items.put(tx, shelf, [(fold(setup.name), _SETUP.dump_json(setup).decode(), 0)])
+        await saved_items.put(
+            tx, shelf, [Contents(fold(setup.name), _SETUP.dump_json(setup).decode())]
+        )
         await require_space(tx, shelf)
     line = state.sides[FOES]
     is_fixed = not (line.coming or is_rolled(setup.foes or ""))

@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 
 from bot.core.caller import Caller
-from bot.encounter.state.seats import EncounterFight, lineup_token
+from bot.encounter.state import seats
+from bot.encounter.state.parts import Rating
+from bot.encounter.state.snapshot import EncounterFight
 from bot.fights import store
 from bot.fights.locks import lock
-from bot.fights.snapshots import Rating
 from poltroon.forecasts.balance import party_chances
 
 log = logging.getLogger(__name__)
@@ -27,8 +28,8 @@ async def rate(
         services.to_rate.pop(id_, None)
         return
     services.workers.warm_up("poltroon.forecasts.picking")
-    lineup, state = lineup_token(snapshot), snapshot.state.copy()
-    is_rated = snapshot.rating and snapshot.rating.lineup == lineup
+    lineup, state = seats.lineup(snapshot.state), snapshot.state.copy()
+    is_rated = snapshot.table.rating and snapshot.table.rating.lineup == lineup
     is_crowded = len(services.to_rate.keys() - {id_}) >= MOST_WAITING
     if is_rated or is_crowded or not all(side.standing or side.coming for side in state.sides):
         return
@@ -46,7 +47,11 @@ async def rate(
             del services.to_rate[id_]
     async with lock(services, fight.row.kind, fight.row.channel_id):
         now = await store.by_id(services, id_)
-        if now and now.row.channel_id == caller.channel and lineup_token(now.snapshot) == lineup:
-            now.snapshot.rating = Rating(lineup, *chances)
+        if (
+            now
+            and now.row.channel_id == caller.channel
+            and seats.lineup(now.snapshot.state) == lineup
+        ):
+            now.snapshot.table.rating = Rating(lineup, *chances)
             now.row.snapshot = now.snapshot.dump()
             await deliver(caller, now)

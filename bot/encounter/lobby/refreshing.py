@@ -1,47 +1,101 @@
-"""Until a fight begins, it follows the house rules, and its characters' sheets and rests."""
+"""Until a fight begins, it follows its campaign: the house rules, and the saved characters."""
 
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.campaign.library import Library, Saved
+from bot.encounter.state.parts import Carrying
 from bot.encounter.state.update import EncounterUpdate
-from poltroon.aacs.orders import Refit, Wound
+from poltroon.aacs.orders import Refit, RenameFigure, SetHealth
+from poltroon.aacs.state import Figure
 from poltroon.errors import BadInput
-from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import refit
 from poltroon.rulebook.book import Rulebook
-from storage import fights, saved_items
+from poltroon.text.names import fold, numbered, stem_and_number
+from storage import fights
+from storage.campaigns import CampaignRow
+
+
+async def note_gm_standing(update: EncounterUpdate) -> None:
+    caller = update.caller
+    if caller.user == update.gm:
+        is_trusted = caller.manages_server or caller.runs(await caller.campaign())
+        update.table.trusted_gm = caller.user if is_trusted else None
 
 
 async def refresh_lobby(update: EncounterUpdate) -> None:
-    """What no longer fits is left as it was."""
+    """What no longer fits the rules is left as it was."""
     library = await Library.at(update.caller)
     # One record has one rulebook, so a fight that was undone back to its lobby keeps its own.
     if update.snapshot.based_at is None:
         with suppress(BadInput):
             await _adopt(update, library.rules)
-    for name, character in update.snapshot.sources.items():
-        if name in update.state.named and (item := await saved_items.by_id(library.db, character)):
-            saved, figure = Saved.of(item).profile, update.state.named[name]
-            with suppress(BadInput):
-                sheet = replace(refit(update.state.rules, saved.sheet), name=name)
-                if (sheet, saved.duel) != (figure.sheet, figure.duel or ""):
-                    update.play(Refit(name, sheet, duel=saved.duel))
-            if character in update.snapshot.settled:
-                _take_in_rests(update, name, character, saved, library.campaign.uses_carry)
+    _decide_carrying(update, library.campaign)
+    for figure in list(update.state.figures()):
+        record = update.position.records[figure.name]
+        if not record.character:
+            continue
+        if saved := await update.custodian.character(record.character):
+            _follow_sheet(update, figure, saved)
+            _follow_health(update, figure, saved)
+        else:
+            record.character = None
+            record.is_carried = False
+    update.custodian.note_up_to_date()
 
 
-def _take_in_rests(
-    update: EncounterUpdate, name: str, character: int, saved: Profile, uses_carry: bool
-) -> None:
-    snapshot, figure = update.snapshot, update.state.named[name]
-    if (healed := snapshot.settled[character] - saved.wounds) > 0:
-        update.play(Wound(name, -healed))
-        snapshot.settled[character] = saved.wounds
-    if snapshot.settled_uses.get(character) and not saved.spent and uses_carry:
-        update.play(Refit(name, figure.sheet, refills=True))
-        snapshot.settled_uses[character] = {}
+def _decide_carrying(update: EncounterUpdate, campaign: CampaignRow) -> None:
+    position = update.position
+    would_carry = campaign.wounds_carry and not position.settings.practice
+    is_official = position.gm in campaign.gms or position.gm == update.table.trusted_gm
+    position.is_unofficial = would_carry and not is_official
+    position.carrying = None
+    if would_carry and is_official:
+        position.carrying = Carrying(campaign.id, campaign.uses_carry)
+
+
+def may_carry(carrying: Carrying | None, saved: Saved) -> bool:
+    """Whether a fight on those terms could take the character over now."""
+    return carrying is not None and saved.campaign == carrying.campaign and saved.fight is None
+
+
+def _follow_sheet(update: EncounterUpdate, figure: Figure, saved: Saved) -> None:
+    profile = saved.profile
+    if profile.name not in (figure.name, stem_and_number(figure.name)[0]):
+        name = free_name(update, profile.name, but=figure)
+        if name != figure.name:
+            update.play(RenameFigure(figure.name, name))
+    with suppress(BadInput):
+        sheet = replace(refit(update.rules, profile.sheet), name=figure.name)
+        if (sheet, profile.duel) != (figure.sheet, figure.duel or ""):
+            update.play(Refit(figure.name, sheet, duel=profile.duel))
+
+
+def free_name(update: EncounterUpdate, wanted: str, but: Figure | None = None) -> str:
+    """A name for a player's figure. An unseen namesake gives way, or the number would tell of it."""
+    others = [figure.name for figure in update.state.everyone() if figure is not but]
+    unseen = update.position.unseen()
+    (name,) = numbered(wanted, 1, [other for other in others if other not in unseen])
+    for other in others:
+        if fold(other) == fold(name):
+            (numbered_on,) = numbered(stem_and_number(other)[0], 1, others)
+            update.play(RenameFigure(other, numbered_on))
+    return name
+
+
+def _follow_health(update: EncounterUpdate, figure: Figure, saved: Saved) -> None:
+    carrying, record = update.position.carrying, update.position.records[figure.name]
+    wounds, spent = figure.wounds, figure.spent
+    if carrying and may_carry(carrying, saved):
+        record.is_carried = True
+        wounds = figure.stats.life if saved.profile.is_dead else saved.profile.wounds
+        spent = saved.profile.spent if carrying.uses else spent
+    elif record.is_carried:
+        record.is_carried = False
+        wounds, spent = 0, {}
+    if (wounds, spent) != (figure.wounds, figure.spent):
+        update.play(SetHealth(figure.name, wounds, spent))
 
 
 async def _adopt(update: EncounterUpdate, rules: Rulebook) -> None:
@@ -57,9 +111,12 @@ async def _adopt(update: EncounterUpdate, rules: Rulebook) -> None:
             name: n for name, n in figure.conditions.items() if name in rules.effects
         }
     state.bind(rules)
-    update.fight.rules, update.row.rulebook = rules, digest
-    update.snapshot.requests.clear()
-    update.snapshot.last_change, update.snapshot.rating = None, None
-    update.before = update.snapshot.dump()  # an undo cannot go back past the old rules
+    update.fight.rules = rules
+    update.row.rulebook = digest
+    update.table.requests.clear()
+    update.table.rating = None
+    # An undo cannot go back past the old rules.
+    update.position.last_change = None
+    update.checkpoint = update.snapshot.dump()
     update.writes.append(partial(fights.drop_checkpoints, fight=update.row.id))
     update.writes.insert(0, partial(fights.add_rulebook, digest=digest, body=body))

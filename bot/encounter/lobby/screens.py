@@ -1,52 +1,49 @@
 """The screens before an encounter's first round."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from bot.encounter.board.screens.account import MARKS
-from bot.encounter.board.screens.board import Task, goals, run_so_far, waiting_for
+from bot.encounter.board.screens.board import Task, goals, waiting_for
 from bot.encounter.board.screens.standings import health
 from bot.encounter.gm.screens.panel import rating_lines, request_lines, request_rows
-from bot.encounter.state import seats
-from bot.encounter.state.seats import FOES, EncounterFight
+from bot.encounter.state.knowledge import Known, Practice
 from bot.fights.screens import seal
-from bot.fights.snapshots import EncounterSnapshot
-from bot.ui.abilities import describe_effect
 from bot.ui.screen import BODY_LIMIT, Button, Menu, Option, Screen, body_size, shorten
-from bot.ui.words import band, called, duration, esc, listed
-from poltroon.aacs.state import Figure
-from poltroon.aacs.view import FigureView, SideView, View
+from bot.ui.words import band, called, duration, esc, listed, roll_call
+from poltroon.aacs.stats import build_of
+from poltroon.aacs.view import FigureView
 from poltroon.figures.bestiary import archetypes, has_powers, kind_of
+from poltroon.figures.sheet import Sheet
 from poltroon.readers.gear import gear_as_typed
+from poltroon.rulebook.book import Rulebook
+from poltroon.sides import FOES, PARTY, SIDES, Side
 from poltroon.text.english import plural
 from poltroon.text.names import stem_and_number
 
-PRACTICE = "A practice bout: everyone starts unhurt, and no wounds carry over."
 KINDS_DESCRIBED = 3
+_PRACTICE: dict[Practice, str] = {
+    "rematch": "A practice bout: no wounds are carried in or out.",
+    "unofficial": (
+        "A practice bout: wounds carry only when a campaign's GM runs the fight."
+        " Someone with Manage Server makes you one with `/campaign gm`."
+    ),
+}
 
 
-def lobby_screen(fight: EncounterFight, view: View) -> Screen:
-    snapshot, settings, control, gm = (
-        fight.snapshot,
-        fight.snapshot.settings,
-        fight.control,
-        fight.row.owner_id,
-    )
-    is_ambush = seats.is_ambush(snapshot)
-    foot = goals(replace(view, sides=(view.sides[0], SideView("", ()))) if is_ambush else view)
-    foot += [] if settings.hidden or is_ambush else rating_lines(snapshot)
-    foot += [PRACTICE] if settings.practice else []
-    foot += request_lines(fight)
-    joining = "The table is closed." if settings.closed else "Press **Join** to fight."
-    foot += [f"{joining} The GM presses **Begin**.", " · ".join(_terms(fight, view))]
+def lobby_screen(known: Known) -> Screen:
+    control = known.control
+    joining = "The table is closed." if known.settings.closed else "Press **Join** to fight."
+    foot = [
+        *goals(known.view),
+        *rating_lines(known),
+        *_practice(known),
+        *request_lines(known),
+        f"{joining} The GM presses **Begin**.",
+        " · ".join(_terms(known)),
+    ]
     for most in (150, 24):
-        lines = [
-            *(shorten(line, most) for line in _players(snapshot, view)),
-            *_others(snapshot),
-            "",
-            *foot,
-        ]
+        lines = [*(shorten(line, most) for line in _players(known)), *_others(known), "", *foot]
         if body_size(lines) <= BODY_LIMIT:
             break
     buttons = (
@@ -55,96 +52,127 @@ def lobby_screen(fight: EncounterFight, view: View) -> Screen:
         Button("Leave", control.to("leave")),
         Button("GM", control.timeless.to("gm")),
     )
-    kinds = tuple(
-        Option(name, name, hero.about) for name, hero in archetypes(fight.rules.base).items()
-    )
-    task: Task | None = "admit" if snapshot.requests else "begin" if snapshot.calls_gm else None
+    kinds = [Option(name, name, hero.about) for name, hero in archetypes(known.rules.base).items()]
+    waiting: dict[int, list[Task]] = {}
+    if known.requests or known.calls_gm:
+        waiting[known.gm] = ["admit" if known.requests else "begin"]
     return Screen(
-        _title(snapshot, view),
+        _title(known),
         tuple(lines),
-        footer=" · ".join(
-            filter(None, (run_so_far(settings.victories), seal(fight.seed.commitment)))
-        ),
+        footer=seal(known.seeds[-1].commitment),
         tone="waiting",
-        rows=(buttons, Menu("Join as…", control.to("join", "as"), kinds), *request_rows(fight)),
-        content=waiting_for({gm: [task]}) if task else "",
-        pings=(gm,) if task else (),
+        rows=(
+            buttons,
+            Menu("Join as…", control.to("join", "as"), tuple(kinds)),
+            *request_rows(known),
+        ),
+        content=waiting_for(waiting),
+        pings=tuple(waiting),
     )
 
 
-def _title(snapshot: EncounterSnapshot, view: View) -> str:
-    foes = view.sides[FOES]
-    name = foes.name if foes.figures and not seats.is_ambush(snapshot) else "An encounter"
-    return f"{esc(snapshot.title or name)} · {esc(view.terrain)}"
-
-
-def _terms(fight: EncounterFight, view: View) -> list[str]:
-    settings, surprised = fight.snapshot.settings, fight.snapshot.state.surprised
-    terms = [f"GM {called(fight.snapshot.names, fight.row.owner_id)}"]
-    terms += [f"{band(view.range)} range"] if view.range else []
-    terms += ["slow pace"] if settings.slow else []
-    terms += ["the GM holds each round"] if settings.hold else []
-    terms += [f"{duration(settings.timer)} to answer"] if settings.timer else []
-    return terms + ([] if surprised != FOES else [f"{esc(view.sides[surprised].name)} surprised"])
-
-
-def _players(snapshot: EncounterSnapshot, view: View) -> list[str]:
-    shown = {figure.name: figure for side in view.sides for figure in side.figures}
-    return [_player(snapshot, figure, shown[figure.name]) for figure in seats.seated(snapshot)]
-
-
-def _player(snapshot: EncounterSnapshot, figure: Figure, shown: FigureView) -> str:
-    sheet, base = figure.sheet, snapshot.state.rules.base
-    player = snapshot.names.get(snapshot.seats[figure.name].user, figure.name)
-    who = f"**{esc(figure.name)}**" + ("" if player == figure.name else f" ({esc(player)})")
-    weapons = [*figure.stats.build.weapons][:1] + ([] if sheet.armour == "none" else [sheet.armour])
-    gear = gear_as_typed(sheet) if has_powers(base, sheet) else ", ".join(weapons)
-    facts = [f"{kind}: {esc(gear)}" if (kind := kind_of(base, sheet)) else esc(gear)]
-    facts += [health(shown)] if figure.wounds else []
-    facts += (
-        ["leads"] if shown.leader and len(snapshot.state.sides[figure.side].figures) > 1 else []
+def opening_screen(known: Known) -> Screen:
+    """What is left of the lobby once the fight begins."""
+    lines = [*(shorten(line, 50) for line in _players(known)), *_others(known), *_practice(known)]
+    return Screen(
+        _title(known), tuple(lines), footer=seal(known.seeds[-1].commitment), tone="report"
     )
-    return f"{MARKS[figure.side]} {who}, {' · '.join(facts)}"
 
 
-def _others(snapshot: EncounterSnapshot) -> list[str]:
-    """The figures that have no player, with a word on the foes if they are not hidden."""
+def _title(known: Known) -> str:
+    foes = known.view.sides[FOES]
+    name = known.title or (foes.name if foes.figures else "An encounter")
+    return f"{esc(name)} · {esc(known.view.terrain)}"
+
+
+def _practice(known: Known) -> list[str]:
+    if known.practice:
+        return [_PRACTICE[known.practice]]
+    if known.practising:
+        names = shorten(roll_call(known.practising), 300)
+        return [f"A practice bout for {names}, whose wounds belong to another fight."]
+    return []
+
+
+def _terms(known: Known) -> list[str]:
+    settings, view = known.settings, known.view
+    terms = [f"GM {called(known.names, known.gm)}"]
+    if view.range:
+        terms.append(f"{band(view.range)} range")
+    if settings.slow:
+        terms.append("slow pace")
+    if settings.hold:
+        terms.append("the GM holds each round")
+    if settings.timer:
+        terms.append(f"{duration(settings.timer)} to answer")
+    if known.are_foes_surprised:
+        terms.append(f"{esc(view.sides[FOES].name)} surprised")
+    return terms
+
+
+def _players(known: Known) -> list[str]:
+    return [
+        _player(known, side, figure)
+        for side in SIDES
+        for figure in known.view.sides[side].figures
+        if figure.name in known.seats
+    ]
+
+
+def _player(known: Known, side: Side, figure: FigureView) -> str:
+    who = f"{MARKS[side]} **{esc(figure.name)}**"
+    player = known.names.get(known.seats[figure.name].user, figure.name)
+    if player != figure.name:
+        who += f" ({esc(player)})"
+    facts = []
+    if sheet := known.sheet(figure.name):
+        facts.append(_gear(known.rules, sheet))
+    if figure.vigour != "fresh":
+        facts.append(health(figure))
+    if figure.leader and len(known.view.sides[side].figures) > 1:
+        facts.append("leads")
+    return f"{who}, {' · '.join(facts)}" if facts else who
+
+
+def _gear(rules: Rulebook, sheet: Sheet) -> str:
+    if has_powers(rules.base, sheet):
+        gear = gear_as_typed(sheet)
+    else:
+        gear = next(iter(build_of(rules, sheet).weapons))
+        if sheet.armour != "none":
+            gear += f", {sheet.armour}"
+    kind = kind_of(rules.base, sheet)
+    return f"{kind}: {esc(gear)}" if kind else esc(gear)
+
+
+def _others(known: Known) -> list[str]:
+    """The figures that have no player, with a word on each kind of foe that is known."""
+    seats = known.seats
     allies, foes = (
-        [f for f in side.figures if f.name not in snapshot.seats] for side in snapshot.state.sides
+        [figure.name for figure in known.view.sides[side].figures if figure.name not in seats]
+        for side in SIDES
     )
-    lines = [f"{MARKS[0]} With {shorten(_counted(allies), 600)}"] if allies else []
-    line = snapshot.state.sides[FOES]
-    if (seats.is_ambush(snapshot) and line.figures) or (line.coming and not line.figures):
-        return [*lines, f"{MARKS[FOES]} All is quiet, for now."]
-    if not line.figures:
-        aim = snapshot.settings.difficulty
+    lines = []
+    if allies:
+        lines.append(f"{MARKS[PARTY]} With {shorten(_counted(allies), 600)}")
+    if not known.has_foes:
+        aim = known.settings.difficulty
         picking = f"make it {aim} for" if aim else "suit"
-        return [*lines, f"{MARKS[FOES]} I will pick foes to {picking} whoever joins."]
-    lines += [f"{MARKS[FOES]} Against {shorten(_counted(foes), 600)}"] if foes else []
-    kinds = {stem_and_number(figure.name)[0]: figure for figure in foes}
-    for kind, figure in [] if snapshot.settings.hidden else list(kinds.items())[:KINDS_DESCRIBED]:
-        if about := esc(snapshot.about.get(kind, "")) or _abilities(snapshot, figure):
-            lines.append(f"**{esc(kind)}:** {shorten(about, 250)}")
+        lines.append(f"{MARKS[FOES]} I will pick foes to {picking} whoever joins.")
+    elif not known.view.sides[FOES].figures:
+        lines.append(f"{MARKS[FOES]} All is quiet, for now.")
+    elif foes:
+        lines.append(f"{MARKS[FOES]} Against {shorten(_counted(foes), 600)}")
+    kinds = {stem_and_number(name)[0]: name for name in foes}
+    for kind, name in list(kinds.items())[:KINDS_DESCRIBED]:
+        if about := known.description(name):
+            lines.append(f"**{esc(kind)}:** {shorten(esc(about), 250)}")
     return lines
 
 
-def _abilities(snapshot: EncounterSnapshot, figure: Figure) -> str:
-    effects = snapshot.state.rules.effects
-    return "; ".join(describe_effect(effects[name], True) for name in figure.sheet.abilities)
-
-
-def _counted(figures: list[Figure]) -> str:
-    kinds = Counter(stem_and_number(figure.name)[0] for figure in figures)
+def _counted(names: Sequence[str]) -> str:
+    kinds = Counter(stem_and_number(name)[0] for name in names)
     return listed(esc(kind if n == 1 else f"{n} {plural(kind)}") for kind, n in kinds.items())
-
-
-def opening_screen(fight: EncounterFight, view: View) -> Screen:
-    """What is left of the lobby once the fight begins."""
-    snapshot = fight.snapshot
-    lines = [*(shorten(line, 50) for line in _players(snapshot, view)), *_others(snapshot)]
-    return Screen(
-        _title(snapshot, view), tuple(lines), footer=seal(fight.seed.commitment), tone="report"
-    )
 
 
 def prepared_foes(typed: str | None) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from functools import partial
 from typing import Literal
 
 from bot.campaign.library import Library
-from bot.encounter import wording
-from bot.encounter.state.seats import FOES, PARTY
-from bot.fights.snapshots import EncounterSettings, EncounterSnapshot
+from bot.encounter.lobby import wording
+from bot.encounter.state.parts import FOES_NAME, PARTY_NAME, Settings
+from bot.encounter.state.snapshot import Breed, Position
 from poltroon.aacs.edits import edit
 from poltroon.aacs.orders import Direct, DoctrineName, Edit, Enlist, Rename, Temper
 from poltroon.aacs.scenario import Scenario, read_scenario
@@ -17,12 +16,14 @@ from poltroon.aacs.selection import find_figures, with_waves
 from poltroon.aacs.state import Encounter, Force
 from poltroon.dice import RandomDice
 from poltroon.errors import IllegalOrder
+from poltroon.figures.bestiary import is_stock
 from poltroon.figures.foe_lists import parse_foes
 from poltroon.figures.foes import Group, muster, ringleader, side_name
 from poltroon.figures.profile import Profile
-from poltroon.figures.sheet import refit
+from poltroon.figures.sheet import Sheet, refit
 from poltroon.forecasts.balance import Difficulty, enlistments
 from poltroon.rulebook.book import Rulebook
+from poltroon.sides import FOES, PARTY, SIDES, Side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class SettingChanges:
     hidden: bool | None = None
     closed: bool | None = None
 
-    def apply_to(self, settings: EncounterSettings) -> None:
+    def apply_to(self, settings: Settings) -> None:
         for item in fields(SettingChanges):
             if (value := getattr(self, item.name)) is not None:
                 setattr(settings, item.name, value)
@@ -68,30 +69,48 @@ async def named_groups(library: Library, typed: str) -> list[Group]:
     return parse_foes(typed, await library.bestiary(), RandomDice(), library.caller.asides)
 
 
-def bring_in(
-    snapshot: EncounterSnapshot, side: int, groups: list[Group], play: Callable[[Edit], object]
-) -> list[str]:
-    """The first foes give their side its name, its leader and its doctrine."""
-    line = snapshot.state.sides[side]
-    present = [group for group in groups if (group.arrives or 0) <= snapshot.state.round]
-    if side == FOES and present and not line.figures and line.name == wording.FOES_NAME:
+Play = Callable[[Edit], object]
+
+
+def bring_in(position: Position, side: Side, groups: list[Group], play: Play) -> list[str]:
+    """Returns the newcomers' names. The first foes give their side its leader and its doctrine."""
+    state, settings = position.state, position.settings
+    force = state.sides[side]
+    present = [group for group in groups if (group.arrives or 0) <= state.round]
+    are_first = side == FOES and present and not force.figures and force.name == FOES_NAME
+    if are_first:
         chief = ringleader(present)
         groups = sorted(groups, key=lambda group: group.profile is not chief)
+        temper = None if FOES in settings.temper_chosen else chief.temper
+        doctrine = None if settings.is_doctrine_chosen else chief.doctrine
         play(Rename(FOES, side_name(present)))
-        is_settled = FOES in snapshot.settings.temper_chosen
-        doctrine = None if snapshot.settings.is_doctrine_chosen else chief.doctrine
-        play(Direct(FOES, None if is_settled else chief.temper, doctrine))
-    snapshot.about |= {
-        g.profile.name: g.profile.about for g in groups if g.profile.about and side == FOES
-    }
-    # Foes bring their own tempers, unless the GM or a player has settled their side's.
-    settled = {PARTY, *snapshot.settings.temper_chosen, *snapshot.settings.own_tempers}
-    arrivals = enlistments(snapshot.state, side, groups, tempered=side not in settled)
-    for arrival in arrivals:
+        play(Direct(FOES, temper, doctrine))
+    # Foes bring their own tempers, unless the GM has chosen their side's.
+    tempered = side == FOES and FOES not in settings.temper_chosen
+    profiles = [group.profile for group in groups for _ in range(group.count)]
+    arrivals = enlistments(state, side, groups, tempered)
+    for arrival, profile in zip(arrivals, profiles, strict=True):
+        if state.round and not arrival.arrives:
+            arrival.arrives = state.round  # reinforcements are a wave that comes at once
         play(arrival)
-    mights = (group.profile.might for group in groups for _ in range(group.count))
-    snapshot.threats |= zip((arrival.sheet.name for arrival in arrivals), mights, strict=True)
+        record = position.records[arrival.sheet.name]
+        record.breed = Breed(profile.name, profile.might, profile.about, profile.company)
+        record.has_secret_sheet = not is_stock(state.rules, arrival.sheet)
     return [arrival.sheet.name for arrival in arrivals]
+
+
+def name_foes(position: Position, play: Play) -> None:
+    """Name their side for those who are left in the lobby, or it would tell of one who is not."""
+    figures = position.state.sides[FOES].figures
+    if figures and FOES in position.settings.name_chosen:
+        return
+    groups = []
+    for figure in figures:
+        breed = position.records[figure.name].breed or Breed(figure.name, 0)
+        profile = Profile(Sheet(breed.name), threat=breed.threat, company=breed.company)
+        groups.append(Group(profile, 1))
+    position.settings.name_chosen.discard(FOES)
+    play(Rename(FOES, side_name(groups) if groups else FOES_NAME))
 
 
 def _unscripted(data: bytes, rules: Rulebook) -> Scenario:
@@ -99,65 +118,54 @@ def _unscripted(data: bytes, rules: Rulebook) -> Scenario:
     return replace(read_scenario(data, rules), dice=None, script=())
 
 
-async def build_snapshot(library: Library, setup: Setup) -> EncounterSnapshot:
+async def build_position(library: Library, setup: Setup) -> Position:
+    """The caller is its GM."""
+    caller = library.caller
     if setup.scenario:
-        scenario = await library.caller.read(_unscripted, setup.scenario.encode(), library.rules)
-        settings = EncounterSettings(temper_chosen=set(scenario.tempered), leader_chosen={FOES})
-        snapshot = EncounterSnapshot(
-            state=scenario.encounter.bind(library.rules), settings=settings
-        )
+        scenario = await caller.read(_unscripted, setup.scenario.encode(), library.rules)
+        position = _from_scenario(scenario, library.rules, caller.user)
     else:
-        sides = Force(wording.PARTY_NAME), Force(wording.FOES_NAME)
-        snapshot = EncounterSnapshot(state=Encounter(sides).bind(library.rules))
+        sides = Force(PARTY_NAME), Force(FOES_NAME)
+        position = Position.of(Encounter(sides).bind(library.rules), caller.user)
     for side, typed in ((PARTY, setup.allies), (FOES, setup.foes)):
         if typed:
-            bring_in(
-                snapshot, side, await named_groups(library, typed), partial(edit, snapshot.state)
-            )
-    _apply(setup, snapshot)
-    foes = snapshot.state.sides[FOES]
+            bring_in(position, side, await named_groups(library, typed), position.edit)
+    _apply(setup, position)
+    foes = position.state.sides[FOES]
     if not foes.figures and min((f.arrives or 0 for f in foes.coming), default=0) > 1:
-        library.caller.asides.append(wording.NO_FOES_AT_FIRST)
-    return snapshot
+        caller.asides.append(wording.NO_FOES_AT_FIRST)
+    return position
 
 
-def _apply(setup: Setup, snapshot: EncounterSnapshot) -> None:
-    state = snapshot.state
-    snapshot.settings.difficulty = setup.difficulty
+def _from_scenario(scenario: Scenario, rules: Rulebook, gm: int) -> Position:
+    position = Position.of(scenario.encounter.bind(rules), gm)
+    position.settings = Settings(
+        temper_chosen=set(scenario.tempered), leader_chosen={FOES}, name_chosen=set(SIDES)
+    )
+    for figure in position.state.everyone():
+        if figure.side == FOES:
+            position.records[figure.name].has_secret_sheet = not is_stock(rules, figure.sheet)
+    return position
+
+
+def _apply(setup: Setup, position: Position) -> None:
+    state = position.state
+    position.settings.difficulty = setup.difficulty
     state.terrain = state.rules.terrain_named(setup.terrain or state.terrain)
-    state.range = snapshot.settings.opening_range = setup.range or state.range
+    state.range = setup.range or state.range
     if setup.surprised:
         state.surprised = {"party": PARTY, "foes": FOES, "roll": None}[setup.surprised]
         state.rolls_surprise = setup.surprised == "roll" or None
     state.sides[PARTY].holds = setup.holds or state.sides[PARTY].holds
-    for figure in find_figures(with_waves(state), setup.vital) if setup.vital else ():
-        figure.vital = True
+    if setup.vital:
+        for figure in find_figures(with_waves(state), setup.vital):
+            figure.vital = True
     edit(state, Direct(FOES, doctrine=setup.doctrine))
-    snapshot.settings.is_doctrine_chosen = bool(setup.doctrine)
+    position.settings.is_doctrine_chosen = bool(setup.doctrine)
     if setup.temper:
         edit(state, Direct(PARTY, setup.temper))
-        snapshot.settings.temper_chosen.add(PARTY)
-    setup.apply_to(snapshot.settings)
-
-
-def afresh(snapshot: EncounterSnapshot) -> Encounter:
-    """The same figures, unhurt, before the first die."""
-    old = snapshot.state
-    first, second = (
-        Force(s.name, temper=s.temper, doctrine=s.doctrine, holds=s.holds) for s in old.sides
-    )
-    state = Encounter((first, second), old.terrain, snapshot.settings.opening_range, old.surprised)
-    if old.rolls_surprise:
-        state.surprised, state.rolls_surprise = None, True
-    state.bind(old.rules)
-    for f in old.everyone():
-        edit(
-            state,
-            Enlist(f.side, f.sheet, temper=f.temper, arrives=f.arrives, vital=f.vital, duel=f.duel),
-        )
-        if f.name in state.named:
-            state.named[f.name].protection = f.protection
-    return state
+        position.settings.temper_chosen.add(PARTY)
+    setup.apply_to(position.settings)
 
 
 def enlist_party(state: Encounter, party: list[Profile]) -> None:

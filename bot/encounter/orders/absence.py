@@ -1,48 +1,61 @@
 """Standing orders, and lending a figure to the bot."""
 
-from bot.encounter import wording
+from bot.encounter.orders import wording
 from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.state import rights
+from bot.encounter.state.parts import Seat
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.update import Purpose
 from bot.ui.words import band, esc, roll_call
 from poltroon.aacs import orders as o
-from poltroon.aacs.state import Figure
+from poltroon.sides import FOES
 
 
-@encounters.handler(Purpose("standing orders"))
+@encounters.handler("standing orders", who=rights.player)
 async def standing(
     update: EncounterUpdate, goal: int | None, action: o.StandingAction | None, typed: str | None
 ) -> None:
     """With neither a range nor an action, clear the caller's standing orders."""
-    snapshot, figures, told = update.snapshot, _seated(update, typed), []
+    seats = _seats(update, typed)
+    if not (goal or action):
+        _clear(update, seats)
+        return
+    told = []
     if goal:
-        snapshot.standing_ranges[side := update.side(None)] = goal
-        name = esc(update.state.sides[side].name)
+        side = update.side(None)
+        update.table.standing_ranges[side] = goal
+        name = esc(update.view.sides[side].name)
         told.append(wording.STANDING_RANGE.format(side=name, range=band(goal)))
-    if action and not figures:
-        raise update.no_figure()
-    for figure in figures if action or not goal else []:
-        snapshot.seats[figure.name].standing = action
     if action:
-        names = roll_call([figure.name for figure in figures])
-        told.append(wording.STANDING_ACTION.format(figures=names, action=action))
-    if not told:
-        for side in filter(update.leads, {figure.side for figure in figures} or {seats.FOES}):
-            snapshot.standing_ranges.pop(side, None)
-    update.confirm(" ".join([*told, wording.STANDING_ENDS_BY]) if told else wording.STANDING_ENDED)
+        if not seats:
+            raise update.no_figure()
+        for seat in seats.values():
+            seat.standing = action
+        told.append(wording.STANDING_ACTION.format(figures=roll_call(list(seats)), action=action))
+    update.confirm(" ".join([*told, wording.STANDING_ENDS_BY]))
 
 
-@encounters.handler(Purpose("away"))
+def _clear(update: EncounterUpdate, seats: dict[str, Seat]) -> None:
+    for seat in seats.values():
+        seat.standing = None
+    sides = {update.model.named[name].side for name in seats} or {FOES}
+    for side in filter(update.leads, sides):
+        update.table.standing_ranges.pop(side, None)
+    update.confirm(wording.STANDING_ENDED)
+
+
+@encounters.handler("away", who=rights.player)
 async def go_away(update: EncounterUpdate, away: bool | None, typed: str | None) -> None:
-    if not (names := [figure.name for figure in _seated(update, typed)]):
+    seats = _seats(update, typed)
+    if not seats:
         raise update.no_figure()
-    away = not update.snapshot.seats[names[0]].away if away is None else away
-    for name in names:
-        update.snapshot.seats[name].away = away
-    update.confirm((wording.AWAY if away else wording.BACK).format(figures=roll_call(names)))
+    if away is None:
+        away = not next(iter(seats.values())).away
+    for seat in seats.values():
+        seat.away = away
+    update.confirm((wording.AWAY if away else wording.BACK).format(figures=roll_call(list(seats))))
 
 
-def _seated(update: EncounterUpdate, typed: str | None) -> list[Figure]:
-    figures = [update.figure(typed)] if typed else update.own
-    return [figure for figure in figures if figure.name in update.snapshot.seats]
+def _seats(update: EncounterUpdate, typed: str | None) -> dict[str, Seat]:
+    """Those of the named figure, or else of all the caller's."""
+    names = [figure.name for figure in ([update.figure(typed)] if typed else update.own)]
+    return {name: seat for name, seat in update.seats.items() if name in names}

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.errors import Refusal
-from bot.encounter import wording
-from bot.encounter.orders import intents
+from bot.encounter.orders import intents, wording
 from bot.encounter.orders.screens.intents import sentence
 from bot.encounter.orders.screens.panels import MAX_SPEECH
 from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.state import rights
+from bot.encounter.state.tokens import untoken
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.update import Purpose
 from bot.ui.screen import Button, note
 from bot.ui.words import esc
 from poltroon.aacs import orders as o
@@ -22,7 +21,7 @@ from poltroon.text.names import clean, find, fold
 
 MAX_SAID = 3 * MAX_SPEECH
 _SHIFTS: dict[str, Literal[-1, 0, 1]] = {"-1": -1, "0": 0, "1": 1}
-ORDER = Purpose("order", routine=True)
+an_order = encounters.handler("order", who=rights.player, kind="order")
 
 
 @dataclass(frozen=True)
@@ -50,21 +49,24 @@ def file_act(update: EncounterUpdate, figure: Figure, order: o.Act) -> str:
         raise IllegalOrder("helpless", figure.name)
     if order.weapon in figure.recharging:
         raise IllegalOrder("not_ready", order.weapon or "")
-    snapshot, advice = update.snapshot, intents.advice_for(update.snapshot, figure.side)
     if not update.state.round:
         raise IllegalOrder("not_begun")
     if order.action in o.BLOWS and order.weapon in figure.stats.remedies:
         raise Refusal(wording.IS_A_REMEDY.format(remedy=esc(order.weapon or "")))
-    check_act(update.state, figure, order)
+    check_act(update.model, figure, order)
     weapon = figure.stats.weapons.get(order.weapon or "")
     if weapon and weapon.entry.needs == "unseen" and order.action == "attack":
         raise Refusal(wording.NEEDS_STEALTH.format(weapon=esc(weapon.name)))
-    patient = update.state.named[order.target or figure.name]
-    if order.action == "heal" and patient not in patients(update.state, figure):
-        raise Refusal(wording.UNHURT.format(figure=esc(patient.name)))
-    intents.remember(snapshot, order, advice)
-    update.play(order := intents.completed(snapshot, order, advice))
-    return sentence(intents.foresee(snapshot, order))
+    patient = order.target or figure.name
+    if order.action == "heal" and patient not in [f.name for f in patients(update.model, figure)]:
+        raise Refusal(wording.UNHURT.format(figure=esc(patient)))
+    # The board shows the order, so what it leaves open is filled in from what the table knows.
+    insight = update if figure.name in update.public.withheld else update.public
+    advice = intents.advice_for(insight, figure.side)
+    intents.remember(insight, order, advice)
+    order = intents.completed(insight, order, advice)
+    update.play(order)
+    return sentence(intents.foresee(insight, order))
 
 
 def speak(update: EncounterUpdate, figure: Figure | None, line: str | None) -> None:
@@ -76,22 +78,22 @@ def speak(update: EncounterUpdate, figure: Figure | None, line: str | None) -> N
         update.play(o.Speak(figure.name, said))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def act(update: EncounterUpdate, typed: TypedOrder, say: str | None) -> None:
     figure = update.figure(typed.figure)
     update.confirm(file_act(update, figure, _understood(update, figure, typed)))
     speak(update, figure, say)
 
 
-@encounters.handler(ORDER)
+@an_order
 async def press_order(update: EncounterUpdate) -> None:
     """The board's Attack or Evade, for every figure that waits on the presser."""
-    press, snapshot = update.caller.press, update.snapshot
+    press = update.caller.press
     action: o.Action = "evade" if press.arg(0) == "evade" else "attack"
     if not (figures := update.awaited or [f for f in update.own if not f.helpless] or update.own):
         raise update.no_figure()
     if not press.arg(1) and (chosen := [f.order for f in figures if _differs(f, action)]):
-        told = " ".join(sentence(intents.foresee(snapshot, order)) for order in chosen if order)
+        told = " ".join(sentence(intents.foresee(update, order)) for order in chosen if order)
         control = press.control.to("order", action, "instead")
         instead = Button(wording.DO_INSTEAD.format(action=action.capitalize()), control)
         update.reply = note(wording.HAS_AN_ORDER.format(order=told), instead)
@@ -109,27 +111,27 @@ def _differs(figure: Figure, action: o.Action) -> bool:
 def _acknowledge(update: EncounterUpdate, figure: Figure, told: str) -> None:
     """The board says what an order will do, unless someone on the other side would see it."""
     update.confirm(told)
-    if seats.is_opposed(update.snapshot, figure.side):
+    if update.is_opposed(figure.side) or figure.name in update.public.withheld:
         update.reply = note(told)
 
 
-@encounters.handler(ORDER)
+@an_order
 async def choose(update: EncounterUpdate) -> None:
     """One of the choices in the board's menu."""
     action, name, target, weapon, shift = update.caller.press.choice.split(".")
-    named = update.state.named
-    figure = update.require_commands(named[seats.untoken(name, named)])
+    named = update.model.named
+    figure = update.require_commands(named[untoken(name, named)])
     order = o.Act(
         figure.name,
         next(known for known in o.ACTIONS if known == action),
-        seats.untoken(target, named) if target else None,
-        seats.untoken(weapon, [*figure.stats.weapons, *figure.stats.remedies]) if weapon else None,
+        untoken(target, named) if target else None,
+        untoken(weapon, [*figure.stats.weapons, *figure.stats.remedies]) if weapon else None,
         _SHIFTS.get(shift),
     )
     _acknowledge(update, figure, file_act(update, figure, order))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def protect(
     update: EncounterUpdate, typed: str | None, protected: bool, say: str | None
 ) -> None:
@@ -143,17 +145,18 @@ async def protect(
     update.confirm((text if protected else wording.GUARDS).format(figure=esc(figure.name)))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def say(update: EncounterUpdate, line: str, typed: str | None) -> None:
     speak(update, update.figure(typed), line)
     update.confirm(wording.IN_THE_REPORT)
 
 
 def _understood(update: EncounterUpdate, figure: Figure, typed: TypedOrder) -> o.Act:
-    state, stats, target, weapon = update.state, figure.stats, None, None
+    state, stats = update.model, figure.stats
+    target = weapon = None
     if typed.target:
         # Among the likely side first, so that `2` is the foe's number 2.
-        likely = state.sides[figure.side if typed.action in o.AIDS else 1 - figure.side]
+        likely = state.sides[figure.side if typed.action in o.AIDS else figure.side.other]
         try:
             target = find("figure called", typed.target, [other.name for other in likely.figures])
         except BadInput:

@@ -3,15 +3,14 @@
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.duel import stances
-from bot.encounter import wording
+from bot.encounter.orders import wording
 from bot.encounter.orders.screens import champions as screens
 from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.state import rights, seats
 from bot.encounter.state.authority import Authority, look
+from bot.encounter.state.parts import OpenChallenge
+from bot.encounter.state.tokens import untoken
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.snapshots import OpenChallenge
-from bot.fights.update import Purpose
-from bot.ui.screen import note
 from bot.ui.words import esc
 from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.doctrine.challenges import Pairing, accepts, best_answers, pairings
@@ -19,66 +18,68 @@ from poltroon.aacs.duellists import duellist
 from poltroon.aacs.orders import Challenge
 from poltroon.aacs.questions import Question
 from poltroon.errors import IllegalOrder
+from poltroon.sides import SIDES, Side
 from poltroon.swordplay.duel import Pick, fit_for_stances
 
 
-def _require_may_challenge(seen: Authority, side: int) -> None:
+def _require_may_challenge(seen: Authority, side: Side) -> None:
     seen.require_leads(side)
-    if not is_time(seen.state):
+    if not is_time(seen.model):
         raise IllegalOrder("too_late_to_duel")
-    if not seats.may_challenge(seen.snapshot, side):
+    if not seen.may_challenge(side):
         raise Refusal(wording.NO_CHALLENGE_NOW)
 
 
-def _candidates(seen: Authority, side: int, with_stances: bool) -> list[str]:
+def _candidates(seen: Authority, side: Side, with_stances: bool) -> list[str]:
     """A player who is away cannot consent."""
-    away = {name for name, seat in seen.snapshot.seats.items() if seat.away}
+    away = {name for name, seat in seen.seats.items() if seat.away}
     return [
         figure.name
-        for figure in fit_to_duel(seen.state, side)
+        for figure in fit_to_duel(seen.model, side)
         if figure.name not in away
-        and (not with_stances or fit_for_stances(duellist(seen.state.rules, figure, figure)))
+        and (not with_stances or fit_for_stances(duellist(seen.rules, figure, figure)))
     ]
 
 
-def _opponent(seen: Authority, side: int, with_stances: bool) -> tuple[int | None, list[str]]:
+def _opponent(seen: Authority, side: Side, with_stances: bool) -> tuple[int | None, list[str]]:
     """Who answers for the other side, or None for the bot, and whom they could name."""
-    user = seats.answerer(seen.fight, Question("champion", 1 - side))
-    names = _candidates(seen, 1 - side, with_stances)
-    return user, [name for name in names if user or name not in seen.snapshot.seats]
+    user = seen.answerer(Question("champion", side.other))
+    names = _candidates(seen, side.other, with_stances)
+    return user, [name for name in names if user or name not in seen.seats]
 
 
 def _put(update: EncounterUpdate, challenge: OpenChallenge) -> None:
     challenge.situation = seats.situation(update.snapshot, challenge)
-    update.snapshot.challenge = challenge
+    update.position.challenge = challenge
 
 
 async def offer(caller: Caller) -> None:
     """The leader's private choice of champion, with the odds for each."""
-    seen, press = await look(caller), caller.press
-    side, with_stances = press.number(0), bool(press.number(1))
+    seen, press = await look(caller, rights.player), caller.press
+    side, with_stances = Side(press.number(0)), bool(press.number(1))
     _require_may_challenge(seen, side)
     user, theirs = _opponent(seen, side, with_stances)
     if not (ours := _candidates(seen, side, with_stances)):
         raise Refusal(wording.NOBODY_FIT)
     answers: dict[str, Pairing] = {}
-    if theirs and not seats.concealed(seen.snapshot):
-        answers = await caller.compute(best_answers, seen.state, ours, theirs, with_stances)
-    refused = {n for n, a in answers.items() if not (user or accepts(seen.state, 1 - side, a.odds))}
+    if theirs and not seen.public.concealed:
+        answers = await caller.compute(best_answers, seen.model, ours, theirs, with_stances)
+    refused = {
+        n for n, a in answers.items() if not (user or accepts(seen.model, side.other, a.odds))
+    }
     await caller.show(
-        screens.offer_screen(seen.fight.control, side, with_stances, ours, answers, refused)
+        screens.offer_screen(seen.control, side, with_stances, ours, answers, refused)
     )
 
 
-@encounters.handler(Purpose("challenge"))
+@encounters.handler("challenge", who=rights.player, undo_as=wording.DID_CHALLENGE)
 async def call(update: EncounterUpdate) -> None:
     press, state, run = update.caller.press, update.state, update.caller.services.workers.run
-    side, with_stances = press.number(0), bool(press.number(1))
+    side, with_stances = Side(press.number(0)), bool(press.number(1))
     _require_may_challenge(update, side)
-    name = seats.untoken(press.choice, _candidates(update, side, with_stances))
+    name = untoken(press.choice, _candidates(update, side, with_stances))
     user, theirs = _opponent(update, side, with_stances)
-    update.snapshot.challenged.add(side)
-    update.deed = wording.DID_CHALLENGE
+    update.position.challenged.add(side)
     update.confirm(wording.CHALLENGED)
     if user and theirs:
         found = await run(pairings, state, name, theirs, with_stances)
@@ -87,84 +88,85 @@ async def call(update: EncounterUpdate) -> None:
     answer = (
         (await run(best_answers, state, [name], theirs, with_stances))[name] if theirs else None
     )
-    if answer and accepts(state, 1 - side, answer.odds):
+    if answer and accepts(state, side.other, answer.odds):
         _seek_consent(update, OpenChallenge(side, with_stances, [], []), answer)
     else:
         text = wording.CHALLENGE_REFUSED.format(
-            caller=esc(state.sides[side].name), side=esc(state.sides[1 - side].name)
+            caller=esc(state.sides[side].name), side=esc(state.sides[side.other].name)
         )
-        update.fight.backlog.append(note(text))
+        update.announce(text)
 
 
 def _open(update: EncounterUpdate) -> OpenChallenge:
-    if not update.snapshot.challenge:
+    if not update.position.challenge:
         raise Refusal(wording.NO_CHALLENGE)
-    return update.snapshot.challenge
+    return update.position.challenge
 
 
-@encounters.handler(Purpose("name champion"))
+@encounters.handler("name champion", who=rights.player, undo_as=wording.DID_ANSWER_CHALLENGE)
 async def name_champion(update: EncounterUpdate) -> None:
     challenge = _open(update)
-    update.require_leads(side := 1 - challenge.side)
+    side = update.require_leads(challenge.side.other)
     if challenge.is_answered:
         raise Refusal(wording.NO_CHALLENGE)
     by_name = {pairing.champions[side]: pairing for pairing in challenge.pairings}
-    update.deed = wording.DID_ANSWER_CHALLENGE
-    _seek_consent(update, challenge, by_name[seats.untoken(update.caller.press.choice, by_name)])
+    _seek_consent(update, challenge, by_name[untoken(update.caller.press.choice, by_name)])
 
 
 def _seek_consent(update: EncounterUpdate, challenge: OpenChallenge, pairing: Pairing) -> None:
     """From the champions' players, and from a challenger who has yet to see these odds."""
-    players = seats.players(update.snapshot)
-    asked = [challenge.by, *(players.get(name) for name in pairing.champions)]
+    asked = [challenge.by, *map(update.position.player_of, pairing.champions)]
     challenge.waits_for = [user for user in dict.fromkeys(asked) if user]
-    challenge.pairings, challenge.is_answered = [pairing], True
+    challenge.pairings = [pairing]
+    challenge.is_answered = True
     _put(update, challenge)
     _agree(update, challenge)
 
 
-@encounters.handler(Purpose("answer challenge"))
+@encounters.handler("answer challenge", who=rights.player, undo_as=wording.DID_ANSWER_CHALLENGE)
 async def answer(update: EncounterUpdate) -> None:
     challenge, user = _open(update), update.caller.user
-    update.deed = wording.DID_ANSWER_CHALLENGE
     if update.caller.press.number(0):
         if not (challenge.is_answered and user in challenge.waits_for):
             raise Refusal(wording.NOT_YOUR_CONSENT)
         _agree(update, challenge)
-    elif user in challenge.waits_for or update.leads(0) or update.leads(1):
-        update.snapshot.challenge = None
-        update.fight.backlog.append(note(wording.NO_DUEL.format(name=esc(update.caller.name))))
+    elif user in challenge.waits_for or any(map(update.leads, SIDES)):
+        update.position.challenge = None
+        update.announce(wording.NO_DUEL.format(name=esc(update.caller.name)))
     else:
         raise Refusal(wording.NOT_YOUR_CONSENT)
 
 
 def _agree(update: EncounterUpdate, challenge: OpenChallenge) -> None:
-    snapshot, (pairing,) = update.snapshot, challenge.pairings
     challenge.waits_for = [user for user in challenge.waits_for if user != update.caller.user]
     if challenge.waits_for:
         return
+    (pairing,) = challenge.pairings
     update.play(Challenge(pairing.champions, challenge.stances))
-    snapshot.challenge, update.deed = None, wording.DID_DUEL
-    update.fight.backlog += [snapshot.last_round] if snapshot.last_round else []
-    snapshot.last_round = None
+    update.position.challenge = None
+    update.undo_as = wording.DID_DUEL
+    if update.table.last_round:
+        update.fight.backlog.append(update.table.last_round)
+        update.table.last_round = None
     assert update.state.duel
-    odds = None if seats.concealed(snapshot) else pairing.odds
     update.fight.backlog.append(
-        screens.opening_screen(update.state.duel, odds, seats.public_view(snapshot))
+        screens.opening_screen(update.public, update.state.duel, pairing.odds)
     )
 
 
-@encounters.handler(Purpose("pick"))
+@encounters.handler("pick", who=rights.player)
 async def pick(update: EncounterUpdate) -> None:
     duel, stance = update.state.duel, stances.pressed(update.caller)
     if not duel or duel.round != update.caller.press.number(1):
         raise Refusal(wording.EXCHANGE_OVER)
-    questions = [Question("pick", side, figure=f.name) for side, f in enumerate(duel.fighters)]
-    own = [q.side for q in questions if seats.answerer(update.fight, q) == update.caller.user]
+    questions = [
+        Question("pick", side, figure=f.name) for side, f in zip(SIDES, duel.fighters, strict=True)
+    ]
+    own = [q.side for q in questions if update.answerer(q) == update.caller.user]
     if not own:
         raise Refusal(wording.NOT_A_CHAMPION)
     # Someone who plays both champions picks for each in turn.
     side = next((side for side in own if side in duel.to_pick), own[0])
     update.play(Pick(side, stance))
-    if any(question.topic == "pick" for question in seats.awaited(update.fight)):
+    if any(question.topic == "pick" for question in update.questions):
         update.reply = stances.picked_note(stance, duel.fighters[side].name)

@@ -3,34 +3,36 @@
 from dataclasses import replace
 
 from bot.encounter.orders.screens.intents import Intent
-from bot.encounter.state import seats
-from bot.fights.snapshots import EncounterSnapshot
+from bot.encounter.state.insight import Insight
+from bot.encounter.state.tokens import token
 from poltroon.aacs.doctrine.advice import Advice
 from poltroon.aacs.orders import BLOWS, Act
 from poltroon.aacs.prospects import prospect
 from poltroon.aacs.round.manoeuvres import manoeuvre_chance
 from poltroon.aacs.state import Figure
+from poltroon.sides import Side
 
 
-def advice_for(snapshot: EncounterSnapshot, side: int) -> Advice:
-    unknown = seats.concealed(snapshot) - snapshot.warded if side == seats.PARTY else ()
-    return Advice(snapshot.state, side, unknown)
+def advice_for(insight: Insight, side: Side) -> Advice:
+    return Advice(insight.model, side)
 
 
-def chosen_target(snapshot: EncounterSnapshot, figure: Figure) -> Figure | None:
-    seat = snapshot.seats.get(figure.name)
-    return snapshot.state.standing_foe(figure, seat.target) if seat else None
+def chosen_target(insight: Insight, figure: Figure) -> Figure | None:
+    seat = insight.seat(figure.name)
+    return insight.model.standing_foe(figure, seat.target) if seat else None
 
 
-def completed(snapshot: EncounterSnapshot, order: Act, advice: Advice) -> Act:
-    """With the player's earlier choices, and once the range is settled, the doctrine's."""
-    state, figure = snapshot.state, snapshot.state.named[order.figure]
+def completed(insight: Insight, order: Act, advice: Advice) -> Act:
+    """The order with its player's earlier choices, and once the range is settled, the bot's."""
     if order.action not in BLOWS:
         return order
-    foe = state.standing_foe(figure, order.target) or chosen_target(snapshot, figure)
+    state = insight.model
+    figure = state.named[order.figure]
+    foe = state.standing_foe(figure, order.target) or chosen_target(insight, figure)
     if state.phase != "orders":
         return replace(order, target=foe.name if foe else None)
-    foe, weapon, seat = foe or advice.target(figure), order.weapon, snapshot.seats.get(figure.name)
+    foe = foe or advice.target(figure)
+    weapon, seat = order.weapon, insight.seat(figure.name)
     if not weapon and seat and seat.weapon in figure.stats.weapons and seat.range == state.range:
         weapon = seat.weapon
     if not weapon and order.action == "attack":
@@ -38,49 +40,51 @@ def completed(snapshot: EncounterSnapshot, order: Act, advice: Advice) -> Act:
     return replace(order, target=foe.name, weapon=weapon)
 
 
-def remember(snapshot: EncounterSnapshot, order: Act, advice: Advice) -> None:
+def remember(insight: Insight, order: Act, advice: Advice) -> None:
     """A chosen target holds until it falls, and an ordinary weapon while the range is the same."""
-    state, figure, seat = (
-        snapshot.state,
-        snapshot.state.named[order.figure],
-        snapshot.seats.get(order.figure),
-    )
+    state, seat = insight.model, insight.seat(order.figure)
+    figure = state.named[order.figure]
     weapon = figure.stats.weapons.get(order.weapon or "")
     if not seat or order.action not in BLOWS or (weapon and weapon.entry.special):
         return
     if order.target:
         seat.target = order.target
-    foe = chosen_target(snapshot, figure) or advice.target(figure)
     if weapon and order.action == "attack":
+        foe = chosen_target(insight, figure) or advice.target(figure)
         is_usual = weapon.name == advice.weapon(figure, foe) or state.range not in weapon.scores
-        seat.weapon, seat.range = (None, None) if is_usual else (weapon.name, state.range)
+        seat.weapon = None if is_usual else weapon.name
+        seat.range = None if is_usual else state.range
 
 
-def foresee(snapshot: EncounterSnapshot, order: Act, revealing: bool = False) -> Intent:
-    state, figure = snapshot.state, snapshot.state.named[order.figure]
-    side, intent = state.sides[figure.side], Intent(order, state.range, state.phase == "orders")
+def foresee(insight: Insight, order: Act) -> Intent:
+    state = insight.model
+    figure = state.named[order.figure]
+    intent = Intent(order, state.range, is_settled=state.phase == "orders")
     if order.action not in BLOWS:
         return intent
     if weapon := figure.stats.weapons.get(order.weapon or ""):
         intent = replace(intent, weapon=weapon.entry, uses_left=figure.uses_left(weapon.name))
-    if state.is_surprised(figure.side) or side.stance == "poltroon":
-        return replace(intent, excuse="surprised" if state.is_surprised(figure.side) else "running")
-    foe = state.standing_foe(figure, order.target) or state.sides[1 - figure.side].standing[0]
-    hidden = () if revealing else seats.concealed(snapshot)
+    if state.is_surprised(figure.side):
+        return replace(intent, excuse="surprised")
+    if state.sides[figure.side].stance == "poltroon":
+        return replace(intent, excuse="running")
+    foe = state.standing_foe(figure, order.target) or state.sides[figure.side.other].standing[0]
     shifts: tuple[int | None, ...] = (None,)
     if order.action == "flank" or order.action == "infiltrate":
         is_open = order.action == "infiltrate" and order.shift is None
         shifts = (0, -1, 1) if is_open else (order.shift or 0,)
         chance = manoeuvre_chance(state, figure, order.action)
         intent = replace(intent, manoeuvre=chance, leaves_protection=bool(figure.protection))
-    found = filter(None, (prospect(state, figure, foe, order.weapon, hidden, s) for s in shifts))
-    best = max(found, key=lambda p: (p.weapon == order.weapon, p.chance), default=None)
+    concealed = insight.concealed
+    found = [prospect(state, figure, foe, order.weapon, concealed, shift) for shift in shifts]
+    best = max(
+        filter(None, found), key=lambda p: (p.weapon == order.weapon, p.chance), default=None
+    )
     return replace(intent, prospect=best)
 
 
 def as_value(order: Act) -> str:
-    """Short enough for a menu's option."""
-    names = (
-        seats.token(name) if name else "" for name in (order.figure, order.target, order.weapon)
-    )
-    return ".".join([order.action, *names, "" if order.shift is None else str(order.shift)])
+    """The order as text that is short enough for a menu's option."""
+    names = [token(name) if name else "" for name in (order.figure, order.target, order.weapon)]
+    shift = "" if order.shift is None else str(order.shift)
+    return ".".join([order.action, *names, shift])

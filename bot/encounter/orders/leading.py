@@ -2,21 +2,20 @@
 
 from bot.core.caller import Caller
 from bot.core.errors import Refusal, explanation
-from bot.encounter import wording
 from bot.encounter.board.choices import running
-from bot.encounter.orders import champions, parley
-from bot.encounter.orders.acting import ORDER, speak
+from bot.encounter.orders import champions, parley, wording
+from bot.encounter.orders.acting import an_order, speak
 from bot.encounter.orders.screens.leading import CHALLENGE, PARLEY, Plan, describe_plan
 from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.state import rights, seats
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.update import Purpose
-from bot.ui.words import esc, plain, roll_call
+from bot.ui.words import esc, roll_call
 from poltroon.aacs import orders as o
 from poltroon.errors import IllegalOrder
+from poltroon.sides import Side
 
 
-@encounters.handler(ORDER)
+@an_order
 async def lead(update: EncounterUpdate, plan: Plan, side: str | None, say: str | None) -> None:
     _file_plan(update, update.side(side), plan, say)
 
@@ -25,17 +24,17 @@ async def press_lead(caller: Caller) -> None:
     await (champions.offer if caller.press.choice == CHALLENGE else _press_lead)(caller)
 
 
-@encounters.handler(ORDER)
+@an_order
 async def _press_lead(update: EncounterUpdate) -> None:
     press = update.caller.press
-    side = update.require_leads(press.number(0))
+    side = update.require_leads(Side(press.number(0)))
     if PARLEY in (press.choice, press.arg(1)):
         parley.call(update, side)
     else:
         _file_plan(update, side, Plan.parse(press.choice or press.arg(1)))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def flee(
     update: EncounterUpdate, typed: str | None, side: str | None, cancel: bool, say: str | None
 ) -> None:
@@ -48,16 +47,16 @@ async def flee(
     else:
         number = update.side(side)
         _file_plan(
-            update, number, Plan(flee=False) if cancel else running(update.state, number), say
+            update, number, Plan(flee=False) if cancel else running(update.model, number), say
         )
 
 
-@encounters.handler(Purpose("answer parley"))
+@encounters.handler("answer parley", who=rights.gm, undo_as=wording.DID_ANSWER)
 async def answer_parley(update: EncounterUpdate) -> None:
     parley.answer(update, update.caller.press.arg(0))
 
 
-@encounters.handler(Purpose("yield"))
+@encounters.handler("yield", who=rights.player, undo_as=wording.DID_YIELD)
 async def give_in(update: EncounterUpdate, typed: str, say: str | None = None) -> None:
     """Single figures, whose side fights on."""
     if not update.state.round:
@@ -68,21 +67,20 @@ async def give_in(update: EncounterUpdate, typed: str, say: str | None = None) -
     for figure in figures:
         if update.state.phase != "over":
             update.play(o.Yield(figure.name))
-    names = roll_call([figure.name for figure in figures])
-    update.deed = wording.DID_YIELD.format(figures=plain(names))
-    update.confirm(wording.SURRENDERED.format(side=names))
+    update.concerns = [figure.name for figure in figures]
+    update.confirm(wording.SURRENDERED.format(side=roll_call(update.concerns)))
 
 
-@encounters.handler(Purpose("surrender"))
+@encounters.handler("surrender", who=rights.player, undo_as=wording.DID_SURRENDER)
 async def surrender(update: EncounterUpdate, typed: str | None, say: str | None) -> None:
-    side = update.state.sides[number := update.side(typed)]
-    speak(update, side.leader, say)
-    update.play(o.Surrender(number))
-    update.deed = wording.DID_SURRENDER
-    update.confirm(wording.SURRENDERED.format(side=esc(side.name)))
+    side = update.side(typed)
+    force = update.model.sides[side]
+    speak(update, force.leader, say)
+    update.play(o.Surrender(side))
+    update.confirm(wording.SURRENDERED.format(side=esc(force.name)))
 
 
-def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None = None) -> None:
+def _file_plan(update: EncounterUpdate, side: Side, plan: Plan, say: str | None = None) -> None:
     try:
         if plan.direction:
             update.play(o.Move(side, plan.direction))
@@ -91,13 +89,13 @@ def _file_plan(update: EncounterUpdate, side: int, plan: Plan, say: str | None =
         if plan.flee is not None:
             update.play(o.Flee(side, plan.flee))
     except IllegalOrder as refusal:
-        by_bot = side not in {figure.side for figure in seats.seated(update.snapshot)}
+        by_bot = side not in seats.played_sides(update.snapshot)
         if by_bot and refusal.reason in ("already_moved", "already_declared"):
             raise Refusal(wording.LED_BY_THE_BOT.format(refusal=explanation(refusal))) from None
         raise
     if plan.stance == "poltroon":
-        update.snapshot.retreating.add(side)
+        update.position.retreating.add(side)
     elif plan.stance:
-        update.snapshot.retreating.discard(side)
-    speak(update, update.state.sides[side].leader, say)
-    update.confirm(describe_plan(update.state.sides[side].name, plan))
+        update.position.retreating.discard(side)
+    speak(update, update.model.sides[side].leader, say)
+    update.confirm(describe_plan(update.model.sides[side].name, plan))

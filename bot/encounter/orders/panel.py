@@ -6,7 +6,7 @@ from typing import Any
 from bot.core.caller import Caller
 from bot.encounter.board.screens.board import SOMETHING_ELSE
 from bot.encounter.orders import acting, intents, leading
-from bot.encounter.orders.acting import ORDER, file_act, short_text, speak
+from bot.encounter.orders.acting import an_order, file_act, short_text, speak
 from bot.encounter.orders.screens.intents import Intent
 from bot.encounter.orders.screens.panels import (
     AidMenu,
@@ -17,15 +17,15 @@ from bot.encounter.orders.screens.panels import (
     panel_screen,
     writing_form,
 )
-from bot.encounter.runner import encounters
-from bot.encounter.state import seats
+from bot.encounter.state import rights
 from bot.encounter.state.authority import Authority, look
-from bot.encounter.state.seats import token, untoken
+from bot.encounter.state.tokens import token, untoken
 from bot.encounter.state.update import EncounterUpdate
 from bot.ui.screen import Screen
 from poltroon.aacs import orders as o
 from poltroon.aacs.questions import afflicted, burdens, legal_actions, patients
 from poltroon.aacs.round.manoeuvres import manoeuvre_chance
+from poltroon.aacs.selection import as_typed
 from poltroon.aacs.state import Figure
 from poltroon.aacs.view import FigureView
 from poltroon.errors import IllegalOrder
@@ -37,7 +37,7 @@ def _picks(caller: Caller) -> Picks:
 
 def _commanded(seen: Authority) -> list[Figure]:
     """The caller's own figures first."""
-    unseated = [figure for figure in seen.state.figures() if figure.name not in seen.snapshot.seats]
+    unseated = [figure for figure in seen.model.figures() if figure.name not in seen.seats]
     return seen.own + [f for f in unseated if f.status == "standing" and seen.commands(f)]
 
 
@@ -46,41 +46,33 @@ def _figure(seen: Authority, picked: str) -> Figure:
         if not (candidates := seen.awaited or _commanded(seen)):
             raise seen.no_figure()
         return candidates[0]
-    figure = seen.require_commands(seen.state.named[untoken(picked, seen.state.named)])
+    figure = seen.require_commands(seen.model.named[untoken(picked, seen.model.named)])
     if figure.status != "standing":
         raise IllegalOrder("not_standing", figure.name)
     return figure
 
 
-def _views(seen: Authority) -> dict[str, FigureView]:
-    return {f.name: f for side in seats.public_view(seen.snapshot).sides for f in side.figures}
-
-
 def _screen(seen: Authority, picks: Picks) -> Screen:
-    snapshot, state, figure, views = (
-        seen.snapshot,
-        seen.state,
-        _figure(seen, picks.figure),
-        _views(seen),
-    )
+    state, views = seen.model, seen.figure_views
+    figure = _figure(seen, picks.figure)
     if not state.round:
         raise IllegalOrder("not_begun")
-    foes, weapons = state.sides[1 - figure.side].standing, figure.stats.weapons
+    foes, weapons = state.sides[figure.side.other].standing, figure.stats.weapons
     filed = figure.order if figure.order and figure.order.action in o.BLOWS else o.Act(figure.name)
     target = next((foe.name for foe in foes if token(foe.name) == picks.target), filed.target)
     weapon = next((name for name in weapons if token(name) == picks.weapon), filed.weapon)
-    advice = intents.advice_for(snapshot, figure.side)
-    order = intents.completed(snapshot, o.Act(figure.name, "attack", target, weapon), advice)
+    advice = intents.advice_for(seen, figure.side)
+    order = intents.completed(seen, o.Act(figure.name, "attack", target, weapon), advice)
     order.target = order.target or advice.target(figure).name
 
     def foresee(**changes: Any) -> Intent:
-        return intents.foresee(snapshot, replace(order, **changes), seen.is_gm)
+        return intents.foresee(seen, replace(order, **changes))
 
     cycle = _commanded(seen)
     following = cycle[(cycle.index(figure) + 1) % len(cycle)] if figure in cycle else figure
     facts = Panel(
-        view=seats.public_view(snapshot),
-        control=seen.fight.control,
+        view=seen.view,
+        control=seen.control,
         rules=state.rules,
         figure=views[figure.name],
         picks=Picks(
@@ -95,32 +87,32 @@ def _screen(seen: Authority, picks: Picks) -> Screen:
         flank=manoeuvre_chance(state, figure, "flank"),
         infiltrate=manoeuvre_chance(state, figure, "infiltrate"),
         next_figure="" if following is figure else token(following.name),
-        filed=intents.foresee(snapshot, figure.order, seen.is_gm) if figure.order else None,
+        filed=intents.foresee(seen, figure.order) if figure.order else None,
     )
     return panel_screen(facts)
 
 
 async def open_panel(caller: Caller) -> None:
-    await caller.show(_screen(await look(caller), Picks(caller.press.arg(0))))
+    await caller.show(_screen(await look(caller, rights.player), Picks(caller.press.arg(0))))
 
 
 async def pick(caller: Caller) -> None:
     picked = {"weapon" if caller.press.arg(0) == "weapon" else "target": caller.press.choice}
-    await caller.show(_screen(await look(caller), replace(_picks(caller), **picked)))
+    await caller.show(_screen(await look(caller, rights.player), replace(_picks(caller), **picked)))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def cover(update: EncounterUpdate) -> None:
     picks = _picks(update.caller)
     update.play(o.Protect(_figure(update, picks.figure).name, bool(update.caller.press.number(0))))
     update.reply = _screen(update, picks)
 
 
-@encounters.handler(ORDER)
+@an_order
 async def act(update: EncounterUpdate) -> None:
     picks = _picks(update.caller)
     figure = _figure(update, picks.figure)
-    foes = {token(foe.name): foe.name for foe in update.state.sides[1 - figure.side].standing}
+    foes = {token(foe.name): foe.name for foe in update.model.sides[figure.side.other].standing}
     weapon = untoken(picks.weapon, figure.stats.weapons) if picks.weapon else None
     action = next(action for action in o.ACTIONS if action == update.caller.press.arg(0))
     told = file_act(update, figure, o.Act(figure.name, action, foes.get(picks.target), weapon))
@@ -130,8 +122,8 @@ async def act(update: EncounterUpdate) -> None:
 
 
 async def aid(caller: Caller) -> None:
-    seen = await look(caller)
-    state, figure, views = seen.state, _figure(seen, caller.press.arg(0)), _views(seen)
+    seen = await look(caller, rights.player)
+    state, figure, views = seen.model, _figure(seen, caller.press.arg(0)), seen.figure_views
     actions = legal_actions(state, figure)
 
     def friends(action: o.Action, found: list[Figure]) -> list[tuple[str, FigureView]]:
@@ -150,14 +142,14 @@ async def aid(caller: Caller) -> None:
     await caller.show(aid_screen(facts))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def tend(update: EncounterUpdate) -> None:
     press = update.caller.press
     figure, (friend, _, remedy) = _figure(update, press.arg(1)), press.choice.partition(".")
     order = o.Act(
         figure.name,
         "help" if press.arg(0) == "help" else "carry",
-        untoken(friend, update.state.named),
+        untoken(friend, update.model.named),
     )
     if press.arg(0) == "heal":
         remedies = figure.stats.remedies
@@ -169,20 +161,22 @@ async def tend(update: EncounterUpdate) -> None:
 
 
 async def exits(caller: Caller) -> None:
-    figure = _figure(await look(caller), caller.press.arg(0))
+    figure = _figure(await look(caller, rights.player), caller.press.arg(0))
     await caller.show(exits_screen(caller.control, token(figure.name), figure.side))
 
 
 async def give_in(caller: Caller) -> None:
-    await leading.give_in(caller, _figure(await look(caller), caller.press.arg(0)).name)
+    await leading.give_in(
+        caller, as_typed(_figure(await look(caller, rights.player), caller.press.arg(0)).name)
+    )
 
 
 async def run(caller: Caller) -> None:
     """With the side for its leader, and alone for anyone else."""
-    seen = await look(caller)
+    seen = await look(caller, rights.player)
     figure = _figure(seen, caller.press.arg(0))
     if seen.leads(figure.side):
-        await leading.flee(caller, None, seen.state.sides[figure.side].name, False, None)
+        await leading.flee(caller, None, seen.model.sides[figure.side].name, False, None)
     else:
         await leading.flee(caller, figure.name, None, False, None)
 
@@ -191,19 +185,22 @@ async def press_choice(caller: Caller) -> None:
     if caller.press.choice != SOMETHING_ELSE:
         await acting.choose(caller)
         return
-    figure = _figure(await look(caller), "")
+    figure = _figure(await look(caller, rights.player), "")
     control = caller.control.to("written", "other", token(figure.name))
     await caller.responder.ask(writing_form(control, "other", figure.name))
 
 
 async def write(caller: Caller) -> None:
-    kind, figure = caller.press.arg(0), _figure(await look(caller), caller.press.arg(1))
+    kind, figure = (
+        caller.press.arg(0),
+        _figure(await look(caller, rights.player), caller.press.arg(1)),
+    )
     picks = replace(_picks(caller), figure=token(figure.name))
     control = caller.control.to("written", kind, *picks.args)
     await caller.responder.ask(writing_form(control, kind, figure.name))
 
 
-@encounters.handler(ORDER)
+@an_order
 async def written(update: EncounterUpdate) -> None:
     press = update.caller.press
     figure, text = _figure(update, press.arg(1)), press.fields.get("text", "")

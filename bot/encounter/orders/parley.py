@@ -3,75 +3,68 @@
 from contextlib import suppress
 
 from bot.core.errors import Refusal
-from bot.encounter import wording
+from bot.encounter.orders import wording
 from bot.encounter.state import seats
+from bot.encounter.state.parts import OpenParley
 from bot.encounter.state.update import EncounterUpdate
-from bot.fights.snapshots import OpenParley
-from bot.ui.screen import note
 from bot.ui.words import esc
 from poltroon.aacs.events import Parleyed
 from poltroon.aacs.orders import CallOff, Parley, Surrender
 from poltroon.aacs.parley import outcome, reaction
 from poltroon.errors import IllegalOrder
+from poltroon.sides import Side
 
 
-def call(update: EncounterUpdate, side: int) -> None:
-    snapshot, has_a_judge = update.snapshot, _has_a_judge(update, side)
-    if snapshot.challenge:
+def call(update: EncounterUpdate, side: Side) -> None:
+    position, has_a_judge = update.position, _has_a_judge(update, side)
+    if position.challenge:
         raise Refusal(wording.ANSWER_THE_CHALLENGE)
-    if snapshot.parley or (snapshot.parleyed_in and snapshot.parleyed_in == update.state.round):
+    if position.parley or (position.parleyed_in and position.parleyed_in == update.state.round):
         raise Refusal(wording.TALKED_THIS_ROUND)
-    if snapshot.parleyed_in and not has_a_judge:
+    if position.parleyed_in and not has_a_judge:
         raise Refusal(wording.TALKED_ALREADY)
     (event,) = update.play(Parley(side, secret=has_a_judge))
     assert isinstance(event, Parleyed) and event.roll
-    snapshot.parley, snapshot.parleyed_in = (
-        OpenParley(side, sum(event.roll.dice)),
-        update.state.round,
-    )
-    update.deed = wording.DID_PARLEY
+    position.parley = OpenParley(side, sum(event.roll.dice))
+    position.parleyed_in = update.state.round
+    update.undo_as = wording.DID_PARLEY
     if not has_a_judge:
         let_the_roll_decide(update)
     update.confirm(wording.PARLEY_CALLED)
 
 
-def _has_a_judge(update: EncounterUpdate, side: int) -> bool:
+def _has_a_judge(update: EncounterUpdate, side: Side) -> bool:
     """A GM who fights for that side, or who left the foes to the bot, does not speak for them."""
-    snapshot = update.snapshot
-    if seats.is_opposed(snapshot, side):
+    if update.is_opposed(side):
         return True
-    return not (snapshot.are_foes_picked or seats.figures_of(snapshot, update.row.owner_id))
+    return not (update.position.are_foes_picked or seats.figures_of(update.snapshot, update.gm))
 
 
 def let_the_roll_decide(update: EncounterUpdate) -> None:
     parley = _close(update)
-    foes, word = update.state.sides[1 - parley.side], reaction(parley.reaction)
+    foes, word = update.state.sides[parley.side.other], reaction(parley.reaction)
     for edit in outcome(update.state, parley.side, parley.reaction):
         with suppress(IllegalOrder):  # no room for another modifier
             update.play(edit)
     text = wording.THEY_AGREE if update.state.ending else wording.THEY_REFUSE
-    if not update.state.ending and not (foes.temper == "steady" and foes.can_talk):
+    if not update.state.ending and not (foes.temper_now == "steady" and foes.can_talk):
         text = wording.THEY_DO_NOT_TALK
-    update.fight.backlog.append(
-        note(text.format(foes=esc(foes.name), roll=parley.reaction, word=word))
-    )
+    update.announce(text.format(foes=esc(foes.name), roll=parley.reaction, word=word))
 
 
 def answer(update: EncounterUpdate, choice: str) -> None:
-    update.require_gm()
-    update.deed = wording.DID_ANSWER
     if choice == "roll":
         let_the_roll_decide(update)
         return
     _close(update)
     if choice == "fight":
-        update.fight.backlog.append(note(wording.FIGHT_ON))
+        update.announce(wording.FIGHT_ON)
     else:
-        update.play(CallOff("truce") if choice == "truce" else Surrender(int(choice)))
+        update.play(CallOff("truce") if choice == "truce" else Surrender(Side(int(choice))))
 
 
 def _close(update: EncounterUpdate) -> OpenParley:
-    if not (parley := update.snapshot.parley):
+    if not (parley := update.position.parley):
         raise Refusal(wording.NO_PARLEY)
-    update.snapshot.parley = None
+    update.position.parley = None
     return parley

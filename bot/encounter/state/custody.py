@@ -1,76 +1,121 @@
-"""Wounds that outlast a fight. A saved character takes only what this fight changed."""
+"""A fight's hold on saved characters.
 
-from functools import partial
+The party owns a character between fights, and a lobby only refers to it. From Begin to the ending
+one fight owns it, and nothing else may change its health. The owner writes that health to the saved
+character as it changes, so whatever reads the character there is up to date.
+"""
 
-from bot.campaign.library import Saved
-from bot.encounter.state.update import EncounterUpdate
-from bot.fights import store
-from bot.fights.snapshots import CarriedWounds
-from poltroon.aacs.orders import Enlist
-from poltroon.records.games import ENCOUNTER
+from dataclasses import replace
+
+from bot.campaign.health import Health, rewritten
+from bot.campaign.library import Saved, save_health
+from bot.core.errors import Refusal
+from bot.encounter.state import wording
+from bot.encounter.state.snapshot import Custody, EncounterFight, LedgerEntry
+from bot.ui.words import esc
+from poltroon.aacs.state import Figure
+from poltroon.figures.profile import Profile
 from storage import saved_items
+from storage.database import Reader, Transaction
 
 
-async def carry_out(update: EncounterUpdate, names: list[str]) -> None:
-    """For figures that are leaving the fight."""
-    for name in names:
-        character = update.snapshot.characters.get(name)
-        if character and (item := await saved_items.by_id(update.caller.db, character)):
-            saved, figure = Saved.of(item).profile, update.state.named[name]
-            if character not in update.snapshot.settled:
-                update.snapshot.settled[character] = await _brought(update, name)
-            settled = update.snapshot.settled[character]
-            after = min(max(saved.wounds + figure.wounds - settled, 0), saved.life)
-            if saved.life < figure.stats.life and not saved.is_dead:
-                after = min(after, saved.life - 1)  # a frailer sheet does not kill it
-            if figure.status == "dead" and settled < figure.stats.life:
-                after = saved.life  # a rest or a new sheet meanwhile does not undo a death
-            if saved.is_dead and settled < saved.life:
-                continue  # it died in another fight, and a potion in this one does not raise it
-            spent = await _carry_uses(update, character, figure.spent, saved.spent)
-            update.snapshot.carried.append(CarriedWounds(character, saved.wounds, after, spent))
-            _add(update, character, after - saved.wounds)
+def as_profile(figure: Figure) -> Profile:
+    return Profile(figure.sheet, wounds=figure.wounds, spent=dict(figure.spent))
 
 
-async def _carry_uses(
-    update: EncounterUpdate, character: int, in_fight: dict[str, int], saved: dict[str, int]
-) -> dict[str, int]:
-    """Where uses do not carry, a fight refills what was spent before it."""
-    if (await update.caller.campaign()).uses_carry:
-        settled = update.snapshot.settled_uses.get(character, {})
-        change = {item: in_fight.get(item, 0) - settled.get(item, 0) for item in in_fight | settled}
-    else:
-        change = {item: -n for item, n in saved.items()}
-    _add_uses(update, character, change)
-    return change
+class Custodian:
+    """The saved characters as one update reads and changes them. They are committed with it."""
 
+    def __init__(self, fight: EncounterFight, db: Reader, step: int) -> None:
+        self._fight = fight
+        self._db = db
+        self._step = step
+        self._as_read: dict[int, Saved] = {}
+        self._changed: dict[int, Saved] = {}
+        self._up_to_date = self._custodies()
 
-def _add_uses(update: EncounterUpdate, character: int, change: dict[str, int]) -> None:
-    settled = update.snapshot.settled_uses.setdefault(character, {})
-    for item, n in change.items():
-        settled[item] = settled.get(item, 0) + n
-    if change:
-        update.writes.append(partial(saved_items.add_spent, item=character, change=change))
+    async def character(self, id_: int) -> Saved | None:
+        """None if it has been deleted."""
+        if id_ not in self._as_read:
+            item = await saved_items.by_id(self._db, id_)
+            if not item:
+                return None
+            self._as_read[id_] = Saved.of(item)
+        return self._changed.get(id_, self._as_read[id_])
 
+    def note_up_to_date(self) -> None:
+        """The lobby's figures have just been given their characters' health."""
+        self._up_to_date = self._custodies()
 
-async def _brought(update: EncounterUpdate, name: str) -> int:
-    """The wounds that a figure joined with, which release 1.0.0 kept only in the log."""
-    logged = [m for e in await store.entries(update.caller.db, update.fight) for m in e.moves]
-    joins = [m for m in ENCOUNTER.inputs.validate_python(logged) if isinstance(m, Enlist)]
-    return next((join.wounds for join in reversed(joins) if join.sheet.name == name), 0)
+    async def take(self, name: str) -> None:
+        await self._write_down(name, is_owned=True)
 
+    async def give_back(self, name: str) -> None:
+        """For a figure that is about to leave the fight."""
+        if self._fight.snapshot.position.is_under_way:
+            await self._write_down(name, is_owned=False)
 
-async def take_back(update: EncounterUpdate, carried: list[CarriedWounds]) -> None:
-    """As far as it can: they may have rested since."""
-    for wounds in carried:
-        if item := await saved_items.by_id(update.caller.db, wounds.character):
-            update.snapshot.settled.setdefault(wounds.character, wounds.after)
-            _add(update, wounds.character, max(wounds.before - wounds.after, -item.wounds))
-            _add_uses(
-                update, wounds.character, {name: -n for name, n in (wounds.spent or {}).items()}
-            )
+    async def settle(self) -> None:
+        """Write down whatever the update has changed. An ending gives every character back."""
+        for name, custody in self._custodies().items():
+            if self._up_to_date.get(name) != custody:
+                await self._write_down(name, custody.is_owned)
 
+    async def reverse(self, first_step: int) -> None:
+        """Take back what was written from that step on, or refuse if it has changed since."""
+        ledger = self._fight.snapshot.ledger
+        while ledger and ledger[-1].step >= first_step:
+            entry = ledger.pop()
+            saved = await self.character(entry.character)
+            if not saved:
+                continue
+            is_as_left = saved.fight is None and Health.of(saved.profile) == entry.after.health
+            if not (saved.fight == self._fight.row.id or is_as_left):
+                raise Refusal(wording.CHANGED_SINCE.format(name=esc(saved.profile.name)))
+            self._put(saved, entry.before.health.on(saved.profile), entry.before.is_owned)
 
-def _add(update: EncounterUpdate, character: int, amount: int) -> None:
-    update.snapshot.settled[character] += amount
-    update.writes.append(partial(saved_items.add_wounds, item=character, amount=amount))
+    async def commit(self, tx: Transaction) -> None:
+        """Refuses if the party changed one of its characters while the update was being made."""
+        for id_, saved in self._changed.items():
+            item = await saved_items.by_id(tx, id_)
+            if not item:
+                continue
+            now, read = Saved.of(item), self._as_read[id_]
+            is_as_read = (now.profile, now.fight) == (read.profile, read.fight)
+            if not (is_as_read or now.fight == self._fight.row.id):
+                raise Refusal(wording.CHANGED_JUST_NOW.format(name=esc(now.profile.name)))
+            profile = rewritten(self._fight.rules, saved.profile, now.profile)
+            await save_health(tx, id_, profile, saved.fight)
+
+    def _custodies(self) -> dict[str, Custody]:
+        position = self._fight.snapshot.position
+        return {
+            name: Custody(Health.of(as_profile(position.state.named[name])), position.is_under_way)
+            for name, record in position.records.items()
+            if record.is_carried
+        }
+
+    async def _write_down(self, name: str, is_owned: bool) -> None:
+        position = self._fight.snapshot.position
+        record = position.records[name]
+        if not (record.is_carried and record.character and position.carrying):
+            return
+        saved = await self.character(record.character)
+        if not saved:
+            return
+        played = as_profile(position.state.named[name])
+        # Its player may have saved a new sheet meanwhile.
+        profile = rewritten(self._fight.rules, played, saved.profile)
+        was_owned = saved.fight is not None
+        if not (is_owned or position.carrying.uses):
+            profile = replace(profile, spent={} if was_owned else saved.profile.spent)
+        before = Custody(Health.of(saved.profile), was_owned)
+        after = Custody(Health.of(profile), is_owned)
+        if before != after and not (was_owned and is_owned):
+            self._fight.snapshot.ledger.append(LedgerEntry(self._step, saved.id, before, after))
+        self._put(saved, profile, is_owned)
+        self._up_to_date[name] = Custody(Health.of(played), is_owned)
+
+    def _put(self, saved: Saved, profile: Profile, is_owned: bool) -> None:
+        fight = self._fight.row.id if is_owned else None
+        self._changed[saved.id] = replace(saved, profile=profile, fight=fight)

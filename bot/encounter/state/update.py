@@ -1,12 +1,14 @@
-"""One change to an encounter, with the rights of whoever makes it."""
+"""One change to an encounter, with the knowledge and rights of whoever makes it."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from bot.core.caller import Caller
-from bot.encounter.state import seats
 from bot.encounter.state.authority import Authority
-from bot.fights.snapshots import EncounterSnapshot
+from bot.encounter.state.custody import Custodian
+from bot.encounter.state.insight import Insight
+from bot.encounter.state.knowledge import THE_GM
+from bot.encounter.state.snapshot import EncounterFight, EncounterSnapshot, Position
 from bot.fights.update import FightUpdate, Purpose
 from bot.ui.screen import note
 from poltroon.aacs.engine import EncounterInput
@@ -17,61 +19,67 @@ from poltroon.aacs.state import Encounter
 Fill = Literal["nothing", "wait", "round", "fight"]
 
 
-_PANEL_VERBS = (
-    "next",
-    "resolve",
-    "end",
-    "range",
-    "set",
-    "surrender",
-    "admit",
-    "undo",
-    "used",
-    "answer",
-)
-
-
 class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, Event], Authority):
     def __init__(
-        self, fight: seats.EncounterFight, caller: Caller, purpose: Purpose, is_gm: bool
+        self, fight: EncounterFight, caller: Caller, purpose: Purpose, is_gm: bool
     ) -> None:
-        super().__init__(fight, caller, purpose, is_gm)
-        self.settings = self.snapshot.settings
+        Authority.__init__(self, fight, caller, is_gm)
+        FightUpdate.__init__(self, fight, caller, purpose, is_gm)
+        self.table = self.snapshot.table
+        self.custodian = Custodian(fight, caller.db, self.step)
         self.fill: Fill = "nothing"
-        self.round_before, self.wait_before = self.state.round, self.wait
-        self.before = self.row.snapshot  # what an undo would restore
-        self.gm_before = self.row.owner_id
-        self.deed = ""  # naming what was done makes this a step that the GM can undo
-        self.is_secret = False  # an undo must not tell the table what the deed was
+        self.round_before = self.state.round
+        self.wait_before = self.wait
+        self.checkpoint = self.row.snapshot  # what an undo would go back to
+        self.undo_as = purpose.undo_as
+        self.concerns: Sequence[str] = ()  # the figures that the undo's name speaks of
         self.is_aside = False  # such as a request to join, which must not move the fight on
-        self.heard = self.snapshot.heard or caller.user in seats.awaited(fight).values()
+        self.was_awaited = caller.user in self.questions.values()
 
     @property
-    def is_from_panel(self) -> bool:
-        """The GM's panel stays open, and shows the result."""
-        caller = self.caller
-        is_private = caller.message not in (None, self.row.message_id)
-        return self.is_gm and is_private and caller.control.verb in _PANEL_VERBS
+    def position(self) -> Position:
+        return self.snapshot.position
+
+    @property
+    def whole(self) -> Insight:
+        """Everything, for the bot to lead the foes by. It is never to be shown."""
+        return Insight(self.fight, THE_GM)
 
     @property
     def wait(self) -> tuple[object, ...]:
         """Changes whenever people are asked something new, and so are owed a fresh timer."""
+        position = self.position
         return (
             self.snapshot.stamp(),
             self.settings.slow or self.state.phase,
             self.settings.timer,
-            self.snapshot.parley,
-            self.snapshot.challenge and self.snapshot.challenge.is_answered,
-            self.state.duel and self.state.duel.round,
+            position.parley,
+            position.challenge and position.challenge.is_answered,
+            self.exchange,
         )
 
     def play(self, given: EncounterInput) -> Sequence[Event]:
         """Its events are kept for the round's report."""
         events = super().play(given)
-        self.snapshot.events += events
+        self.position.events += events
+        self.position.follow(given)
+        self._look_again()
         return events
 
+    def go_back_to(self, position: Position) -> None:
+        self.snapshot.position = position
+        self.state = position.state
+        self._look_again()
+
+    def _look_again(self) -> None:
+        for cached in ("view", "model"):
+            vars(self).pop(cached, None)
+
+    def announce(self, text: str) -> None:
+        """Tell the channel, in a message above the board."""
+        self.fight.backlog.append(note(text))
+
     def confirm(self, text: str) -> None:
-        """Privately, unless they pressed the board and can see it change."""
+        """Tell the caller alone, unless they pressed the board and can see it change."""
         if not self.caller.message or self.caller.message != self.row.message_id:
             self.reply = note(text)

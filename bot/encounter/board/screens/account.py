@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from bot.encounter.board.screens.narration import EXCUSES, edit_lines, movement, narration
 from bot.encounter.orders.screens.champions import duel_story
+from bot.encounter.state.cast import Cast, Manner
 from bot.ui.words import esc, listed, roll_call
 from poltroon.aacs import events as e
-from poltroon.aacs.state import Encounter
-from poltroon.rulebook.catalogue import Weapon
+from poltroon.sides import FOES, PARTY, Side
 from poltroon.text.english import plural
 from poltroon.text.names import stem_and_number
 
@@ -53,12 +53,14 @@ class _Remark:
     text: str
 
 
-def account(events: Sequence[e.Event], state: Encounter, players: Collection[str]) -> list[str]:
+def account(events: Sequence[e.Event], cast: Cast, players: Collection[str]) -> list[str]:
     """`events` are as the table may see them. With no players, the first side stands in."""
     stopped = {
         x.figure for x in events if isinstance(x, e.Idled) and x.excuse in ("fell", "helpless")
     }
-    teller = _Teller(state, players or [f.name for f in state.sides[0].figures], stopped)
+    teller = _Teller(
+        cast, players or [name for name, side in cast.sides.items() if side == PARTY], stopped
+    )
     for event in events:
         teller.hear(event)
     opening = movement(events, teller.sides)
@@ -73,10 +75,11 @@ def _agreeing(verb: str, subject: str) -> str:
 
 
 class _Teller:
-    def __init__(self, state: Encounter, players: Collection[str], stopped: set[str]) -> None:
-        self.state, self.players = state, players
+    def __init__(self, cast: Cast, players: Collection[str], stopped: set[str]) -> None:
+        self.cast = cast
+        self.players = players
         self.stopped = stopped  # who fell or were helpless before their turn
-        self.sides = [side.name for side in state.sides]
+        self.sides = cast.side_names
         self.told: list[_Turn | _Remark | str] = []
         self.manoeuvres: dict[str, e.Manoeuvred] = {}
         self.inflicted: dict[tuple[str, str], _Strike] = {}
@@ -163,7 +166,7 @@ class _Teller:
         return self._is_special(turn) or turn.figures[0] in self.manoeuvres
 
     def _is_special(self, turn: _Turn) -> bool:
-        return bool((entry := self._entry(turn)) and entry.special)
+        return self._manner(turn).is_special
 
     def _is_moot(self, event: e.Overruled) -> bool:
         never_struck = event.reason == "out_of_reach" and event.figure in self.stopped
@@ -174,16 +177,14 @@ class _Teller:
             return True
         return self._is_special(item)
 
-    def _side(self, name: str) -> int:
-        return self.state.named[name].side if name in self.state.named else 1
+    def _side(self, name: str) -> Side:
+        return self.cast.sides.get(name, FOES)
 
     def _mark(self, name: str) -> str:
         return MARKS[self._side(name)]
 
-    def _entry(self, turn: _Turn) -> Weapon | None:
-        figure = self.state.named.get(turn.figures[0])
-        weapon = figure.stats.build.weapons.get(turn.weapon) if figure else None
-        return weapon.entry if weapon else None
+    def _manner(self, turn: _Turn) -> Manner:
+        return self.cast.manners.get((turn.figures[0], turn.weapon), Manner(None, False, False))
 
     def _vary(self, choices: Sequence[str], name: str) -> str:
         """By the round and the name, so that no die is drawn and a retelling agrees."""
@@ -212,7 +213,7 @@ class _Teller:
             self._of_anyone(name, text)
 
     def _idle(self, event: e.Idled) -> None:
-        effects = self.state.rules.effects
+        effects = self.cast.effects
         is_just_stopped = event.excuse == "helpless" and any(
             name == event.figure and effects[effect].helpless for name, effect in self.inflicted
         )
@@ -269,7 +270,7 @@ class _Teller:
     def _recovered(self, name: str, effect: str) -> None:
         if strike := self.inflicted.pop((name, effect), None):
             strike.marks[strike.marks.index(esc(effect))] = f"briefly {esc(effect)}"
-        elif self.state.rules.effects[effect].save:
+        elif self.cast.effects[effect].save:
             self._of_player(name, f"no longer {esc(effect)}")
 
     def _facts(self, amount: int | None, *others: str) -> str:
@@ -295,8 +296,8 @@ class _Teller:
             return item
         if isinstance(item, _Remark):
             return f"{self._mark(item.figures[0])} {roll_call(item.figures)}: {item.text}."
-        name, weapon, entry = item.figures[0], item.weapon, self._entry(item)
-        verb = entry.verb if entry and entry.verb else _agreeing("hits", weapon)
+        name, weapon, manner = item.figures[0], item.weapon, self._manner(item)
+        verb = manner.verb or _agreeing("hits", weapon)
         is_special = self._is_special(item)
         if len(item.figures) > 1 and _agreeing("hits", weapon) == "hits" and not is_special:
             weapon = plural(weapon)
@@ -312,7 +313,7 @@ class _Teller:
         elif all(strike.damage.dealt == 0 and not strike.damage.ward for strike in item.strikes):
             verb, victims = _agreeing("glances off", weapon), roll_call(list(by_target))
         missed = [target for target in item.targets if target not in by_target]
-        if item.strikes and missed and entry and entry.area and name in self.players:
+        if item.strikes and missed and manner.has_area and name in self.players:
             victims += f", but not {roll_call(missed)}"
         subject = self._subject(item, is_special)
         return f"{self._mark(name)} {subject} {esc(weapon)} {esc(verb)} {victims}."
@@ -331,5 +332,5 @@ class _Teller:
         if not is_told:
             return f"{esc(name)}'s"
         deed = "flanks" if moved[0].action == "flank" else "sneaks in"
-        is_sheltered = name in self.state.named and self.state.named[name].protection
+        is_sheltered = name in self.cast.sheltered
         return f"{esc(name)} {'leaves protection and ' if is_sheltered else ''}{deed}: the"

@@ -6,18 +6,22 @@ from typing import Literal
 
 from bot.encounter.board.screens.account import MARKS
 from bot.encounter.board.screens.narration import edit_lines, movement, narration
-from bot.encounter.orders.screens.champions import Interlude
+from bot.encounter.gm.screens.panel import request_lines, request_rows
+from bot.encounter.orders.screens.champions import Interlude, challenge_interlude, duel_interlude
 from bot.encounter.orders.screens.intents import Intent, brief, odds
 from bot.encounter.orders.screens.leading import Decision, decision_rows, outlook
+from bot.encounter.state.knowledge import Known
 from bot.fights.screens import seal
-from bot.fights.snapshots import Seat
-from bot.ui.screen import ROW_LIMIT, Button, Control, Menu, Option, Row, Screen, shorten
+from bot.ui.screen import ROW_LIMIT, Button, Menu, Option, Row, Screen, shorten
 from bot.ui.words import band, count, countdown, esc, mention, roll_call
 from poltroon.aacs import events as e
-from poltroon.aacs.questions import Topic
+from poltroon.aacs.questions import Question, Topic
 from poltroon.aacs.view import View
 
-RECENT_EDITS, ORDERS_SHOWN, LONGEST_LINE = 3, 4, 200
+RECENT_EDITS = 3
+ORDERS_SHOWN = 4
+LONGEST_LINE = 200
+SILENT_ROUNDS = 2  # after which the timer pauses
 SOMETHING_ELSE = "other"
 
 Task = Literal[Topic, "resolve", "begin", "admit"]
@@ -46,29 +50,28 @@ _PLAIN_ORDER: dict[Prospects, str] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Board:
-    view: View
-    control: Control
-    last_round: Screen | None
-    events: Sequence[e.Event]  # of this round, so far
+class Offers:
+    """What a board puts to those whom it waits for."""
+
     waiting: Mapping[int, Sequence[Task]]  # by user
     decisions: Sequence[Decision]
     prospects: Prospects | None  # None if no figure awaits an order
     may_evade: bool
     choices: Sequence[Option]
     filed: Mapping[str, Intent | None]  # None where the other side must not see it
-    seats: Mapping[str, Seat]
-    standing_ranges: Mapping[int, int]
-    rulings: Sequence[tuple[str, str]]
-    request_lines: Sequence[str]
-    request_rows: Sequence[Row]
     held: bool
-    deadline: float | None
-    timer_paused: bool
-    commitment: str  # shown until its seed has rolled a die
-    victories: int
-    title: str
-    interlude: Interlude | None
+
+
+def tasks(known: Known, questions: Mapping[Question, int]) -> dict[int, list[Task]]:
+    """What each person is yet to do."""
+    todo: dict[int, list[Task]] = {}
+    for topic, user in dict.fromkeys((q.topic, user) for q, user in questions.items()):
+        todo.setdefault(user, []).append(topic)
+    if not questions:
+        todo[known.gm] = ["resolve" if known.view.round else "begin"]
+    if known.requests:
+        todo.setdefault(known.gm, []).append("admit")
+    return todo
 
 
 def waiting_for(waiting: Mapping[int, Sequence[Task]]) -> str:
@@ -76,10 +79,6 @@ def waiting_for(waiting: Mapping[int, Sequence[Task]]) -> str:
     for user, todo in waiting.items():
         tasks.setdefault(" Then ".join(_TASKS[task] for task in todo), []).append(mention(user))
     return " ".join(f"{' '.join(users)}: {todo}" for todo, users in tasks.items())
-
-
-def run_so_far(victories: int) -> str:
-    return f"Fight {victories + 1} of this run" if victories else ""
 
 
 def recap(last_round: Screen | None) -> list[str]:
@@ -97,60 +96,78 @@ def dice_buttons(last_round: Screen | None, label: str) -> list[Button]:
     ]
 
 
-def board_screen(board: Board) -> Screen:
-    view, now = board.view, [shorten(line, LONGEST_LINE) for line in _this_round(board)]
-    if now and board.last_round:
+def board_screen(known: Known, offers: Offers) -> Screen:
+    view, events = known.view, known.this_round
+    interlude = _interlude(known, events)
+    told = interlude.lines if interlude else _this_round(view, events, offers)
+    now = [shorten(line, LONGEST_LINE) for line in told]
+    if now and known.last_round:
         now = ["", f"**Now:** {now[0]}", *now[1:]]
+    where = "single combat" if view.champions else f"{band(view.range)} range"
+    footer = [known.title] if known.title else []
+    seed = known.seeds[-1]
+    if not seed.salt:  # it has yet to roll a die
+        footer.append(seal(seed.commitment))
     return Screen(
-        f"Round {view.round} · "
-        + ("single combat" if view.champions else f"{band(view.range)} range"),
-        (*recap(board.last_round), *now, *_foot(board)),
-        content=waiting_for(board.waiting),
-        footer=" · ".join(
-            filter(None, (board.title, run_so_far(board.victories), seal(board.commitment)))
-        ),
+        f"Round {view.round} · {where}",
+        (*recap(known.last_round), *now, *_foot(known, offers)),
+        content=waiting_for(offers.waiting),
+        footer=" · ".join(footer),
         tone="waiting",
-        rows=_rows(board),
-        pings=tuple(board.waiting),
+        rows=_rows(known, offers, interlude),
+        pings=tuple(offers.waiting),
         picture=view,
     )
 
 
-def _this_round(board: Board) -> list[str]:
-    if board.interlude:
-        return list(board.interlude.lines)
-    foes = {figure.name for figure in board.view.sides[1].figures}
-    sides = [side.name for side in board.view.sides]
-    lines = [movement(board.events, sides)]
+def _interlude(known: Known, events: Sequence[e.Event]) -> Interlude | None:
+    if known.challenge:
+        return challenge_interlude(known.challenge, known.control, not known.concealed)
+    if known.exchange is not None:
+        duelled = [event for event in events if isinstance(event, e.Duelled)]
+        return duel_interlude(known.exchange, duelled, known.control)
+    return None
+
+
+def _this_round(view: View, events: Sequence[e.Event], offers: Offers) -> list[str]:
+    foes = {figure.name for figure in view.sides[1].figures}
+    sides = [side.name for side in view.sides]
+    lines = [movement(events, sides)]
     ready: dict[str, list[str]] = {}
-    for event in board.events:
+    for event in events:
         if isinstance(event, e.Recharged) and event.succeeded and event.figure in foes:
             ready.setdefault(event.weapon, []).append(event.figure)
     lines += [
         f"⚠ {roll_call(names)}: {esc(weapon)} is ready."
         for weapon, names in list(ready.items())[:2]
     ]
-    lines += [narration(x, sides) for x in board.events if isinstance(x, e.Parleyed)]
-    lines += [outlook(decision) for decision in board.decisions[:1]]
-    edits = edit_lines(board.events)
+    lines += [narration(x, sides) for x in events if isinstance(x, e.Parleyed)]
+    lines += [outlook(decision) for decision in offers.decisions[:1]]
+    edits = edit_lines(events)
     if earlier := edits[:-RECENT_EDITS]:
         lines.append(f"After {count(len(earlier), 'other change')}:")
     return list(filter(None, lines)) + edits[-RECENT_EDITS:]
 
 
-def _foot(board: Board) -> list[str]:
-    lines = [*goals(board.view), *_filed(board.filed)]
-    lines += [f"{esc(name)} tries: {esc(text)}" for name, text in board.rulings[:1]]
-    lines += board.request_lines
-    lines += [f"{shorten(' '.join(habits), LONGEST_LINE)}"] if (habits := _habits(board)) else []
-    if board.timer_paused:
+def _foot(known: Known, offers: Offers) -> list[str]:
+    lines = [*goals(known.view), *_filed(offers.filed)]
+    if rulings := known.rulings:
+        name, text = next(iter(rulings.items()))
+        lines.append(f"{esc(name)} tries: {esc(text)}")
+    lines += request_lines(known)
+    if habits := _habits(known):
+        lines.append(shorten(" ".join(habits), LONGEST_LINE))
+    if known.settings.timer and known.silent_rounds >= SILENT_ROUNDS:
         lines.append("The timer is paused: nobody answered for two rounds. Any order restarts it.")
-    elif board.deadline and board.interlude:
-        late = "I pick for the late" if board.view.champions else "The challenge lapses"
-        lines.append(f"{late} {countdown(board.deadline)}.")
-    elif board.deadline:
-        lines.append(f"Missing orders are filled in {countdown(board.deadline)}.")
+    elif known.deadline:
+        lines.append(f"{_what_the_timer_does(known)} {countdown(known.deadline)}.")
     return lines
+
+
+def _what_the_timer_does(known: Known) -> str:
+    if known.view.champions:
+        return "I pick for the late"
+    return "The challenge lapses" if known.challenge else "Missing orders are filled in"
 
 
 def goals(view: View) -> list[str]:
@@ -182,40 +199,41 @@ def _filed(filed: Mapping[str, Intent | None]) -> list[str]:
     ]
 
 
-def _habits(board: Board) -> list[str]:
+def _habits(known: Known) -> list[str]:
     groups: dict[str, list[str]] = {}
-    for name, seat in board.seats.items():
+    for name, seat in known.seats.items():
         if seat.away or seat.standing:
             groups.setdefault("away" if seat.away else f"always {seat.standing}s", []).append(name)
     return [f"{roll_call(names)}: {habit}." for habit, names in groups.items()] + [
-        f"{esc(board.view.sides[side].name)}: keeps to {band(goal)} range."
-        for side, goal in board.standing_ranges.items()
+        f"{esc(known.view.sides[side].name)}: keeps to {band(goal)} range."
+        for side, goal in known.standing_ranges.items()
     ]
 
 
-def _rows(board: Board) -> tuple[Row, ...]:
-    control, buttons = board.control, []
-    if board.interlude:
+def _rows(known: Known, offers: Offers, interlude: Interlude | None) -> tuple[Row, ...]:
+    control = known.control
+    buttons = []
+    if interlude:
         for_gm = (Button("GM", control.timeless.to("gm")),)
-        return (*board.interlude.rows, for_gm, *board.request_rows)[:ROW_LIMIT]
-    if board.held:
+        return (*interlude.rows, for_gm, *request_rows(known))[:ROW_LIMIT]
+    if offers.held:
         buttons.append(Button("Resolve this round", control.to("next"), "primary"))
-    if board.rulings:
+    if known.rulings:
         buttons.append(Button("Rule on it…", control.to("ruling"), "primary"))
-    if board.prospects:
+    if offers.prospects:
         buttons.append(
-            Button(_PLAIN_ORDER[board.prospects], control.to("order", "attack"), "primary")
+            Button(_PLAIN_ORDER[offers.prospects], control.to("order", "attack"), "primary")
         )
-        if board.may_evade and not board.rulings:
+        if offers.may_evade and not known.rulings:
             buttons.append(Button("Evade", control.to("order", "evade")))
     buttons.append(Button("Orders…", control.to("panel")))
-    buttons += dice_buttons(board.last_round, "Dice")
+    buttons += dice_buttons(known.last_round, "Dice")
     buttons.append(Button("GM", control.timeless.to("gm")))
-    rows: list[Row] = [*decision_rows(board.decisions, control), tuple(buttons)]
-    if board.prospects:
+    rows: list[Row] = [*decision_rows(offers.decisions, control), tuple(buttons)]
+    if offers.prospects:
         other = Option("Something else…", SOMETHING_ELSE, "Say what you try, and the GM rules")
         rows.append(
-            Menu("Or a target, or a special…", control.to("choice"), (*board.choices, other))
+            Menu("Or a target, or a special…", control.to("choice"), (*offers.choices, other))
         )
     # With no room left for a request, the GM's panel still has it.
-    return (*rows, *board.request_rows)[:ROW_LIMIT]
+    return (*rows, *request_rows(known))[:ROW_LIMIT]

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from bot.encounter.board.screens import report
 from bot.encounter.board.screens.arithmetic import arithmetic
 from bot.encounter.board.screens.standings import health
+from bot.encounter.state.knowledge import Known
 from bot.ui.words import count, esc
 from poltroon.aacs.events import Event
-from poltroon.aacs.view import View
-from poltroon.records.record import Seed
 
 
-def chronicle(
-    view: View, events: Sequence[Event], undos: int, seeds: Sequence[Seed], title: str
-) -> str:
+def chronicle(known: Known, events: Sequence[Event], undos: int) -> str:
+    view = known.view
     sides = [side.name for side in view.sides]
     lines = [
-        f"# {esc(title or f'{sides[0]} against {sides[1]}')}",
+        f"# {esc(known.title or f'{sides[0]} against {sides[1]}')}",
         "",
         f"Terrain: {esc(view.terrain)}.",
     ]
@@ -32,7 +30,8 @@ def chronicle(
     ]
     lines += ["", "## The dice", ""]
     lines += [
-        f"- SHA-256 `{seed.commitment}`, seed `{seed.seed or 'still secret'}`" for seed in seeds
+        f"- SHA-256 `{seed.commitment}`, seed `{seed.seed or 'still secret'}`"
+        for seed in known.seeds
     ]
     lines += [f"- The GM undid {count(undos, 'step')}, left out above."] if undos else []
     return "\n".join(lines) + "\n"

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from bot.encounter.board.screens.board import dice_buttons, recap
 from bot.encounter.board.screens.narration import ending
 from bot.encounter.gm.screens.undo import undo_button
-from bot.encounter.state import seats
-from bot.encounter.state.seats import PARTY, EncounterFight
-from bot.ui.screen import Button, Control, Form, Screen, TextBox, shorten
+from bot.encounter.state.knowledge import Known
+from bot.ui.screen import Button, Control, Form, Row, Screen, TextBox, shorten
 from bot.ui.words import count, esc, roll_call
-from poltroon.aacs.state import Tally
 from poltroon.aacs.view import SideView, View
+from poltroon.sides import PARTY
 
 _SCENES = {
     "defeat": (
@@ -24,42 +23,43 @@ _SCENES = {
 }
 
 
-def ending_screen(fight: EncounterFight, view: View) -> Screen:
-    snapshot, control, players = fight.snapshot, fight.control, seats.players(fight.snapshot)
+def may_press_on(known: Known) -> bool:
+    """After a victory, or after the party's escape."""
+    return bool(known.seats) and (known.view.winner == PARTY or known.view.ending == "escape")
+
+
+def ending_screen(known: Known) -> Screen:
+    view = known.view
     if not view.round:
         return Screen("Called off", ("The encounter ended before it began.",))
-    has_won = view.winner == PARTY and bool(players)
-    onwards = [Button("Press on", control.timeless.to("onward"), "primary")] if has_won else []
-    first = (
-        *onwards,
-        Button("Rematch", control.timeless.to("again"), "secondary" if has_won else "primary"),
-        *dice_buttons(snapshot.last_round, "Show dice"),
-    )
-    second = (
-        Button("Verify", control.timeless.to("verify")),
-        Button("Export", control.timeless.to("export")),
-        undo_button(control, snapshot.last_change, "board"),
-        *([Button("Name the next foes…", control.timeless.to("onward-ask"))] if has_won else []),
-    )
-    lines = [
-        *recap(snapshot.last_round),
-        *([""] if snapshot.last_round else []),
-        _scene(view, fight.row.id),
+    lines = recap(known.last_round)
+    if lines:
+        lines.append("")
+    lines.append(_scene(view, known.id))
+    lines += _honours(view, exact=not known.settings.hidden)
+    lines += _luck(view, {name: seat.user for name, seat in known.seats.items()}, known.names)
+    if view.winner is not None:
+        title = f"Victory for {esc(view.sides[view.winner].name)}"
+    else:
+        title = "A truce" if view.ending == "truce" else "No winner"
+    return Screen(title, tuple(lines), tone="victory", rows=_buttons(known), picture=view)
+
+
+def _buttons(known: Known) -> tuple[Row, ...]:
+    control, goes_on = known.control.timeless, may_press_on(known)
+    first = [
+        Button("Rematch", control.to("again"), "secondary" if goes_on else "primary"),
+        *dice_buttons(known.last_round, "Show dice"),
     ]
-    lines += [*_honours(view, not snapshot.settings.hidden), *_luck(view, players, snapshot.names)]
-    victories = snapshot.settings.victories + has_won
-    return Screen(
-        ("A truce" if view.ending == "truce" else "No winner")
-        if view.winner is None
-        else f"Victory for {esc(view.sides[view.winner].name)}",
-        tuple(lines),
-        footer=f"This run: {count(victories, 'victory', 'victories')}"
-        if snapshot.settings.victories
-        else "",
-        tone="victory",
-        rows=(first, second),
-        picture=view,
-    )
+    second = [
+        Button("Verify", control.to("verify")),
+        Button("Export", control.to("export")),
+        undo_button(known, "board"),
+    ]
+    if goes_on:
+        first.insert(0, Button("Press on", control.to("onward"), "primary"))
+        second.append(Button("Name the next foes…", control.to("onward-ask")))
+    return tuple(first), tuple(second)
 
 
 def next_foes_form(control: Control) -> Form:
@@ -71,7 +71,7 @@ def next_foes_form(control: Control) -> Form:
 
 def _scene(view: View, variety: int) -> str:
     if view.winner is not None and view.ending == "goal":
-        winner, loser = view.sides[view.winner], view.sides[1 - view.winner]
+        winner, loser = view.sides[view.winner], view.sides[view.winner.other]
         if fallen := [
             figure.name for figure in loser.figures if figure.vital and figure not in loser.standing
         ]:
@@ -80,7 +80,7 @@ def _scene(view: View, variety: int) -> str:
         return f"**{esc(winner.name)} held out for {rounds}.** {_cost(winner)}".strip()
     if view.winner is None or view.ending not in _SCENES:
         return ending(view.ending or "called_off", view.winner, [side.name for side in view.sides])
-    scenes, name = _SCENES[view.ending], esc(view.sides[1 - view.winner].name)
+    scenes, name = _SCENES[view.ending], esc(view.sides[view.winner.other].name)
     told = scenes[variety % len(scenes)].format(name, count(view.round, "round"), round=view.round)
     return f"**{told}** {_cost(view.sides[view.winner])}".strip()
 
@@ -96,7 +96,7 @@ def _cost(victors: SideView) -> str:
 
 def _honours(view: View, exact: bool) -> list[str]:
     """The party's. With hidden foes, damage dealt is left out: it would give away armour."""
-    tallies = {figure.name: figure.tally or Tally() for figure in view.sides[PARTY].figures}
+    tallies = {figure.name: figure.tally for figure in view.sides[PARTY].figures if figure.tally}
     feats = {
         "⚔️ {} felled {}": {name: tally.felled for name, tally in tallies.items()},
         "💥 {} dealt {} damage": {name: tally.dealt * exact for name, tally in tallies.items()},

@@ -8,20 +8,22 @@ from poltroon.aacs.view import SideView, View
 from poltroon.figures.foes import Group
 from poltroon.forecasts.balance import Sizing
 from poltroon.forecasts.simulation import Forecast
+from poltroon.sides import PARTY, SIDES, Side
 from poltroon.text.english import plural
 
 _CAVEAT = "The bot leads both sides; margins are 95%."
 
 
-def _chance(forecast: Forecast, winner: int | None) -> str:
+def _chance(forecast: Forecast, winner: Side | None) -> str:
     chance = forecast.chance(winner)
     return f"{bar(chance)} {percent(chance)} ±{forecast.margin(winner) * 100:.1f}"
 
 
 def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
     head = ["**Chance to win**"]
-    head += [f"{_chance(forecast, n)} {esc(side.name)}" for n, side in enumerate(view.sides)]
-    head += [f"{_chance(forecast, None)} a draw"] if forecast.winners[None] else []
+    head += [f"{_chance(forecast, side)} {esc(view.sides[side].name)}" for side in SIDES]
+    if forecast.winners[None]:
+        head.append(f"{_chance(forecast, None)} a draw")
     early, likely, late = map(forecast.length, (0.1, 0.5, 0.9))
     head += ["", f"Likely to end in round {likely}; four in five end in rounds {early} to {late}."]
     for most in (32, 16):
@@ -51,7 +53,7 @@ def balance_screen(
         fallen = sum(item.forecast.risk(figure.name) for figure in party.figures)
         foes = count(item.count, esc(foe), esc(plural(foe)))
         lines += ["", f"**{item.difficulty.capitalize()}** {foes}"]
-        lines.append(f"{_chance(item.forecast, 0)} · {fallen:.1f} of the party fall")
+        lines.append(f"{_chance(item.forecast, PARTY)} · {fallen:.1f} of the party fall")
     if len({item.count for item in advice}) < len(advice):
         lines += ["", "A count that repeats is only the nearest there is; go by the bars."]
     footer = f"{count(advice[0].forecast.fights, 'fight')} for each count. {_CAVEAT}"

@@ -2,30 +2,38 @@
 
 from collections.abc import Sequence
 
-from bot.fights.snapshots import LastChange
-from bot.ui.screen import Button, Control, Screen, shorten
+from bot.encounter.state.knowledge import Known
+from bot.ui.screen import Button, Screen, shorten
 from bot.ui.words import esc, listed, roll_call
 from poltroon.aacs import orders as o
-from poltroon.aacs.state import Encounter
 
 
-def undo_button(control: Control, last: LastChange | None, place: str) -> Button:
+def undo_button(known: Known, place: str) -> Button:
     """It names its step, so that it never takes back something other than it says."""
-    label = f"Undo {last.what}".strip() if last else "Undo"
-    return Button(label, control.to("undo", place, last.step if last else 0))
+    label = f"Undo {known.last_change}".strip()
+    return Button(label, known.control.to("undo", place, known.last_step))
 
 
 def undone_screen(
-    gm: str, what: str, state: Encounter, rolled: bool, dropped: Sequence[o.Order]
+    known: Known, gm: str, what: str, rolled: bool, dropped: Sequence[o.Order]
 ) -> Screen:
-    place = f"round {state.round}" if state.round else "the lobby"
+    place = f"round {known.view.round}" if known.view.round else "the lobby"
     back = "" if what.endswith(place) else f", back to {place}"
     lines = [f"{esc(gm)} undid {esc(what) or 'a step'}{back}."]
-    lines += ["Its dice are spent; new ones will be rolled."] if rolled else []
-    sides = [state.sides[order.side].name for order in dropped if isinstance(order, o.SideOrder)]
-    figures = [order.figure for order in dropped if not isinstance(order, o.SideOrder | o.Speak)]
+    if rolled:
+        lines.append("Its dice are spent; new ones will be rolled.")
+    sides, figures, speakers = [], [], []
+    for order in dropped:
+        if isinstance(order, o.SideOrder):
+            sides.append(known.view.sides[order.side].name)
+        elif not known.may_name(order.figure):
+            continue
+        elif isinstance(order, o.Speak):
+            speakers.append(esc(order.figure))
+        else:
+            figures.append(order.figure)
     if names := list(dict.fromkeys(sides + figures)):
         lines.append(f"Orders given since for {shorten(roll_call(names), 1500)} no longer stand.")
-    if speakers := [esc(order.figure) for order in dropped if isinstance(order, o.Speak)]:
+    if speakers:
         lines.append(f"What {shorten(listed(speakers), 1500)} said since must be said again.")
     return Screen("Undone", tuple(lines), tone="warning")

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from bot.duel import stances
 from bot.duel.screens import story
-from bot.encounter.state.seats import token
-from bot.fights.snapshots import OpenChallenge
+from bot.encounter.state.knowledge import Known
+from bot.encounter.state.parts import OpenChallenge
+from bot.encounter.state.tokens import token
 from bot.ui.screen import Button, Control, Option, Row, Screen, menus
 from bot.ui.words import count, esc, percent
 from poltroon.aacs.doctrine.challenges import Pairing
 from poltroon.aacs.events import Duelled
-from poltroon.aacs.view import View
+from poltroon.sides import SIDES, Side
 from poltroon.swordplay.duel import Duel
 from poltroon.swordplay.odds import Odds
 
@@ -30,13 +31,13 @@ class Interlude:
     rows: Sequence[Row]
 
 
-def _chance(pairing: Pairing, side: int) -> str:
-    return f"{percent(pairing.odds.of(side))} against {pairing.champions[1 - side]}"
+def _chance(pairing: Pairing, side: Side) -> str:
+    return f"{percent(pairing.odds.of(side))} against {pairing.champions[side.other]}"
 
 
 def offer_screen(
     control: Control,
-    side: int,
+    side: Side,
     with_stances: bool,
     names: Sequence[str],
     answers: Mapping[str, Pairing],
@@ -60,7 +61,7 @@ def offer_screen(
 
 
 def challenge_interlude(challenge: OpenChallenge, control: Control, shows_odds: bool) -> Interlude:
-    first, side = challenge.pairings[0], 1 - challenge.side
+    first, side = challenge.pairings[0], challenge.side.other
     how = ", with stances" if challenge.stances else ""
     refuse = Button("Refuse", control.to("champion-answer", 0))
     if not challenge.is_answered:
@@ -73,25 +74,26 @@ def challenge_interlude(challenge: OpenChallenge, control: Control, shows_odds: 
         return Interlude((called, STAKES), (*rows, (refuse,)))
     names = [
         f"**{esc(name)}**" + (f" ({percent(first.odds.of(n))})" if shows_odds else "")
-        for n, name in enumerate(first.champions)
+        for n, name in zip(SIDES, first.champions, strict=True)
     ]
     fight = Button("Fight", control.to("champion-answer", 1), "primary")
     return Interlude((f"⚔️ {names[0]} would meet {names[1]}{how}.", STAKES), ((fight, refuse),))
 
 
-def opening_screen(duel: Duel, odds: Odds | None, view: View) -> Screen:
-    """With no odds, the foe is hidden."""
+def opening_screen(known: Known, duel: Duel, odds: Odds) -> Screen:
     first, second = (esc(fighter.name) for fighter in duel.fighters)
     lines = [f"Both sides fall back, as **{first}** steps out to meet **{second}**."]
-    if odds:
-        lines += [f"{esc(f.name)}: {story.describe(f)}" for f in duel.fighters]
+    if not known.concealed:
+        for fighter in duel.fighters:
+            if fighter.name not in known.withheld:
+                lines.append(f"{esc(fighter.name)}: {story.describe(fighter)}")
         lines += story.odds_lines(duel, odds, None, 0)
-    return Screen("⚔️ Single combat", tuple(lines), tone="report", picture=view)
+    return Screen("⚔️ Single combat", tuple(lines), tone="report", picture=known.view)
 
 
-def duel_interlude(duel: Duel, events: Sequence[Duelled], control: Control) -> Interlude:
+def duel_interlude(exchange: int, events: Sequence[Duelled], control: Control) -> Interlude:
     told = [line for event in events[-2:] for line in duel_story(event)]
-    buttons = stances.buttons(control, "champion-stance", duel.round)
+    buttons = stances.buttons(control, "champion-stance", exchange)
     return Interlude((*(told or ["The champions salute."]), stances.HOW), (tuple(buttons),))
 
 

@@ -8,6 +8,7 @@ from typing import Self, get_args
 from bot.ui.screen import Button, Control, Menu, Option, Row
 from bot.ui.words import band, esc, listed, signed
 from poltroon.aacs.orders import Direction, Stance
+from poltroon.sides import Side
 
 PARLEY, CHALLENGE = "parley", "challenge"
 POLE = 3  # the longest range at which anyone fights by hand
@@ -50,13 +51,14 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    side: int
+    side: Side
     name: str
     choices: Sequence[Choice]
     range: int
     poltroon_bonus: int
     is_surprise: bool  # one side cannot attack at any range
     may_challenge: bool
+    knows_their_reach: bool
 
 
 def _label(choice: Choice, now: int) -> str:
@@ -95,6 +97,8 @@ def consequence(choice: Choice, decision: Decision) -> str:
     first = "Your blows by hand land first. " if strikes_first else ""
     if choice.range is None:
         return first
+    if not decision.knows_their_reach:
+        return f"{first}There, {choice.in_reach[0]} of you can attack."
     return "{}There, {} of you and {} of them can attack.".format(first, *choice.in_reach)
 
 
@@ -104,6 +108,8 @@ def outlook(decision: Decision) -> str:
     if best.runs or best.range is None or decision.is_surprise:
         return ""
     where, (ours, theirs) = band(best.range), best.in_reach
+    if not decision.knows_their_reach:
+        return f"At {where} range, {ours} of you can attack."
     if not theirs:
         return f"At {where} range, {ours} of you can attack. They cannot, unless they sneak in."
     return f"At {where} range, {ours} of you and {theirs} of them can attack."

@@ -1,0 +1,43 @@
+"""Who may do what in a duel. Each function refuses everyone else."""
+
+from bot.core.errors import Refusal
+from bot.duel import wording
+from bot.duel.runner import DuelUpdate
+
+
+def _require_offered(update: DuelUpdate) -> None:
+    if update.snapshot.status != "offered":
+        raise Refusal(wording.TAKEN_UP)
+
+
+def challenged(update: DuelUpdate) -> None:
+    """Whoever has yet to accept. Against an NPC that is the challenger."""
+    _require_offered(update)
+    if update.caller.user not in (update.snapshot.to_accept or [update.row.owner_id]):
+        raise Refusal(wording.NOT_YOURS_TO_ACCEPT)
+
+
+def challenger(update: DuelUpdate) -> None:
+    _require_offered(update)
+    if update.caller.user != update.row.owner_id:
+        raise Refusal(wording.NOT_YOURS_TO_WITHDRAW)
+
+
+def named_in_the_challenge(update: DuelUpdate) -> None:
+    _require_offered(update)
+    if update.caller.user not in (update.row.owner_id, *update.snapshot.players):
+        raise Refusal(wording.NOT_YOURS_TO_DECLINE)
+
+
+def duellist(update: DuelUpdate) -> None:
+    """Either fighter's player, or whoever staged two NPCs."""
+    players, user = update.snapshot.players, update.caller.user
+    if update.snapshot.status != "fighting":
+        raise Refusal(wording.NOT_BEGUN)
+    if user not in players and (user != update.row.owner_id or any(players)):
+        raise Refusal(wording.NOT_A_DUELLIST)
+
+
+def took_part(update: DuelUpdate) -> None:
+    if update.caller.user not in (update.row.owner_id, *update.snapshot.players):
+        raise Refusal(wording.NOT_YOUR_REMATCH)

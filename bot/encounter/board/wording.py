@@ -1,0 +1,6 @@
+"""What is said of reports and exports."""
+
+SAME_AS_ATTACK = "What the Attack button does"
+NOTHING_HAPPENED = "Nobody was in reach."
+NOTHING_TO_EXPORT = "The fight has not begun, so there is nothing to export yet."
+EXPORTED = "The fight so far, as Markdown."

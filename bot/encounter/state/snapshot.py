@@ -1,0 +1,243 @@
+"""What is stored of an encounter, in three parts, sorted by what an undo does to them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from bot.campaign.health import Health
+from bot.encounter.state.parts import (
+    Carrying,
+    LastChange,
+    Newcomer,
+    OpenChallenge,
+    OpenParley,
+    Rating,
+    Seat,
+    Settings,
+)
+from bot.fights.fight import Fight
+from bot.fights.snapshot import Snapshot
+from bot.ui.screen import Screen
+from poltroon.aacs.edits import edit
+from poltroon.aacs.events import Event
+from poltroon.aacs.orders import Edit, Enlist, Remove, RenameFigure
+from poltroon.aacs.state import Encounter
+from poltroon.records.games import ENCOUNTER
+from poltroon.sides import FOES, PARTY, Side
+
+
+@dataclass(frozen=True)
+class Breed:
+    """What the bestiary says of a foe, beyond its sheet."""
+
+    name: str
+    threat: float
+    about: str = ""
+    company: tuple[str, ...] = ()
+
+
+@dataclass
+class FigureRecord:
+    """All that the bot knows of one figure, beside what the rules do."""
+
+    player: int | None = None
+    left_by: int | None = None  # the player who left it to the bot
+    character: int | None = None  # the saved character that it is
+    is_carried: bool = False  # its health is that character's
+    breed: Breed | None = None
+    has_secret_sheet: bool = False  # it is one of the GM's own
+    shown_abilities: tuple[str, ...] = ()  # that the table has seen ward off harm
+
+
+@dataclass(kw_only=True)
+class Position:
+    """An undo puts the old one back, whole."""
+
+    state: Encounter
+    records: dict[str, FigureRecord]  # one for each figure, with those still to come
+    gm: int
+    settings: Settings = field(default_factory=Settings)
+    title: str = ""
+    follows_on: bool = False  # the party pressed on from another fight
+    are_foes_picked: bool = False  # by the bot
+    former_players: set[int] = field(default_factory=set)
+    # These two follow the campaign until Begin settles them.
+    carrying: Carrying | None = None
+    is_unofficial: bool = False  # wounds would carry, if its GM were one of the campaign's
+
+    parley: OpenParley | None = None
+    parleyed_in: int = 0  # the round of the last one
+    challenge: OpenChallenge | None = None
+    challenged: set[Side] = field(default_factory=set)  # the sides that have made theirs
+    retreating: set[Side] = field(default_factory=set)  # the sides whose leader last chose to run
+
+    events: list[Annotated[Event, Field(discriminator="type")]] = field(default_factory=list)
+    round_step: int = 1  # the log step in which this round, and so `events`, began
+    last_change: LastChange | None = None
+
+    @classmethod
+    def of(cls, state: Encounter, gm: int) -> Self:
+        records = {figure.name: FigureRecord() for figure in state.everyone()}
+        return cls(state=state, records=records, gm=gm)
+
+    def edit(self, change: Edit) -> None:
+        """Change a position that is not stored yet. A stored one changes through its update."""
+        edit(self.state, change)
+        self.follow(change)
+
+    def follow(self, given: object) -> None:
+        """Keep one record for each figure, after the rules have played an input."""
+        if isinstance(given, Enlist):
+            self.records[given.sheet.name] = FigureRecord()
+        elif isinstance(given, Remove):
+            del self.records[given.figure]
+        elif isinstance(given, RenameFigure):
+            self.records[given.name] = self.records.pop(given.figure)
+
+    def player_of(self, name: str) -> int | None:
+        return self.records[name].player if name in self.records else None
+
+    def characters(self) -> dict[int, str]:
+        """The names of the figures that are saved characters, by their ids."""
+        return {record.character: name for name, record in self.records.items() if record.character}
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.state.round) and self.state.phase != "over"
+
+    @property
+    def is_ambush(self) -> bool:
+        """Whether the party is yet to learn who is there."""
+        state = self.state
+        return not state.round and (state.surprised == PARTY or bool(state.rolls_surprise))
+
+    def unseen(self) -> set[str]:
+        """The figures that have not appeared."""
+        names = self.records.keys() - self.state.named.keys()
+        if self.is_ambush:
+            names |= {figure.name for figure in self.state.sides[FOES].figures}
+        return names
+
+
+@dataclass(kw_only=True)
+class Table:
+    """People's own arrangements, and what they have been shown. An undo leaves it alone."""
+
+    seats: dict[int, dict[str, Seat]] = field(default_factory=dict)  # by user, then by figure
+    standing_ranges: dict[Side, int] = field(default_factory=dict)
+    requests: dict[int, Newcomer] = field(default_factory=dict)  # by user, for the GM to answer
+    turned_away: list[int] = field(default_factory=list)  # once for each request declined
+    played: set[int] = field(default_factory=set)  # the users who have given an order
+    # Roles are known only for whoever is clicking, so the GM's standing is noted when they do.
+    trusted_gm: int | None = None
+    calls_gm: bool = False  # someone else opened the lobby
+
+    # The log keeps what was removed or undone, so these two outlast the position.
+    never_seen: set[str] = field(default_factory=set)
+    had_secret_sheet: bool = False
+
+    rating: Rating | None = None
+    last_round: Screen | None = None  # its report, which the board shows until the next one
+    heard: bool = False  # a person has given an order this round
+    silent_rounds: int = 0
+    undos: int = 0
+
+
+@dataclass(frozen=True)
+class Custody:
+    """A saved character's health, and whether this fight owns it."""
+
+    health: Health
+    is_owned: bool
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    """One change to a saved character. An undo of its step reverses it."""
+
+    step: int
+    character: int
+    before: Custody
+    after: Custody
+
+
+@dataclass(kw_only=True)
+class EncounterSnapshot(Snapshot):
+    game = ENCOUNTER
+
+    position: Position
+    table: Table = field(default_factory=Table)
+    ledger: list[LedgerEntry] = field(default_factory=list)
+
+    @property
+    def state(self) -> Encounter:
+        return self.position.state
+
+    @property
+    def settings(self) -> Settings:
+        return self.position.settings
+
+    def seat(self, name: str) -> Seat | None:
+        """None for a figure that has no player."""
+        user = self.position.player_of(name)
+        if user is None:
+            return None
+        theirs = self.table.seats.setdefault(user, {})
+        if name not in theirs:
+            theirs[name] = Seat(user)
+        return theirs[name]
+
+    def seats(self) -> dict[str, Seat]:
+        """Those of the figures on the field, in the order of the lines."""
+        names = (figure.name for figure in self.state.figures())
+        return {name: seat for name in names if (seat := self.seat(name))}
+
+    def note_secrets(self) -> None:
+        position, table = self.position, self.table
+        table.never_seen = (table.never_seen - position.records.keys()) | position.unseen()
+        if any(record.has_secret_sheet for record in position.records.values()):
+            table.had_secret_sheet = True
+
+    def game_state(self) -> Encounter:
+        return self.state
+
+    def stamp(self) -> str:
+        # Not the step: two people's clicks on one board must both count.
+        return f"{self.state.round}.{self.table.undos}"
+
+    def people(self) -> set[int]:
+        players = {record.player for record in self.position.records.values() if record.player}
+        return self.table.played | players
+
+    def forget(self, user: int) -> None:
+        super().forget(user)
+        position, table = self.position, self.table
+        table.seats.pop(user, None)
+        table.requests.pop(user, None)
+        table.turned_away = [other for other in table.turned_away if other != user]
+        if table.trusted_gm == user:
+            table.trusted_gm = None
+        position.former_players.discard(user)
+        for record in position.records.values():
+            if record.left_by == user:
+                record.left_by = 0
+        if position.gm == user:  # in a checkpoint from before they gave up the seat
+            position.gm = 0
+        if position.last_change and position.last_change.former_gm == user:
+            position.last_change = replace(position.last_change, former_gm=None)
+
+    def time_to_answer(self) -> int | None:
+        return self.settings.timer
+
+    def given_title(self) -> str:
+        return self.position.title
+
+    def has_secrets(self) -> bool:
+        return self.settings.hidden or self.table.had_secret_sheet or bool(self.table.never_seen)
+
+    def has_secret_picks(self) -> bool:
+        return bool(self.state.duel and any(self.state.duel.stances or ()))
+
+
+EncounterFight = Fight[EncounterSnapshot]

@@ -116,7 +116,7 @@ def test_foes(typed, dice, count, last):
 
 @pytest.mark.parametrize("name", ODD)
 def test_any_name_that_can_be_saved_can_be_fielded_and_picked(name):
-    assert foes(f"rat, {name}, 2 {name} in round 2") == ["Rat", *(f"{name} {n}" for n in (1, 2, 3))]
+    assert foes(f"rat, {name}, 2 {name} in round 2") == ["Rat", name, f"{name} 2", f"{name} 3"]
     assert (
         with_foe_renamed(f"gone, {name}, 2 x {name}", name, "X", Kinds(KNOWN)) == "gone, X, 2 x X"
     )

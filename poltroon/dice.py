@@ -32,7 +32,7 @@ class RandomDice:
 
 
 class ScriptedDice:
-    """Given values, in order."""
+    """Dice that show the given values, in order."""
 
     def __init__(self, values: Sequence[int]) -> None:
         self._values = values
@@ -109,7 +109,7 @@ class Formula:
 
     @property
     def twice_mean(self) -> int:
-        """Doubled to stay a whole number, so that weapons compare exactly."""
+        """Twice the mean roll, which is a whole number, so that weapons compare exactly."""
         return self.count * (self.faces + 1) + 2 * self.bonus
 
     def __str__(self) -> str:

@@ -26,19 +26,19 @@ def fit_to_duel(state: Encounter, side: Side) -> list[Figure]:
 
 
 def duel_between(state: Encounter, first: Figure, second: Figure, stances: bool = False) -> Duel:
-    """Each side's champion has that side's number."""
+    """A duel in which each champion fights for its own side, whichever is given first."""
     one, other = sorted((first, second), key=lambda figure: figure.side)
     fighters = duellist(state.rules, one, other), duellist(state.rules, other, one)
     return Duel.between(*fighters, state.rules, stances)
 
 
 def unnamed(duel: Duel) -> tuple[Fighter, Fighter]:
-    """So that twins share one solution."""
+    """The fighters without their names, so that like duels share one cached solution."""
     return replace(duel.fighters[0], name=""), replace(duel.fighters[1], name="")
 
 
 def solution(duel: Duel) -> Solution:
-    """Of the plain duel."""
+    """The odds and the best play, as if the duel had no stances."""
     return _solution(*unnamed(duel), duel.hero_damage_bonus)
 
 
@@ -50,12 +50,13 @@ def _solution(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Solut
 def take_up(state: Encounter, challenge: Challenge) -> None:
     if not is_time(state):
         raise IllegalOrder("too_late_to_duel")
-    first, second = champions = [state.figure(name) for name in challenge.champions]
-    for side, figure in zip(SIDES, champions, strict=True):
+    first, second = map(state.figure, challenge.champions)
+    for side, figure in zip(SIDES, (first, second), strict=True):
         if figure not in fit_to_duel(state, side):
             raise IllegalOrder("helpless" if figure.helpless else "not_standing", figure.name)
     state.duel = duel_between(state, first, second, challenge.stances)
-    state.phase, state.has_duelled = "duel", True
+    state.phase = "duel"
+    state.has_duelled = True
 
 
 def absent(state: Encounter) -> Side | None:
@@ -69,29 +70,34 @@ def absent(state: Encounter) -> Side | None:
 
 
 def fight_on(state: Encounter, duel: Duel, dice: Dice) -> Duelled:
-    """To the end, or with stances to the next blood. A stance that is not picked is guard."""
-    duel.yielded, exchanges = absent(state), list[Exchange]()
+    """Fight to the end, or with stances to the next blood. A fighter with no stance guards."""
+    duel.yielded = absent(state)
+    exchanges: list[Exchange] = []
     had = list(duel.hp)
     for side in duel.to_pick:
         duel.apply(Pick(side, "guard"), dice)
     while not (duel.over or duel.to_pick):
-        exchanges += duel.apply(solution(duel).next_input(duel) if duel.clash else Step(), dice)
+        given = solution(duel).next_input(duel) if duel.clash else Step()
+        exchanges += duel.apply(given, dice)
     event = Duelled(duel.fighters, duel.hero_damage_bonus, exchanges, duel.over, duel.winner)
     event.wounds = _wound(state, duel, PARTY, had[PARTY]), _wound(state, duel, FOES, had[FOES])
     if duel.over:
-        state.duel, state.duel_winner = None, duel.winner
+        state.duel = None
+        state.duel_winner = duel.winner
         for force in state.sides:
             force.stance = None
     return event
 
 
 def _wound(state: Encounter, duel: Duel, side: Side, had: int) -> int:
-    """The loser is out cold and no worse, and anyone with hit points stays standing."""
-    rules, fighter = state.rules, duel.fighters[side]
+    """Turn lost hit points into wounds. The loser is knocked out, and the other stays standing."""
+    rules = state.rules
+    fighter = duel.fighters[side]
     figure = state.named.get(fighter.name)
     if not figure or figure.status != "standing":
         return 0
-    before, lost = figure.wounds, WOUNDS_A_HIT_POINT * (had - duel.hp[side])
+    before = figure.wounds
+    lost = WOUNDS_A_HIT_POINT * (had - duel.hp[side])
     wounds.adjust(rules, figure, min(lost, figure.stats.life - 1 - before))
     if duel.hp[side] and figure.down:
         wounds.hold_on(rules, figure)

@@ -11,14 +11,18 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.swordplay.fighter import Fighter, with_traits
 
 WOUNDS_A_HIT_POINT = 3
-RANGE_SHARES = {1: 0.63, 2: 0.21, 3: 0.11, 4: 0.05}  # two alone soon come to grips
-PER_DAMAGE = 0.9  # strength, for each point of damage a round
-GRIT, HELD, LINGERING = 1.5, 3, 2  # what each is worth: see `_worth` and `_damage_rate`
-LEAST_DAMAGE, MOST_STRENGTH, MOST_ATTACK = 0.3, 30, 3
+RANGE_SHARES = {1: 0.63, 2: 0.21, 3: 0.11, 4: 0.05}  # how much of a duel is at each range
+PER_DAMAGE = 0.9  # the strength that each point of damage a round is worth
+GRIT = 1.5  # multiplies the damage of a figure that has grit
+HELD = 3  # the extra attacks that leaving a foe helpless is worth
+LINGERING = 2  # the rounds for which a condition is expected to do its damage
+LEAST_DAMAGE = 0.3
+MOST_STRENGTH = 30
+MOST_ATTACK = 3
 
 
 def duellist(rules: Rulebook, figure: Figure, foe: Figure) -> Fighter:
-    """With its own duelling traits if it has any, and as wounded as it is."""
+    """The figure as a fighter, as wounded as it is. Its own duelling traits count first."""
     health = wounds.health(rules, figure)
     if figure.duel:
         own = with_traits(figure.name, figure.duel, rules)
@@ -35,7 +39,7 @@ def duellist(rules: Rulebook, figure: Figure, foe: Figure) -> Fighter:
 
 
 def _damage_rate(own: CombatStats, foe: CombatStats) -> float:
-    """A round's. A weapon that is not always ready counts for half of what it adds."""
+    """The damage dealt in a round. A weapon that is not always ready adds only half its edge."""
     rate = 0.0
     for band, share in RANGE_SHARES.items():
         worths = [(w.entry, _worth(w, band, foe)) for w in own.weapons.values() if band in w.scores]
@@ -45,12 +49,15 @@ def _damage_rate(own: CombatStats, foe: CombatStats) -> float:
 
 
 def _worth(weapon: WeaponStats, band: int, foe: CombatStats) -> float:
-    rules, entry = foe.build.rules, weapon.entry
+    rules = foe.build.rules
+    entry = weapon.entry
     chance, harm, bite = blow(weapon, band, foe.defence, rules.encounter.to_hit, False)
     worth = chance * harm * (entry.attacks or 1)
     if entry.inflicts and foe.traits.admits(entry.inflicts):
         effect = rules.effects[entry.inflicts]
-        worth *= 1 + HELD * chance * bite * (effect.helpless and not effect.wakes)
-        worth += LINGERING * chance * bite * (effect.damage.twice_mean / 2 if effect.damage else 0)
+        if effect.helpless and not effect.wakes:
+            worth *= 1 + HELD * chance * bite
+        if effect.damage:
+            worth += LINGERING * chance * bite * (effect.damage.twice_mean / 2)
     healing = (e.heals or 0 for _, e in foe.traits.heals if weapon.element not in e.unless)
     return worth - sum(healing)

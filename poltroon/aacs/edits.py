@@ -56,9 +56,10 @@ def _apply(state: Encounter, change: o.Edit) -> list[Event]:
             _direct(state.sides[change.side], change)
             return []
         case o.Embolden():
-            side = state.sides[change.side]
-            side.emboldened = change.fearless or None
-            side.broken = side.broken and not change.fearless
+            force = state.sides[change.side]
+            force.emboldened = change.fearless or None
+            if change.fearless:
+                force.broken = False
             return []
         case o.SetHealth():
             _set_health(state, state.figure(change.figure), change)
@@ -67,9 +68,8 @@ def _apply(state: Encounter, change: o.Edit) -> list[Event]:
             _rename(state, state.figure(change.figure), change.name)
             return []
         case o.Rename():
-            (state.sides[change.side].name,) = numbered(
-                change.name, 1, [state.sides[change.side.other].name]
-            )
+            taken = [state.sides[change.side.other].name]
+            state.sides[change.side].name = numbered(change.name, 1, taken)[0]
             return []
         case o.Refit():
             return _refit(state, state.anyone(change.figure), change)
@@ -120,15 +120,15 @@ def _call_off_arrival(state: Encounter, name: str) -> list[Event]:
     return _ending(state, figure.side)
 
 
-def _direct(side: Force, change: o.Direct) -> None:
+def _direct(force: Force, change: o.Direct) -> None:
     if change.temper:
-        side.temper = change.temper
-        for figure in side.figures + side.coming:
+        force.temper = change.temper
+        for figure in force.figures + force.coming:
             figure.temper = None
     if change.doctrine:
-        side.doctrine = change.doctrine
-    if side.temper == "fearless":
-        side.broken = False
+        force.doctrine = change.doctrine
+    if force.temper == "fearless":
+        force.broken = False
 
 
 def _require_free(name: str, others: list[Figure]) -> None:
@@ -159,7 +159,8 @@ def _adjust(state: Encounter, figure: Figure, amount: int) -> int:
     elif status in ("escaped", "yielded"):
         figure.status = status
     elif figure.carried_off:
-        figure.status, figure.carried_off = "escaped", False
+        figure.status = "escaped"
+        figure.carried_off = False
     return changed
 
 
@@ -170,21 +171,23 @@ def _standing(figure: Figure) -> Figure:
 
 
 def _refit(state: Encounter, figure: Figure, change: o.Refit) -> list[Event]:
-    """It keeps its wounds, though a new sheet does not fell it."""
-    taken, status = figure.wounds, figure.status
-    figure.sheet, figure.recharging = replace(change.sheet, name=figure.name), ()
-    figure.duel = figure.duel if change.duel is None else change.duel or None
-    figure.spent = {} if change.refills else figure.spent
+    """Give a figure a new sheet. It keeps its wounds, but a frailer sheet does not fell it."""
+    taken = figure.wounds
+    status = figure.status
+    figure.sheet = replace(change.sheet, name=figure.name)
+    figure.recharging = ()
+    if change.duel is not None:
+        figure.duel = change.duel or None
+    if change.refills:
+        figure.spent = {}
     figure.conditions = {
         n: left for n, left in figure.conditions.items() if n not in figure.sheet.abilities
     }
-    figure.wounds, figure.lost = 0, (0, 0, 0)
+    figure.wounds = 0
+    figure.lost = (0, 0, 0)
     figure.equip(state.rules)
-    wounds.adjust(
-        state.rules,
-        figure,
-        figure.stats.life if status == "dead" else min(taken, figure.stats.life - 1),
-    )
+    life = figure.stats.life
+    wounds.adjust(state.rules, figure, life if status == "dead" else min(taken, life - 1))
     if figure.down and status not in DOWN:
         wounds.hold_on(state.rules, figure)
     figure.status = status
@@ -192,23 +195,26 @@ def _refit(state: Encounter, figure: Figure, change: o.Refit) -> list[Event]:
 
 
 def _enlist(state: Encounter, change: o.Enlist) -> list[Event]:
-    side, name = state.sides[change.side], change.sheet.name
-    if len(side.figures + side.coming) >= MAX_FIGURES:
-        raise IllegalOrder("side_full", side.name)
+    force = state.sides[change.side]
+    name = change.sheet.name
+    if len(force.figures + force.coming) >= MAX_FIGURES:
+        raise IllegalOrder("side_full", force.name)
     _require_free(name, state.everyone())
     figure = Figure(change.sheet, change.side, spent=dict(change.spent or {}), temper=change.temper)
     figure.equip(state.rules)
     wounds.adjust(state.rules, figure, change.wounds)
     if figure.down:
         raise IllegalOrder("not_standing", name)
-    figure.vital, figure.arrives, figure.duel = change.vital, change.arrives, change.duel
+    figure.vital = change.vital
+    figure.arrives = change.arrives
+    figure.duel = change.duel
     if change.arrives and change.arrives > state.round:
-        side.coming.append(figure)
+        force.coming.append(figure)
         return []
-    side.figures.append(figure)
+    force.figures.append(figure)
     state.named[name] = figure
     if change.arrives and state.round:
-        side.rally()
+        force.rally()
     return [Edited("enlist", name)]
 
 

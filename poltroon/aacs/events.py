@@ -42,6 +42,7 @@ class Roll:
 
     @classmethod
     def throw(cls, dice: Dice, modifiers: Modifiers) -> tuple["Roll", int]:
+        """Roll the dice, and return the roll with its total."""
         first, second = dice.roll(), dice.roll()
         score = first + second + total(modifiers)
         return cls((first, second), modifiers, score), score
@@ -133,7 +134,7 @@ class Manoeuvred:
 
 @dataclass(slots=True)
 class Damage:
-    """A weapon that only inflicts a condition rolls no dice."""
+    """The harm that a hit or an effect did. A weapon that only inflicts a condition has no dice."""
 
     dice: list[int]
     bonus: int
@@ -142,7 +143,7 @@ class Damage:
     dealt: int | None = None
     first_blood: int | None = None  # the d3 that places a first wound under classic wounds
     ward: Ward | None = None
-    grit: bool | None = None  # it would have fallen
+    grit: bool | None = None  # grit kept the figure from falling
 
 
 @dataclass(slots=True)
@@ -175,7 +176,7 @@ class Healed:
 class Helped:
     figure: str
     friend: str
-    effects: tuple[str, ...]  # that it ended
+    effects: tuple[str, ...]  # the conditions that the help ended
     type: Literal["helped"] = "helped"
 
 
@@ -189,7 +190,7 @@ class Affected:
 
 @dataclass(slots=True)
 class Unaffected:
-    """It is immune, or has that effect as an ability."""
+    """A figure did not gain a condition, since it is immune or has that effect as an ability."""
 
     figure: str
     effect: str
@@ -213,7 +214,7 @@ class SaveRolled:
     roll: Roll
     needed: int
     succeeded: bool
-    to_avoid: bool  # against a presence; otherwise to end the condition
+    to_avoid: bool  # rolled against a presence, and not to end a condition
     type: Literal["save_rolled"] = "save_rolled"
 
 
@@ -246,7 +247,7 @@ class Regained:
 
 @dataclass(slots=True)
 class Seared:
-    """Harm from an element kept an effect from healing it."""
+    """Harm from an element kept an effect from healing a figure."""
 
     figure: str
     effect: str
@@ -286,7 +287,7 @@ class Narrated:
 
 @dataclass(slots=True)
 class Parleyed:
-    side: Side  # that called for it
+    side: Side  # the side that called for the parley
     secret: bool  # the roll is for the GM alone
     roll: Roll | None = None  # the other side's reaction
     type: Literal["parleyed"] = "parleyed"
@@ -294,7 +295,7 @@ class Parleyed:
 
 @dataclass(slots=True)
 class Rolled:
-    """For an amount that the GM gave as dice."""
+    """The dice for an amount that the GM gave as a formula."""
 
     dice: list[int]
     bonus: int
@@ -310,7 +311,7 @@ class Duelled:
     exchanges: list[Exchange]
     is_over: bool
     winner: Side | None = None
-    wounds: tuple[int | None, int | None] = (None, None)  # that these exchanges left
+    wounds: tuple[int | None, int | None] = (None, None)  # what each champion took in them
     is_concealed: bool | None = None  # the second fighter's numbers are not its own
     type: Literal["duelled"] = "duelled"
 
@@ -341,7 +342,7 @@ class Edited:
     ]
     figure: str = ""
     amount: int | None = None
-    name: str = ""  # of a modifier, or the reason for a wound
+    name: str = ""  # a modifier's name, or the reason for a wound
     rounds: int = 0
     status: Status = "standing"
     type: Literal["edited"] = "edited"

@@ -19,7 +19,8 @@ Aid = Literal["heal", "help", "carry"]  # aimed at a friend
 ScriptedAction = Literal[StandingAction, Aid]  # needs no GM
 Action = Literal[ScriptedAction, "other"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
-BLOWS, AIDS = get_args(Blow), get_args(Aid)
+BLOWS = get_args(Blow)
+AIDS = get_args(Aid)
 
 SHIFT_OF_DIRECTION: dict[Direction, int] = {"close": -1, "hold": 0, "open": 1}
 SHIFT_OF_STANCE: dict[Stance, int] = {"charge": -1, "stand": 0, "poltroon": 1}
@@ -71,7 +72,7 @@ class Act:
 
 @dataclass(slots=True)
 class Protect:
-    """Holds until it is changed."""
+    """Keep a figure behind the guards, or among them, until this is changed."""
 
     figure: str
     protected: bool = True
@@ -106,8 +107,8 @@ class Enlist:
     side: Side
     sheet: Sheet
     wounds: int = 0
-    temper: Temper | None = None  # its own, which its side takes while it leads
-    spent: dict[str, int] | None = None  # uses that it comes without
+    temper: Temper | None = None  # its side takes this temper while it leads
+    spent: dict[str, int] | None = None  # uses that it has spent before this fight
     arrives: int | None = None  # the round, if it is part of a wave
     vital: bool | None = None
     duel: str | None = None  # its own duelling traits
@@ -136,12 +137,12 @@ class SetRange:
 
 @dataclass(slots=True)
 class Wound:
-    """A negative amount heals."""
+    """Wound a figure. A negative amount heals it."""
 
     figure: str
     amount: int
     reason: str | None = None
-    waits: bool | None = None  # it is one of several, and a `Reckon` follows them
+    waits: bool | None = None  # the fight cannot end until a `Reckon` follows this wound
     type: Literal["wound"] = "wound"
 
 
@@ -204,7 +205,7 @@ class SetHealth:
 
 @dataclass(slots=True)
 class RenameFigure:
-    """Only before the fight begins, since orders and events refer to a figure by its name."""
+    """Rename a figure before the fight begins. After that, orders and events hold its name."""
 
     figure: str
     name: str
@@ -217,7 +218,7 @@ class Refit:
 
     figure: str
     sheet: Sheet
-    refills: bool = False  # what it has spent
+    refills: bool = False  # it gets back the uses that it has spent
     duel: str | None = None  # its duelling traits, if they change too
     type: Literal["refit"] = "refit"
 
@@ -233,7 +234,7 @@ class Hold:
 
 @dataclass(slots=True)
 class Stake:
-    """Its side loses the moment that it is down."""
+    """Make a figure vital, or no longer so. A side loses the moment a vital figure is down."""
 
     figure: str
     vital: bool = True

@@ -26,7 +26,8 @@ def react(state: Encounter, parley: Parley, dice: Dice) -> Parleyed:
         raise IllegalOrder("over" if state.ending else "not_begun")
     if state.duel:
         raise IllegalOrder("duelling")
-    return Parleyed(parley.side, parley.secret, Roll.throw(dice, ())[0])
+    roll, _ = Roll.throw(dice, ())
+    return Parleyed(parley.side, parley.secret, roll)
 
 
 def reaction(total: int) -> Reaction:
@@ -34,12 +35,11 @@ def reaction(total: int) -> Reaction:
 
 
 def outcome(state: Encounter, side: Side, total: int) -> list[Edit]:
-    """With nobody to judge it. Only losing foes yield, and talk that fails has a price."""
-    ours, theirs, word = state.sides[side], state.sides[side.other], reaction(total)
+    """What a parley comes to with no GM. Only losing foes yield, and failure has a price."""
+    ours, theirs = state.sides[side], state.sides[side.other]
+    word = reaction(total)
     if total > _UP_TO["wary"] and theirs.temper_now == "steady" and theirs.can_talk:
         is_losing = theirs.share_down >= max(0.5, ours.share_down + 0.25) and not theirs.coming
         return [Surrender(side.other) if is_losing and word != "open" else CallOff("truce")]
-    return [
-        Grant(figure.name, OFF_GUARD, -4 if word == "attacks" else -2, 1)
-        for figure in ours.standing
-    ]
+    penalty = -4 if word == "attacks" else -2
+    return [Grant(figure.name, OFF_GUARD, penalty, rounds=1) for figure in ours.standing]

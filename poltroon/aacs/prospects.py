@@ -18,7 +18,7 @@ class Prospect:
     weapon: str
     chance: float
     caught: tuple[str, ...]  # the target, and whoever else an area takes in
-    ward: Ward | None = None  # what the target is known to make of it
+    ward: Ward | None = None  # whether the target is known to resist it, or be immune
 
 
 def prospect(
@@ -29,8 +29,9 @@ def prospect(
     concealed: Collection[str] = (),
     shift: int | None = None,
 ) -> Prospect | None:
-    """None if nothing reaches. With a `shift`, the figure has flanked or infiltrated."""
-    friends, unseen = state.sides[figure.side].standing, shift is not None
+    """What the attack would do, or None if nothing reaches. A `shift` follows a manoeuvre."""
+    friends = state.sides[figure.side].standing
+    unseen = shift is not None
     band = within_ranges(state.range + (shift or 0))
     weapon = choose_weapon(
         ready_weapon(state, figure, ordered, unseen),
@@ -40,7 +41,8 @@ def prospect(
     )
     if weapon is None:
         return None
-    defence, entry = target.stats.defence, weapon.entry
+    defence = target.stats.defence
+    entry = weapon.entry
     if target.name in concealed:
         defence = shared_defence((None,), 0, traits_of(state.rules, frozenset(target.conditions)))
     needed = to_hit(state, figure, target, inspirers(friends))

@@ -99,7 +99,8 @@ class _Options:
     """What a side's figures may do. Most of it is the same for all of them."""
 
     def __init__(self, state: Encounter, side: Side) -> None:
-        self._state, self._force = state, state.sides[side]
+        self._state = state
+        self._force = state.sides[side]
         allowed = [action for action in ACTIONS if not forbids(state, side, action)]
         self._common = tuple([action for action in allowed if action not in AIDS])
         self._may_heal = "heal" in allowed
@@ -119,25 +120,26 @@ class _Options:
 
     def matter(self, figure: Figure, actions: tuple[Action, ...]) -> bool:
         """Whether any order could change what happens to the figure this round."""
-        return (
-            ("infiltrate" in actions and any(map(self._could_serve, figure.stats.weapons.values())))
-            or ("evade" in actions and self._is_threatened(figure.side.other))
-            or "heal" in actions
-            or "help" in actions
-            or ("carry" in actions and not figure.carrying and self._force.stance == "poltroon")
-        )
+        if "infiltrate" in actions and any(map(self._could_serve, figure.stats.weapons.values())):
+            return True
+        if "evade" in actions and self._is_threatened(figure.side.other):
+            return True
+        if "heal" in actions or "help" in actions:
+            return True
+        return "carry" in actions and not figure.carrying and self._force.stance == "poltroon"
 
     def _could_serve(self, weapon: WeaponStats) -> bool:
         return bool(weapon.entry.adopts) or not self._nearby.isdisjoint(weapon.scores)
 
     def _is_threatened(self, by: Side) -> bool:
-        state, foe = self._state, self._state.sides[by]
+        state = self._state
+        foe = self._state.sides[by]
         may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
         return may_attack and any(reaches(figure, state.range) for figure in foe.standing)
 
 
 def reaches(figure: Figure, band: int) -> bool:
-    """With anything that is not spent, special or not."""
+    """Whether the figure has any weapon, special or not, that is unspent and reaches that far."""
     weapons = figure.stats.ordinary + figure.stats.specials
     return not figure.helpless and any(band in weapon.scores for weapon in weapons)
 
@@ -147,6 +149,7 @@ def legal_actions(state: Encounter, figure: Figure) -> tuple[Action, ...]:
 
 
 def patients(state: Encounter, healer: Figure) -> list[Figure]:
+    """The friends whom a remedy would do some good."""
     friends = state.sides[healer.side].figures
     return [
         f for f in friends if (f.wounds or (f.conditions and f.afflictions)) and _can_be_healed(f)
@@ -168,11 +171,11 @@ def _can_be_healed(figure: Figure) -> bool:
 
 def burdens(state: Encounter, bearer: Figure) -> list[Figure]:
     """Fallen friends whom nobody else is carrying."""
-    side = state.sides[bearer.side]
-    fallen = [friend for friend in side.figures if friend.down and not friend.carried_off]
+    force = state.sides[bearer.side]
+    fallen = [friend for friend in force.figures if friend.down and not friend.carried_off]
     if not fallen:
         return []
-    taken = {burden_of(other) for other in side.standing if other is not bearer}
+    taken = {burden_of(other) for other in force.standing if other is not bearer}
     return [friend for friend in fallen if friend.name not in taken]
 
 
@@ -190,9 +193,9 @@ def forbids(state: Encounter, side: Side, action: Action) -> Reason | None:
         case "attack" | "carry" | "other":
             return None
         case "evade":
-            return (
-                "poltroon" if stance == "poltroon" else "charging" if stance == "charge" else None
-            )
+            if stance == "poltroon":
+                return "poltroon"
+            return "charging" if stance == "charge" else None
         case "flank" | "infiltrate" | "heal" | "help":
             if stance == "poltroon":
                 return "poltroon"
@@ -270,7 +273,10 @@ def may_yet_flee(state: Encounter, side: Side) -> bool:
     stance = state.sides[side].stance
     if side == state.moving or stance == "charge":
         return False
-    still_to_open = {"move": 3, "declare": 2, "reply": 1 + (stance == "poltroon"), "flight": 0}
+    # The most bands by which the range can still open, from each phase.
+    still_to_open = {"move": 3, "declare": 2, "reply": 1, "flight": 0}
+    if stance == "poltroon":
+        still_to_open["reply"] = 2
     return state.phase in still_to_open and state.range + still_to_open[state.phase] >= VERY_LONG
 
 
@@ -289,7 +295,8 @@ def _file_slip(state: Encounter, order: o.SlipAway) -> None:
 def _file_act(state: Encounter, order: Act) -> None:
     figure = _standing(state, order.figure)
     check_act(state, figure, order)
-    figure.order, figure.ruling = order, None
+    figure.order = order
+    figure.ruling = None
 
 
 def check_act(state: Encounter, figure: Figure, order: Act) -> None:

@@ -36,7 +36,7 @@ _AnyCase = BeforeValidator(_lower)
 
 
 class _Figure(Model):
-    """A key that is left out is the stock figure's, with `like`, or else an average person's."""
+    """One entry. A key left out comes from the stock figure in `like`, or an average person."""
 
     name: str | None = None
     like: str | None = None
@@ -99,7 +99,7 @@ class SideScript:
     champion: str | None = None
 
     def orders(self, state: Encounter, side: Side) -> list[o.Order]:
-        """Those for the next step that the rules allow; the default stands in for the rest."""
+        """The scripted orders for the next step. The default replaces any that is not allowed."""
         force = state.sides[side]
         if state.phase == "orders":
             return [_allowed(state, f, self.acts.get(f.name)) for f in force.standing]
@@ -114,20 +114,22 @@ class SideScript:
         if may_slip_away(state, side):
             orders += [o.SlipAway(f.name) for f in force.standing if f.name in self.escape]
         # Whoever carries a friend must be doing so by the time the side escapes.
-        bearers = [(f, act) for f in force.standing if (act := self.acts.get(f.name))]
-        return orders + [_allowed(state, f, act) for f, act in bearers if act.action == "carry"]
+        for figure in force.standing:
+            act = self.acts.get(figure.name)
+            if act and act.action == "carry":
+                orders.append(_allowed(state, figure, act))
+        return orders
 
 
 def scripted_duel(state: Encounter, scripts: tuple[SideScript, SideScript]) -> o.Challenge | None:
-    """If both sides name a champion, and the rules allow it."""
-    first, second = names = [script.champion for script in scripts]
+    """The challenge for this round, if both sides name a champion and the rules allow it."""
+    first, second = (script.champion for script in scripts)
     if not (first and second and state.phase == "move" and is_time(state)):
         return None
-    are_fit = all(
-        state.named.get(name or "") in fit_to_duel(state, side)
-        for side, name in zip(SIDES, names, strict=True)
-    )
-    return o.Challenge((first, second)) if are_fit else None
+    for side, name in zip(SIDES, (first, second), strict=True):
+        if state.named.get(name) not in fit_to_duel(state, side):
+            return None
+    return o.Challenge((first, second))
 
 
 def _allowed(state: Encounter, figure: Figure, act: o.Act | None) -> o.Act:
@@ -146,11 +148,11 @@ def _allowed(state: Encounter, figure: Figure, act: o.Act | None) -> o.Act:
         return o.Act(figure.name, shelter=act.shelter)
     return o.Act(
         figure.name,
-        act.action if legal(act.action) else "attack",
-        act.target if legal("attack", target=act.target) else None,
-        act.weapon if legal("attack", weapon=act.weapon) else None,
-        act.shift,
-        act.shelter,
+        action=act.action if legal(act.action) else "attack",
+        target=act.target if legal("attack", target=act.target) else None,
+        weapon=act.weapon if legal("attack", weapon=act.weapon) else None,
+        shift=act.shift,
+        shelter=act.shelter,
     )
 
 
@@ -168,8 +170,10 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
     if len(file.side) != 2:
         raise BadInput(f"side: a scenario needs two [[side]] tables, not {len(file.side)}.")
     first, second = (
-        Force(side.name, temper=side.temper or "steady", doctrine=side.doctrine, holds=side.holds)
-        for side in file.side
+        Force(
+            table.name, temper=table.temper or "steady", doctrine=table.doctrine, holds=table.holds
+        )
+        for table in file.side
     )
     if fold(first.name) == fold(second.name):
         raise BadInput(f"side: both sides are called “{first.name}”. Rename one.")
@@ -203,20 +207,16 @@ def _enlist(state: Encounter, side: Side, entry: _Figure, tempered: bool) -> Non
     conditions = [equipment(rules, "effects", typed) for typed in dict.fromkeys(entry.conditions)]
     with_traits(sheet.name, entry.duel or "", rules)
     for name in numbered(sheet.name, entry.count):
+        enlistment = o.Enlist(
+            side,
+            replace(sheet, name=name),
+            temper=None if tempered else like.temper,
+            arrives=entry.arrives,
+            vital=entry.vital or None,
+            duel=entry.duel or None,
+        )
         try:
-            edit(
-                state,
-                o.Enlist(
-                    side,
-                    replace(sheet, name=name),
-                    0,
-                    None if tempered else like.temper,
-                    None,
-                    entry.arrives,
-                    entry.vital or None,
-                    entry.duel or None,
-                ),
-            )
+            edit(state, enlistment)
         except IllegalOrder as refusal:
             if refusal.reason == "side_full":
                 raise BadInput(f"A side holds at most {MAX_FIGURES} figures.") from None
@@ -258,16 +258,23 @@ def _script(state: Encounter, side: Side, typed: _SideOrders) -> SideScript:
     acts = {own(name): _act(state, own(name), orders) for name, orders in typed.orders.items()}
     for name in map(own, typed.protect):
         acts.setdefault(name, o.Act(name)).shelter = True
-    champion = own(typed.champion) if typed.champion else None
     return SideScript(
-        typed.move, typed.stance, typed.flee, tuple(map(own, typed.escape)), acts, champion
+        move=typed.move,
+        stance=typed.stance,
+        flee=typed.flee,
+        champion=own(typed.champion) if typed.champion else None,
+        escape=tuple(map(own, typed.escape)),
+        acts=acts,
     )
 
 
 def _act(state: Encounter, name: str, typed: _FigureOrders) -> o.Act:
-    target = typed.target and find_exactly("figure", typed.target, _by_name(state))
-    own = fold(typed.weapon or "") in _by_name(state)[name].stats.weapons
-    weapon = typed.weapon and (
-        fold(typed.weapon) if own else equipment(state.rules, "weapons", typed.weapon)
-    )
-    return o.Act(name, typed.action, target or None, weapon or None, typed.shift)
+    figures = _by_name(state)
+    act = o.Act(name, typed.action, shift=typed.shift)
+    if typed.target:
+        act.target = find_exactly("figure", typed.target, figures)
+    if typed.weapon:
+        act.weapon = fold(typed.weapon)
+        if act.weapon not in figures[name].stats.weapons:
+            act.weapon = equipment(state.rules, "weapons", typed.weapon)
+    return act

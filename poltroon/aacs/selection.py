@@ -13,7 +13,7 @@ _SPAN = re.compile(r"(?:(.+?) )?(\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?")
 
 
 def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Figure]:
-    """In the order of the lines. With `exactly`, part of a name is only a suggestion."""
+    """The figures meant, in line order. With `exactly`, part of a name is only a suggestion."""
     if "\n" in typed:  # several picks from a menu
         picked = {f for line in typed.split("\n") for f in find_figures(state, line, exactly)}
         return [figure for figure in state.figures() if figure in picked]
@@ -21,7 +21,8 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
         return [figure]
     if whole := _named(state, fold(clean(typed))):
         return whole
-    found, stem = set[Figure](), ""
+    found: set[Figure] = set()
+    stem = ""  # the kind that a bare number refers to, as the 3 does in `Wolf 1, 3`
     names = set(map(fold, state.named))
     for item in in_runs(fold(clean(typed)), r"[,;]| and | & ", lambda run: fold(run) in names):
         span = _SPAN.fullmatch(item)
@@ -49,16 +50,17 @@ def _quoted(state: Encounter, typed: str) -> Figure | None:
 
 
 def with_waves(state: Encounter) -> Encounter:
-    """For finding figures that are still to come as well."""
-    first, second = (replace(side, figures=side.figures + side.coming) for side in state.sides)
+    """A copy in which the figures that are still to come can be found too."""
+    first, second = (replace(force, figures=force.figures + force.coming) for force in state.sides)
     return replace(state, sides=(first, second), named={f.name: f for f in state.everyone()})
 
 
 def _named(state: Encounter, wanted: str) -> list[Figure]:
-    """A figure's whole name, a kind's plural, or a side."""
-    everyone, (party, foes) = list(state.figures()), state.sides
+    """The figures meant by one figure's whole name, a kind's plural, or a word for a side."""
+    everyone = list(state.figures())
+    party, foes = state.sides
     sides = {"party": party.figures, "foes": foes.figures, "everyone": everyone, "all": everyone}
-    sides |= {fold(side.name): side.figures for side in state.sides}
+    sides |= {fold(force.name): force.figures for force in state.sides}
     if wanted in _SIDE_WORDS:
         return list(sides[wanted])
     kind = re.sub(r"^(?:all )?(?:the )?", "", wanted)
@@ -75,15 +77,15 @@ def _plurals(figure: Figure) -> tuple[str, str]:
 
 
 def _numbered(state: Encounter, stem: str, first: str, last: str) -> list[Figure]:
-    numbers = sorted((int(first), int(last)))
-    figures = [
-        figure
-        for figure in state.figures()
-        for kind, number in [stem_and_number(figure.name)]
-        if stem in (fold(kind), *_plurals(figure)) and numbers[0] <= (number or 1) <= numbers[1]
-    ]
+    lowest, highest = sorted((int(first), int(last)))
+    figures = []
+    for figure in state.figures():
+        kind, number = stem_and_number(figure.name)
+        if stem in (fold(kind), *_plurals(figure)) and lowest <= (number or 1) <= highest:
+            figures.append(figure)
     return figures or [_one(state, f"{stem} {first}".strip(), exactly=True)]
 
 
 def _one(state: Encounter, typed: str, exactly: bool) -> Figure:
-    return state.named[(find_exactly if exactly else find)("figure called", typed, state.named)]
+    search = find_exactly if exactly else find
+    return state.named[search("figure called", typed, state.named)]

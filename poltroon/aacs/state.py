@@ -20,7 +20,7 @@ from poltroon.sides import FOES, PARTY, Side
 from poltroon.swordplay.duel import Duel
 
 MAX_FIGURES = 30
-BEASTLY = -1  # an INT modifier below this knows nothing of surrender
+BEASTLY = -1  # a figure whose INT modifier is lower than this cannot talk or surrender
 
 # `declare` is the non-moving side's turn in step 4, and `reply` the moving side's.
 Phase = Literal["muster", "start", "move", "declare", "reply", "flight", "orders", "duel", "over"]
@@ -32,7 +32,8 @@ def _anything(*_: Any) -> core_schema.CoreSchema:
 
 
 # Marks what a snapshot leaves out, and `Encounter.bind` restores.
-_UNCHECKED, _UNSAVED = GetPydanticSchema(_anything), Field(exclude=True)
+_UNCHECKED = GetPydanticSchema(_anything)
+_UNSAVED = Field(exclude=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ class Figure:
     spent: dict[str, int] = field(default_factory=dict)
     boons: tuple[Boon, ...] = ()
     tally: Tally = field(default_factory=Tally)
-    temper: Temper | None = None  # which its side takes while it leads
+    temper: Temper | None = None  # its side takes this temper while it leads
     vital: bool | None = None  # its side loses the moment that it is down
     arrives: int | None = None  # the round for which it was called, if it came later
     duel: str | None = None  # its own duelling traits, as typed
@@ -71,7 +72,7 @@ class Figure:
     # Abilities. Copies of a figure share these, so they are replaced and never changed.
     conditions: dict[str, int] = field(default_factory=dict)  # rounds left; 0 for no limit
     recharging: tuple[str, ...] = ()
-    grit_round: int | None = None  # in which its grit was used
+    grit_round: int | None = None  # the round in which its grit was used
     seared: tuple[str, ...] = ()  # effects that will never heal it again
     has_loomed: bool = False  # its presence has been felt
     # Orders that carry over.
@@ -111,12 +112,13 @@ class Figure:
         return [name for name in sorted(self.conditions) if effects[name].save]
 
     def uses_left(self, item: str) -> int | None:
-        """None for a weapon that never runs out."""
+        """How often an item can still be used, or None if it never runs out."""
         uses = self.stats.build.uses.get(item)
         return None if uses is None else uses - self.spent.get(item, 0)
 
     def equip(self, rules: Rulebook) -> None:
-        self.name, build = self.sheet.name, build_of(rules, self.sheet)
+        self.name = self.sheet.name
+        build = build_of(rules, self.sheet)
         used_up = tuple(item for item, n in self.spent.items() if n >= build.uses.get(item, n + 1))
         self.stats = stats_now(build, used_up, self.recharging, tuple(self.conditions))
 
@@ -162,7 +164,7 @@ class Force:
     doctrine: DoctrineName = "tactician"
     holds: int | None = None  # it wins if it has someone standing when that round ends
     emboldened: bool | None = None  # fearless for now, whatever its temper
-    coming: list[Figure] = field(default_factory=list)  # who count for nothing until they arrive
+    coming: list[Figure] = field(default_factory=list)  # figures in waves that have not arrived
     # Filed orders, secret until they are used.
     will_move: Direction | None = None
     will_declare: Stance | None = None
@@ -196,7 +198,7 @@ class Force:
 
     @property
     def share_down(self) -> float:
-        """Its losses, among those who were standing once its last wave had come."""
+        """The share that is down, of those who were standing once its last wave had come."""
         counted = [figure.down for figure in self.figures if not figure.written_off]
         return sum(counted) / len(counted) if counted else 0
 
@@ -208,12 +210,12 @@ class Force:
 
     @property
     def can_talk(self) -> bool:
-        """Someone standing is more than a beast."""
+        """Whether anyone standing is clever enough to talk."""
         return any(total(f.stats.build.saves["INT"]) >= BEASTLY for f in self.standing)
 
     @property
     def helpless(self) -> bool:
-        """Nobody on it can move, so it holds, stands and stays."""
+        """Whether everyone standing is helpless. Such a side holds, stands and does not flee."""
         for figure in self.figures:
             if figure.status == "standing" and not figure.stats.traits.helpless:
                 return False
@@ -232,11 +234,11 @@ class Encounter:
     range_before: int = 0  # at the start of the round
     ending: Ending | None = None
     winner: Side | None = None
-    rolls_surprise: bool | None = None  # as the fight opens
+    rolls_surprise: bool | None = None  # dice decide who is surprised, as the fight opens
     has_duelled: bool | None = None
-    duel: Duel | None = None  # between champions, while it lasts
-    duel_winner: Side | None = None  # until the next round has opened
-    usual_mover: Side | None = None  # with `initiative_once`, while a duel's winner moves
+    duel: Duel | None = None  # the champions' duel, while it lasts
+    duel_winner: Side | None = None  # kept until the next round has opened
+    usual_mover: Side | None = None  # who moves again after the round that a duel's winner leads
 
     rules: Annotated[Rulebook, _UNCHECKED, _UNSAVED] = field(
         default_factory=default_rulebook, repr=False
@@ -255,33 +257,25 @@ class Encounter:
 
     def copy(self) -> "Encounter":
         twin = Encounter(*_ENCOUNTER_ARGUMENTS(self))
-        first, second = (
-            Force(*_SIDE_ARGUMENTS(self.sides[PARTY])),
-            Force(*_SIDE_ARGUMENTS(self.sides[FOES])),
-        )
-        first.figures, second.figures = (
-            list(map(_copy, first.figures)),
-            list(map(_copy, second.figures)),
-        )
-        first.coming, second.coming = (
-            list(map(_copy, first.coming)),
-            list(map(_copy, second.coming)),
-        )
-        twin.sides, twin.duel = (first, second), self.duel and deepcopy(self.duel)
-        twin.named = {figure.name: figure for figure in first.figures + second.figures}
+        party = _copy_force(self.sides[PARTY])
+        foes = _copy_force(self.sides[FOES])
+        twin.sides = party, foes
+        twin.named = {figure.name: figure for figure in party.figures + foes.figures}
+        if self.duel:
+            twin.duel = deepcopy(self.duel)
         return twin
 
     def figures(self) -> Iterator[Figure]:
-        for side in self.sides:
-            yield from side.figures
+        for force in self.sides:
+            yield from force.figures
 
     def everyone(self) -> list[Figure]:
-        """With those who are still to come."""
-        return [figure for side in self.sides for figure in side.figures + side.coming]
+        """Every figure, including those who are still to come."""
+        return [figure for force in self.sides for figure in force.figures + force.coming]
 
     @property
     def title(self) -> str:
-        return " against ".join(side.name for side in self.sides)
+        return " against ".join(force.name for force in self.sides)
 
     def figure(self, name: str) -> Figure:
         if name not in self.named:
@@ -298,9 +292,10 @@ class Encounter:
     @property
     def round_limit(self) -> int:
         """The round after which a fight with nobody leading it is a draw."""
-        return max(self.rules.encounter.round_limit, *(side.holds or 0 for side in self.sides))
+        return max(self.rules.encounter.round_limit, *(force.holds or 0 for force in self.sides))
 
     def standing_foe(self, of: Figure, name: str | None) -> Figure | None:
+        """The figure of that name, if it is standing and is a foe of `of`."""
         foe = self.named.get(name or "")
         return foe if foe and foe.status == "standing" and foe.side != of.side else None
 
@@ -308,7 +303,9 @@ class Encounter:
         return self.round == 1 and self.surprised == side
 
     def end(self, how: Ending, winner: Side | None = None) -> Ended:
-        self.phase, self.ending, self.winner = "over", how, winner
+        self.phase = "over"
+        self.ending = how
+        self.winner = winner
         return Ended(how, winner)
 
     def loss(self, side: Side, how: Ending = "defeat") -> list[Event]:
@@ -330,7 +327,9 @@ class Encounter:
 
 def _outcome(figure: Figure) -> dict[str, object]:
     outcome: dict[str, object] = {"wounds": figure.wounds, "status": figure.status}
-    return outcome | {"conditions": sorted(figure.conditions)} if figure.conditions else outcome
+    if figure.conditions:
+        outcome["conditions"] = sorted(figure.conditions)
+    return outcome
 
 
 def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
@@ -338,12 +337,23 @@ def _arguments(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
 
 
 # A forecast copies every figure for every fight, and `replace` is several times slower than this.
-_FIGURE_ARGUMENTS, _TALLY_ARGUMENTS = _arguments(Figure), _arguments(Tally)
-_ENCOUNTER_ARGUMENTS, _SIDE_ARGUMENTS = _arguments(Encounter), _arguments(Force)
+_ENCOUNTER_ARGUMENTS = _arguments(Encounter)
+_FORCE_ARGUMENTS = _arguments(Force)
+_FIGURE_ARGUMENTS = _arguments(Figure)
+_TALLY_ARGUMENTS = _arguments(Tally)
 
 
-def _copy(figure: Figure) -> Figure:
+def _copy_force(force: Force) -> Force:
+    twin = Force(*_FORCE_ARGUMENTS(force))
+    twin.figures = list(map(_copy_figure, force.figures))
+    twin.coming = list(map(_copy_figure, force.coming))
+    return twin
+
+
+def _copy_figure(figure: Figure) -> Figure:
     twin = Figure(*_FIGURE_ARGUMENTS(figure))
-    twin.spent, twin.tally = dict(figure.spent), Tally(*_TALLY_ARGUMENTS(figure.tally))
-    twin.name, twin.stats = figure.name, figure.stats
+    twin.spent = dict(figure.spent)
+    twin.tally = Tally(*_TALLY_ARGUMENTS(figure.tally))
+    twin.name = figure.name
+    twin.stats = figure.stats
     return twin

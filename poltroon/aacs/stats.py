@@ -24,7 +24,7 @@ class WeaponStats:
     """A weapon in one figure's hands. Its tables hold the ranges that it reaches."""
 
     name: str
-    entry: Weapon  # in the rulebook, or on the sheet
+    entry: Weapon  # its keys, from the rulebook or the sheet
     element: str
     modifiers: dict[int, Modifiers]
     scores: dict[int, int]  # step 8 ranks default weapons by these, whoever the target
@@ -55,7 +55,7 @@ class Build:
     abilities: frozenset[str]
     weapons: dict[str, WeaponStats]  # in the sheet's order, its own attacks first
     remedies: tuple[str, ...]
-    uses: dict[str, int]  # of those that run out
+    uses: dict[str, int]  # for each weapon or remedy that runs out
     manoeuvres: dict[str, Modifiers]
     saves: dict[str, Modifiers]
 
@@ -71,28 +71,35 @@ class CombatStats:
     traits: Traits
     defence: Defence
     weapons: dict[str, WeaponStats]  # those with uses left
-    ordinary: tuple[WeaponStats, ...]  # of those, the ones that are not spent
+    ordinary: tuple[WeaponStats, ...]  # the weapons that are neither special nor recharging
     specials: tuple[WeaponStats, ...]
-    best: WeaponByBand  # of the ordinary ones that need nothing
+    best: WeaponByBand  # among the ordinary weapons that have no `needs`
     best_spell: WeaponByBand
     has_needs: bool  # an ordinary weapon is ready only at times
     remedies: tuple[str, ...]
     used_up: tuple[str, ...]
-    rested: "CombatStats | None"  # with no conditions and nothing to recharge, if it has any
+    rested: "CombatStats | None"  # the same with no conditions or recharging, if that differs
 
     @property
     def is_caster(self) -> bool:
-        """The first weapon that it lists is a spell."""
+        """Whether the first weapon that it lists is a spell."""
         return next(iter(self.build.weapons.values())).entry.kind == "spell"
 
 
 def build_of(rules: Rulebook, sheet: Sheet) -> Build:
-    gear = sheet.weapons, sheet.armour, sheet.abilities, sheet.attacks
-    return _build(rules, sheet.upp, tuple(sheet.skills.items()), *gear)
+    return _build(
+        rules,
+        upp=sheet.upp,
+        levels=tuple(sheet.skills.items()),
+        carried=sheet.weapons,
+        armour=sheet.armour,
+        abilities=sheet.abilities,
+        attacks=sheet.attacks,
+    )
 
 
 def stats_for(rules: Rulebook, sheet: Sheet) -> CombatStats:
-    """As it would start a fight."""
+    """The stats with which a sheet would start a fight."""
     return stats_now(build_of(rules, sheet), (), (), ())
 
 
@@ -109,7 +116,7 @@ def total(modifiers: Modifiers) -> int:
 
 
 def remedy_uses(rules: Rulebook, carried: tuple[str, ...]) -> dict[str, int]:
-    """Before any is spent."""
+    """How often each remedy that is carried can be used, before any is spent."""
     return {n: rules.remedies[n].uses * carried.count(n) for n in carried if n in rules.remedies}
 
 
@@ -125,7 +132,8 @@ def _build(
 ) -> Build:
     values = [UPP_DIGITS.index(digit) for digit in upp]
     entries = dict(own_attack(rules, text) for text in attacks)
-    skills, own = dict(levels), set(entries)
+    skills = dict(levels)
+    own = set(entries)
     for name in (*(name for name in carried if name != "fists"), "fists"):
         if name in rules.weapons:
             entries.setdefault(name, rules.weapons[name])
@@ -140,7 +148,7 @@ def _build(
         armour=armour,
         abilities=frozenset(abilities),
         weapons={
-            name: _weapon(rules, name, entry, talents, skills, name in own)
+            name: _weapon(rules, name, entry, talents, skills, is_own=name in own)
             for name, entry in entries.items()
         },
         remedies=tuple(remedies),
@@ -190,8 +198,9 @@ def _weapon(
     is_own: bool,
 ) -> WeaponStats:
     general_skill, characteristic = _SKILL_AND_CHARACTERISTIC[entry.kind]
-    other_skill = entry.skill and (rules.lookup("skills", entry.skill) or entry.skill)
-    serving = (name, general_skill, other_skill or name)
+    serving = [name, general_skill]
+    if entry.skill:
+        serving.append(rules.lookup("skills", entry.skill) or entry.skill)
     trained = [skills[skill] for skill in serving if skill in skills]
     untrained = "untrained", 0 if is_own else rules.encounter.untrained_penalty
     skill = ("skill", max(trained)) if trained else untrained
@@ -219,7 +228,7 @@ def best_weapons(
 
 
 def _best_by_range(weapons: Iterable[WeaponStats]) -> WeaponByBand:
-    """Ties go to the first listed."""
+    """The weapon that scores highest at each range. Ties go to the first listed."""
     best: WeaponByBand = {}
     for weapon in weapons:
         for band, score in weapon.scores.items():

@@ -78,21 +78,35 @@ class View:
 
 
 def view(state: Encounter, concealed: Collection[str] = ()) -> View:
-    first, second = (_side(state, side, concealed) for side in state.sides)
-    moment = state.round, state.phase, state.range, state.range_before, state.moving
-    duel = None if state.ending else state.duel
-    champions = tuple(
-        ChampionView(fighter.name, None if fighter.name in concealed else (hp, fighter.hp))
-        for fighter, hp in (zip(duel.fighters, duel.hp, strict=True) if duel else ())
+    party, foes = (_side(state, force, concealed) for force in state.sides)
+    return View(
+        sides=(party, foes),
+        terrain=state.terrain,
+        round=state.round,
+        phase=state.phase,
+        range=state.range,
+        range_before=state.range_before,
+        moving=state.moving,
+        ending=state.ending,
+        winner=state.winner,
+        champions=_champions(state, concealed),
     )
-    return View((first, second), state.terrain, *moment, state.ending, state.winner, champions)
 
 
-def _side(state: Encounter, side: Force, concealed: Collection[str]) -> SideView:
+def _champions(state: Encounter, concealed: Collection[str]) -> tuple[ChampionView, ...]:
+    if state.ending or state.duel is None:
+        return ()
+    return tuple(
+        ChampionView(fighter.name, None if fighter.name in concealed else (hp, fighter.hp))
+        for fighter, hp in zip(state.duel.fighters, state.duel.hp, strict=True)
+    )
+
+
+def _side(state: Encounter, force: Force, concealed: Collection[str]) -> SideView:
     # While a side has no guard, nobody on it is protected.
-    guarded = any(_role(figure) == "guard" for figure in side.standing)
-    figures = tuple(_figure(state, f, guarded, f.name in concealed) for f in side.figures)
-    return SideView(side.name, figures, side.stance, side.holds)
+    guarded = any(_role(figure) == "guard" for figure in force.standing)
+    figures = tuple(_figure(state, f, guarded, f.name in concealed) for f in force.figures)
+    return SideView(force.name, figures, force.stance, force.holds)
 
 
 def _role(figure: Figure) -> Role:
@@ -102,7 +116,8 @@ def _role(figure: Figure) -> Role:
 
 
 def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> FigureView:
-    now, full = wounds.health(state.rules, figure), wounds.full_health(state.rules, figure)
+    now = wounds.health(state.rules, figure)
+    full = wounds.full_health(state.rules, figure)
     supplies = ((item, figure.uses_left(item) or 0) for item in figure.stats.build.uses)
     abilities = (
         name
@@ -110,30 +125,32 @@ def _figure(state: Encounter, figure: Figure, guarded: bool, hidden: bool) -> Fi
         if figure.grit_round is None or not state.rules.effects[name].grit
     )
     return FigureView(
-        figure.name,
-        figure.status,
-        _vigour(now / full),
-        "guard" if _role(figure) == "protected" and not guarded else _role(figure),
-        figure is state.sides[figure.side].leader,
-        figure.order is not None,
-        None if hidden else (now, full),
-        () if hidden else tuple(supplies),
-        () if hidden else figure.boons,
-        figure.carrying,
-        figure.carried_off,
-        replace(figure.tally) if state.phase == "over" else None,
-        tuple(sorted(figure.conditions)),
-        figure.helpless,
-        () if hidden else tuple(abilities),
-        () if hidden else figure.recharging,
-        bool(figure.vital),
+        name=figure.name,
+        status=figure.status,
+        vigour=_vigour(now / full),
+        role="guard" if _role(figure) == "protected" and not guarded else _role(figure),
+        leader=figure is state.sides[figure.side].leader,
+        ready=figure.order is not None,
+        health=None if hidden else (now, full),
+        supplies=() if hidden else tuple(supplies),
+        boons=() if hidden else figure.boons,
+        carrying=figure.carrying,
+        carried_off=figure.carried_off,
+        tally=replace(figure.tally) if state.phase == "over" else None,
+        conditions=tuple(sorted(figure.conditions)),
+        helpless=figure.helpless,
+        abilities=() if hidden else tuple(abilities),
+        recharging=() if hidden else figure.recharging,
+        vital=bool(figure.vital),
     )
 
 
 def _vigour(share: float) -> Vigour:
     if share == 1:
         return "fresh"
-    return "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "reeling"
+    if share > 0.5:
+        return "hurt"
+    return "bloodied" if share > 0.25 else "reeling"
 
 
 def conceal_drains(
@@ -154,7 +171,7 @@ def conceal_drains(
 
 
 def _may_drain(state: Encounter, attack: e.Attacked) -> bool:
-    """True too if the attacker or its weapon has since left the fight."""
+    """Whether the weapon drains. It may have, if it or its user has since left the fight."""
     attacker = state.named.get(attack.figure)
     weapon = attacker.stats.build.weapons.get(attack.weapon) if attacker else None
     return weapon is None or weapon.entry.drain
@@ -214,16 +231,14 @@ def _conceal_attack(event: e.Attacked, shown: Collection[str]) -> e.Attacked:
 
 
 def _conceal_duel(event: e.Duelled) -> e.Duelled:
-    """The damage dice go too, since their faces are the fighters' strengths."""
+    """Hide the foe's numbers, and the damage dice, whose faces are the fighters' strengths."""
     exchanges = []
     for exchange in event.exchanges:
         first, second = (replace(swing, damage_die=None) for swing in exchange.swings)
         hp = exchange.hp[PARTY], min(exchange.hp[FOES], 1)
         exchanges.append(replace(exchange, swings=(first, second), hp=hp))
-    fighters, wounds = (
-        (event.fighters[PARTY], Fighter(event.fighters[FOES].name, 1, 1)),
-        (event.wounds[PARTY], None),
-    )
+    fighters = event.fighters[PARTY], Fighter(event.fighters[FOES].name, strength=1, hp=1)
+    wounds = event.wounds[PARTY], None
     return replace(event, fighters=fighters, exchanges=exchanges, wounds=wounds, is_concealed=True)
 
 

@@ -10,7 +10,7 @@ from poltroon.rulebook.book import Rulebook
 
 
 def full_health(rules: Rulebook, figure: Figure) -> int:
-    """Health counts down to unconsciousness; classic wounds can bring that early."""
+    """The wounds that knock a figure out. With classic wounds, the most that it can take."""
     return figure.stats.life if rules.encounter.classic_wounds else figure.stats.stamina
 
 
@@ -38,7 +38,8 @@ def take_blow(
 
 def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
     """Wound, or heal by a negative amount, without dice. Returns the change made."""
-    stats, before = figure.stats, figure.wounds
+    stats = figure.stats
+    before = figure.wounds
     wounds = min(max(before + amount, 0), stats.life)
     if rules.encounter.classic_wounds:
         for _ in range(wounds - before):
@@ -52,7 +53,7 @@ def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
 
 
 def after_a_breather(rules: Rulebook, sheet: Sheet, wounds: int) -> int:
-    """The living come round, and get back a third of their health."""
+    """The wounds left after a breather. The living wake, and regain a third of their health."""
     stats = stats_for(rules, sheet)
     if wounds >= stats.life:
         return wounds
@@ -67,18 +68,19 @@ def hold_on(rules: Rulebook, figure: Figure) -> None:
             figure, [now or min(full, 1) for now, full in zip(_left(figure), physique, strict=True)]
         )
     else:
-        figure.wounds, figure.status = figure.stats.stamina - 1, "standing"
+        figure.wounds = figure.stats.stamina - 1
+        figure.status = "standing"
 
 
 def fall(figure: Figure) -> None:
-    """What a figure loses by going down."""
+    """Make a figure that goes down drop whom it carries, and lose its conditions."""
     figure.carrying = None
     if figure.conditions:
         figure.lose(*figure.conditions)
 
 
 def _packets(rolled: Sequence[int], amount: int) -> list[int]:
-    """Damage die by die: a bonus joins the last die, and armour comes off the last dice."""
+    """Split damage by its dice. A bonus joins the last die, and armour comes off the last dice."""
     packets = []
     for die in rolled[:-1]:
         packets.append(min(die, amount))
@@ -93,7 +95,7 @@ def _left(figure: Figure) -> list[int]:
 
 
 def _lose(figure: Figure, amount: int, first: int | None = None) -> None:
-    """Take it from the highest characteristic, as the victim would choose; any excess spills."""
+    """Take damage from `first` or else the highest characteristic. Any excess goes to the next."""
     left = _left(figure)
     for which in sorted(range(3), key=lambda i: (i != first, -left[i])):
         taken = min(amount, left[which])
@@ -104,7 +106,9 @@ def _lose(figure: Figure, amount: int, first: int | None = None) -> None:
 
 def _regain(figure: Figure) -> None:
     left = _left(figure)
-    left[min((i for i in range(3) if figure.lost[i]), key=left.__getitem__)] += 1
+    hurt = [which for which in range(3) if figure.lost[which]]
+    lowest = min(hurt, key=lambda which: left[which])
+    left[lowest] += 1
     _set_left(figure, left)
 
 

@@ -37,7 +37,7 @@ def archetypes(base: Base) -> Mapping[str, Profile]:
 
 @cache
 def all_archetypes(base: Base) -> Mapping[str, Profile]:
-    """A setting's own, then the default's, since its rulebook lies over the default one."""
+    """A setting's own ready-made figures, then those of the default rulebook beneath it."""
     return {**archetypes(base), **archetypes(BASES[0])}
 
 
@@ -55,20 +55,20 @@ def stock(base: Base) -> Mapping[str, Profile]:
 
 
 def is_stock_foe(rules: Rulebook, sheet: Sheet) -> bool:
-    """Under any name."""
+    """Whether the sheet is that of a stock foe, under any name."""
     known = (foe.sheet for base in {rules.base, BASES[0]} for foe in foes(base).values())
     alike = (foe for foe in known if foe.upp == sheet.upp)
     return any(replace(sheet, name=foe.name) == refit(rules, foe) for foe in alike)
 
 
 def kind_of(base: Base, sheet: Sheet) -> str | None:
-    """The ready-made figure that it is, under any name."""
+    """The name of the ready-made figure that has this sheet, whatever it is called now."""
     heroes = all_archetypes(base).values()
     return next((h.name for h in heroes if replace(sheet, name=h.name) == h.sheet), None)
 
 
 def has_powers(base: Base, sheet: Sheet) -> bool:
-    """Beyond those of the ready-made figures."""
+    """Whether the sheet has attacks of its own, or an ability that no ready-made figure has."""
     usual = {name for hero in all_archetypes(base).values() for name in hero.sheet.abilities}
     return bool(sheet.attacks) or not usual.issuperset(sheet.abilities)
 

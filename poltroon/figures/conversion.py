@@ -14,7 +14,7 @@ _SPELLINGS = {"str": "strength", "hp": "hp", "attack": "attack", "armour": "armo
 
 
 def duel_traits(rules: Rulebook, sheet: Sheet) -> str:
-    """As typed. Whatever blunts the yardstick's blows becomes armour."""
+    """A sheet's duelling traits, as text. Whatever blunts the yardstick's blows becomes armour."""
     figure = Figure(refit(rules, sheet), PARTY)
     yardstick = Figure(refit(rules, archetypes(BASES[0])[YARDSTICK].sheet), FOES)
     figure.equip(rules)

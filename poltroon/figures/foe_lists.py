@@ -35,7 +35,7 @@ _SUFFIXES = _COUNT_AFTER, _LATER, _NAMED
 class _Item:
     profile: Profile
     is_plural: bool
-    span: tuple[int, int]  # of its kind's name
+    span: tuple[int, int]  # where in the text its kind is named
     amount: str = ""  # digits, a span or dice
     names: list[str] = field(default_factory=list)
     arrives: int | None = None
@@ -47,13 +47,15 @@ def _tidy(text: str) -> str:
 
 class _List:
     def __init__(self, text: str, kinds: Kinds) -> None:
-        self.text, self.kinds = _tidy(text), kinds
+        self.text = _tidy(text)
+        self.kinds = kinds
 
     def items(self, is_strict: bool = True) -> Iterator[_Item]:
         start = None if self._counted(0) else re.match(r"(?i)[,; ]*(?:(?:and|&|\+) )?", self.text)
         at = start.end() if start else 0
         while at < len(self.text):
-            if not (found := self._counted(at) or self._titled(at)):
+            found = self._counted(at) or self._titled(at)
+            if not found:
                 if is_strict:
                     raise self._unknown(at)
                 at = next(_BETWEEN.finditer(self.text, at + 1)).end()
@@ -71,7 +73,8 @@ class _List:
         words = self.text[at : at + 40].split(" ")[:-1]
         for length in range(min(len(words), 4), 0, -1):
             phrase = " ".join(words[:length])
-            if not phrase.isdecimal() and (number := number_in_words(phrase)) is not None:
+            number = None if phrase.isdecimal() else number_in_words(phrase)
+            if number is not None:
                 yield str(number), at + len(phrase) + 1
 
     def _ends_a_name(self, at: int) -> bool:
@@ -83,39 +86,48 @@ class _List:
         for amount, start in (("", at), *self._counts(at)):
             for end in range(min(start + MAX_NAME + 4, len(self.text)), start, -1):
                 is_an_edge = not self.text[end - 1 : end + 1].isalpha() or end == len(self.text)
-                kind = is_an_edge and self.kinds.get(self.text[start:end])
+                kind = self.kinds.get(self.text[start:end]) if is_an_edge else None
                 if kind and self._ends_a_name(end):
                     return _Item(*kind, (start, end), amount), end
         return None
 
     def _titled(self, at: int) -> tuple[_Item, int] | None:
-        """`Grak the ogre`."""
+        """Read a foe whose own name comes first, as in `Grak the ogre`."""
         name = re.compile(r"([^\W\d][^,;]{0,31}?) the ", re.IGNORECASE).match(self.text, at)
-        found = name and " and " not in name[1] and self._counted(name.end())
-        if not (name and found) or found[0].amount:
+        if not name or " and " in name[1]:
             return None
-        return replace(found[0], names=[name[1]]), found[1]
+        found = self._counted(name.end())
+        if not found:
+            return None
+        item, end = found
+        return None if item.amount else (replace(item, names=[name[1]]), end)
 
     def _suffixes(self, item: _Item, at: int) -> int:
         while True:
             if found := _LATER.match(self.text, at):
                 if not 0 < int(found[1]) <= LAST_ARRIVAL:
                     raise BadInput(f"“{found[0].strip()}” must name one from 1 to {LAST_ARRIVAL}.")
-                item.arrives, at = int(found[1]), found.end()
+                item.arrives = int(found[1])
+                at = found.end()
             elif found := _COUNT_AFTER.match(self.text, at):
                 if item.amount not in ("", "1"):
                     raise BadInput(f"{item.profile.name} has two counts. Keep one.")
-                item.amount, at = found[1], found.end()
+                item.amount = found[1]
+                at = found.end()
             elif found := _NAMED.match(self.text, at):
                 at = self._names(item, found.end())
             else:
                 return at
 
     def _names(self, item: _Item, at: int) -> int:
-        most = int(item.amount) if item.amount.isdecimal() else MAX_FIGURES * item.is_plural
+        most = MAX_FIGURES if item.is_plural else 1
+        if item.amount.isdecimal():
+            most = int(item.amount)
         while True:
-            if (quoted := _QUOTED.match(self.text, at)) and self._ends_a_nickname(quoted.end()):
-                name, end = quoted[1] or quoted[2], quoted.end()
+            quoted = _QUOTED.match(self.text, at)
+            if quoted and self._ends_a_nickname(quoted.end()):
+                name = quoted[1] or quoted[2]
+                end = quoted.end()
             else:
                 end = next(n for n in range(at + 1, len(self.text) + 1) if self._ends_a_nickname(n))
                 name = self.text[at:end]
@@ -128,7 +140,7 @@ class _List:
                 self._counted(at)
                 or self._titled(at)
                 or any(self._counts(at))
-                or self.text[at].islower() > name.islower()
+                or (self.text[at].islower() and not name.islower())
             ):
                 return end
 
@@ -151,18 +163,22 @@ class _List:
 def parse_foes(
     text: str, known: Mapping[str, Profile], dice: Dice, notes: list[str] | None = None
 ) -> list[Group]:
-    """`notes` is given anything that the GM might not expect."""
-    items, notes = list(_List(text, Kinds(known)).items()), [] if notes is None else notes
+    """Read a list of foes. Anything that the GM might not expect is added to `notes`."""
+    if notes is None:
+        notes = []
+    items = list(_List(text, Kinds(known)).items())
     if not items:
         raise BadInput("No foes were named. Type some, such as “3 goblins, ogre”.")
     counts = [_count(item, dice, notes) for item in items]
-    if (fewest := sum(least for least, _, _ in counts)) > MAX_FIGURES:
+    fewest = sum(least for least, _, _ in counts)
+    if fewest > MAX_FIGURES:
         raise BadInput(f"That is {fewest} figures, and a side holds {MAX_FIGURES}. Bring fewer.")
     if sum(most for _, most, _ in counts) > MAX_FIGURES:
         notes.append(
             f"Those dice can roll over {MAX_FIGURES}. A side holds no more, so no more come."
         )
-    spare, groups = MAX_FIGURES - fewest, list[Group]()
+    spare = MAX_FIGURES - fewest
+    groups: list[Group] = []
     for item, (least, _, rolled) in zip(items, counts, strict=True):
         count = min(rolled, least + spare)
         spare -= count - least
@@ -171,12 +187,13 @@ def parse_foes(
             groups.append(Group(named[0], count, item.arrives))
         else:
             groups += [Group(profile, 1, item.arrives) for profile in named]
-            groups += [Group(item.profile, n, item.arrives) for n in [count - len(named)] if n]
+            if count > len(named):
+                groups.append(Group(item.profile, count - len(named), item.arrives))
     return groups
 
 
 def _count(item: _Item, dice: Dice, notes: list[str]) -> tuple[int, int, int]:
-    """The least, the most, and what was rolled."""
+    """The fewest foes that an item can bring, the most, and the number that was rolled."""
     if not item.amount and item.is_plural and len(item.names) < 2:
         name = item.profile.name
         notes.append(f"No number was given, so that is one {name}. For more, put a number first.")
@@ -192,8 +209,12 @@ def _count(item: _Item, dice: Dice, notes: list[str]) -> tuple[int, int, int]:
         )
     if len(item.names) > max(ends[0], 1):
         raise BadInput(f"There are more names than {item.amount} {item.profile.name}. Drop some.")
-    least, most = max(1, ends[0]), ends[-1]
-    return least, most, least + (dice.roll(most - least + 1) - 1 if most > least else 0)
+    least = max(1, ends[0])
+    most = ends[-1]
+    rolled = least
+    if most > least:
+        rolled += dice.roll(most - least + 1) - 1
+    return least, most, rolled
 
 
 def is_rolled(typed: str) -> bool:
@@ -209,7 +230,8 @@ def mentions_of(text: str, foe: str, known: Kinds) -> list[tuple[int, int]]:
 
 
 def with_foe_renamed(text: str, old: str, new: str, known: Kinds) -> str:
-    if not (spans := mentions_of(text, old, known)):
+    spans = mentions_of(text, old, known)
+    if not spans:
         return text
     text = _tidy(text)
     for start, end in reversed(spans):

@@ -12,7 +12,10 @@ from poltroon.text.names import fold, loosely, unknown
 
 @lru_cache(maxsize=4096)
 def spellings(name: str) -> tuple[tuple[str, ...], ...]:
-    """In order of right: the name, its plurals, then `cave bear` for `Bear, Cave`, and its."""
+    """A name's spellings, in four ranks from the best.
+
+    They are the name, its plurals, looser forms such as `cave bear` for `Bear, Cave`, and theirs.
+    """
     bare = re.sub(r" ?\([^()]*\)", "", name) or name
     turned = " ".join(reversed(bare.split(", ")))
     ones = (name,), tuple(dict.fromkeys((bare, turned)))
@@ -27,16 +30,14 @@ class Kinds:
 
     def __init__(self, known: Mapping[str, Profile]) -> None:
         self._known = known
-        self._exact, self._loose = (
-            dict[str, tuple[Profile, bool]](),
-            dict[str, tuple[Profile, bool]](),
-        )
-        for rank in range(4):
+        self._exact: dict[str, tuple[Profile, bool]] = {}
+        self._loose: dict[str, tuple[Profile, bool]] = {}
+        for rank, is_plural in enumerate((False, True, False, True)):
             for name, profile in known.items():
                 for spelling in spellings(name)[rank]:
-                    self._loose.setdefault(loosely(spelling), (profile, bool(rank % 2)))
+                    self._loose.setdefault(loosely(spelling), (profile, is_plural))
                     if rank < 2:
-                        self._exact.setdefault(fold(spelling), (profile, bool(rank)))
+                        self._exact.setdefault(fold(spelling), (profile, is_plural))
         self._loose.pop("", None)
 
     def get(self, typed: str) -> tuple[Profile, bool] | None:
@@ -51,6 +52,7 @@ class Kinds:
 def find_kind(typed: str, known: Mapping[str, Profile]) -> Profile:
     if typed in known:
         return known[typed]
-    if found := (kinds := Kinds(known)).get(typed):
+    kinds = Kinds(known)
+    if found := kinds.get(typed):
         return found[0]
     raise kinds.unknown(typed)

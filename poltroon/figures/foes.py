@@ -30,7 +30,8 @@ def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
 
     Each wave is numbered after those before it, so that no name gives a later one away.
     """
-    groups, names = list(groups), list(taken)
+    groups = list(groups)
+    names = list(taken)
     counts: Counter[tuple[int, str]] = Counter()
     for group in groups:
         counts[group.arrives or 0, group.profile.name] += group.count
@@ -46,7 +47,7 @@ def muster(groups: Iterable[Group], taken: Iterable[str] = ()) -> list[Profile]:
 
 
 def side_name(groups: list[Group]) -> str:
-    """`Goblins`, `Ogre` or `Ogre's band`."""
+    """A name for a side of these foes, such as `Goblins`, `Ogre` or `Ogre's band`."""
     chief = ringleader(groups)
     if any(group.profile.name != chief.name for group in groups):
         return named_for(chief.name, _COLLECTIVES.get(next(iter(chief.company), ""), "band"))
@@ -58,6 +59,6 @@ def named_for(leader: str, word: str = "band") -> str:
 
 
 def ringleader(groups: list[Group]) -> Profile:
-    """The strongest leads, and the side takes its doctrine."""
+    """The strongest of the foes, who leads them and gives the side its doctrine."""
     profiles = (group.profile for group in groups)
     return max(profiles, key=lambda profile: (profile.might, profile.sheet.leadership))

@@ -39,14 +39,14 @@ _EXAMPLE = "Write an attack like “bite 2d6 x2 poisoned”; /rules homebrew lis
 
 
 def tidy(typed: str) -> str:
-    """As a sheet stores it."""
+    """Put a typed attack in the form in which a sheet stores it."""
     text = re.sub(r"(d\d*) ?([+-]) ?(?=\d)", r"\1\2", fold(clean(typed)).replace("−", "-"))
     return re.sub(r"^(\d{1,2}) ?[x×]? (\D.*)", r"\2 x\1", text)  # 2 claws 1d6
 
 
 @lru_cache(maxsize=2048)
 def own_attack(rules: Rulebook, text: str) -> tuple[str, Weapon]:
-    """Its name and its keys."""
+    """Read an attack's short form as a name and a weapon."""
     try:
         if len(text) > MAX_LENGTH:
             raise BadInput(f"It is over {MAX_LENGTH} characters. Shorten it.")
@@ -57,7 +57,8 @@ def own_attack(rules: Rulebook, text: str) -> tuple[str, Weapon]:
 
 
 def _read(rules: Rulebook, text: str) -> tuple[str, dict[str, Any]]:
-    parts, keys = list(_PART.finditer(text)), dict[str, Any]()
+    parts = list(_PART.finditer(text))
+    keys: dict[str, Any] = {}
     # The name runs to the dice; with none, to the first word after it that means something.
     dice = [n for n, part in enumerate(parts) if part.lastgroup != "word"]
     words = [n for n, part in enumerate(parts) if n and _meaning(rules, part[0])]
@@ -113,7 +114,8 @@ def _elements(rules: Rulebook) -> frozenset[str | None]:
 
 def _with_defaults(keys: dict[str, Any]) -> dict[str, Any]:
     is_blast = "area" in keys and "element" in keys
-    reach, bonus = keys.pop("reach", "spell" if is_blast else "melee"), keys.pop("hit", 0)
+    reach = keys.pop("reach", "spell" if is_blast else "melee")
+    bonus = keys.pop("hit", 0)
     is_limited = bool(keys.keys() & {"uses", "recharge", "adopts"}) or "damage" not in keys
     return keys | {
         "kind": reach if reach in get_args(WeaponKind) else "melee",

@@ -18,8 +18,8 @@ class Profile:
     threat: float | None = None  # how many Soldiers it is worth, against a mixed party
     about: str = ""
     terrain: tuple[str, ...] = ()  # where it is met
-    company: tuple[str, ...] = ()  # foes that share one are met together
-    spent: dict[str, int] = field(default_factory=dict)  # uses, since its last rest
+    company: tuple[str, ...] = ()  # foes that share a company are met together
+    spent: dict[str, int] = field(default_factory=dict)  # the uses spent since its last rest
 
     @property
     def name(self) -> str:

@@ -12,7 +12,10 @@ from poltroon.text.names import MAX_NAME, checked_name, clean, fold, unknown
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 AVERAGE_UPP = "777777"
-MAX_SKILLS, MAX_WEAPONS, MAX_ABILITIES, MAX_ATTACKS = 60, 12, 8, 6
+MAX_SKILLS = 60
+MAX_WEAPONS = 12
+MAX_ABILITIES = 8
+MAX_ATTACKS = 6
 MAX_DOSES = 20
 SKILL_LEVELS = range(-5, 16)
 
@@ -25,7 +28,7 @@ class Sheet:
     weapons: tuple[str, ...] = ()
     armour: str = "none"
     abilities: tuple[str, ...] = ()  # effects that never end
-    attacks: tuple[str, ...] = ()  # its own, in their short form
+    attacks: tuple[str, ...] = ()  # its own attacks, in their short form
 
     @property
     def leadership(self) -> int:
@@ -38,7 +41,7 @@ def characteristic_modifier(value: int) -> int:
 
 
 def checked_upp(text: str) -> str:
-    """Six digits. A psionic digit after a hyphen is dropped."""
+    """A UPP's six digits, checked. A psionic digit after a hyphen is dropped."""
     upp = "".join(text.upper().split())
     if len(upp) == 8 and upp[6] == "-":
         upp = upp[:6]
@@ -68,8 +71,15 @@ def make_sheet(
     innate = tuple(dict.fromkeys(equipment(rules, "effects", effect) for effect in abilities))
     if len(innate) > MAX_ABILITIES:
         raise BadInput(f"A figure has at most {MAX_ABILITIES} abilities. Drop some.")
-    basics = checked_name(name), checked_upp(upp), _skills(rules, skills)
-    return Sheet(*basics, carried, worn, innate, _own_attacks(rules, attacks, carried))
+    return Sheet(
+        name=checked_name(name),
+        upp=checked_upp(upp),
+        skills=_skills(rules, skills),
+        weapons=carried,
+        armour=worn,
+        abilities=innate,
+        attacks=_own_attacks(rules, attacks, carried),
+    )
 
 
 def is_dosed(rules: Rulebook, name: str) -> bool:
@@ -88,11 +98,13 @@ def _carried(rules: Rulebook, typed: Iterable[str]) -> tuple[str, ...]:
 
 
 def _own_attacks(rules: Rulebook, typed: Iterable[str], carried: Iterable[str]) -> tuple[str, ...]:
-    attacks, names = tuple(dict.fromkeys(map(tidy, typed))), set(carried)
+    attacks = tuple(dict.fromkeys(map(tidy, typed)))
+    names = set(carried)
     if len(attacks) > MAX_ATTACKS:
         raise BadInput(f"A figure has at most {MAX_ATTACKS} attacks of its own. Drop some.")
     for text in attacks:
-        if (name := own_attack(rules, text)[0]) in names:
+        name, _ = own_attack(rules, text)
+        if name in names:
             raise BadInput(f"Two of its attacks are called “{name}”. Rename or drop one.")
         names.add(name)
     return attacks
@@ -112,9 +124,17 @@ def refit(rules: Rulebook, sheet: Sheet) -> Sheet:
         for name in sheet.weapons
         if rules.lookup("weapons", name) or name not in weapons_with_abilities()
     ]
-    gear = weapons, sheet.armour, sheet.abilities, sheet.attacks
     try:
-        return make_sheet(rules, sheet.name, sheet.upp, sheet.skills.items(), *gear)
+        return make_sheet(
+            rules,
+            sheet.name,
+            upp=sheet.upp,
+            skills=sheet.skills.items(),
+            weapons=weapons,
+            armour=sheet.armour,
+            abilities=sheet.abilities,
+            attacks=sheet.attacks,
+        )
     except BadInput as error:
         raise BadInput(f"{sheet.name} does not fit this rulebook. {error}") from None
 

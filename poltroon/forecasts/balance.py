@@ -22,7 +22,7 @@ from poltroon.sides import FOES, PARTY, Side
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
 DIFFICULTIES: dict[Difficulty, float] = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
 HOPELESS_BELOW = 0.15
-RATING_EFFORT = 8000  # rounds times figures
+RATING_EFFORT = 8000  # a rating stops once rounds played, times figures, comes to this
 YARDSTICK = "Soldier"
 PARTY_SIZES = (4, 8, 16, 28)
 
@@ -39,24 +39,25 @@ class Sizing:
 def enlistments(
     state: Encounter, side: Side, groups: Sequence[Group], tempered: bool
 ) -> list[Enlist]:
-    """If `tempered`, each figure brings its own temper."""
+    """The edits that bring groups onto a side. If `tempered`, each figure brings its temper."""
     rounds = [group.arrives for group in groups for _ in range(group.count)]
     profiles = muster(groups, [figure.name for figure in state.everyone()])
     return [
         Enlist(
             side,
-            refit(state.rules, p.sheet),
-            temper=(p.temper or "steady") if tempered else None,
-            arrives=n,
-            duel=p.duel or None,
+            refit(state.rules, profile.sheet),
+            temper=(profile.temper or "steady") if tempered else None,
+            arrives=arrives,
+            duel=profile.duel or None,
         )
-        for p, n in zip(profiles, rounds, strict=True)
+        for profile, arrives in zip(profiles, rounds, strict=True)
     ]
 
 
 def facing(party: Encounter, groups: Sequence[Group]) -> Encounter:
-    """A copy, with these in place of its second side. The first of them leads."""
-    state, chief = party.copy(), groups[0].profile
+    """A copy of the encounter with these groups as its foes. The first group leads."""
+    state = party.copy()
+    chief = groups[0].profile
     force = Force("Foes", temper=chief.temper or "steady", doctrine=chief.doctrine or "tactician")
     state.sides = state.sides[PARTY], force
     state.bind(party.rules)
@@ -73,7 +74,7 @@ def rating(chance: float) -> str:
 
 
 def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, float]:
-    """Led by the doctrine, and only pressing the first button. Long fights get fewer plays."""
+    """The party's chance if the doctrine leads it, and if it only presses the first button."""
     chances = []
     for naive in (False, True):
         forecast = Forecast()
@@ -128,16 +129,18 @@ def _soldier(rules: Rulebook, fights: int) -> float:
 
 
 def _heroes_matched(rules: Rulebook, foe: Profile, fights: int) -> float:
-    """For each one of `foe`. The party grows until it takes more than one to match it."""
+    """How many heroes one `foe` matches. The party grows until one foe is not enough."""
     for size in PARTY_SIZES:
-        if (count := _even_count(rules, size, foe, fights)) > 1:
+        count = _even_count(rules, size, foe, fights)
+        if count > 1:
             break
     return size / count
 
 
 def mixed_parties(rules: Rulebook, size: int) -> list[Encounter]:
     """Two parties, which between them have every ready-made figure."""
-    kinds, parties = list(archetypes(rules.base).values()), []
+    kinds = list(archetypes(rules.base).values())
+    parties = []
     for first in (0, len(kinds) // 2):
         members = sorted(
             islice(cycle(kinds), first, first + size), key=lambda p: -p.sheet.leadership

@@ -12,17 +12,18 @@ from poltroon.forecasts.balance import DIFFICULTIES, Difficulty, facing
 from poltroon.forecasts.simulation import Forecast, simulate
 from poltroon.sides import PARTY
 
-NAIVE_AIM = 0.97  # with no difficulty named, for a party that only presses the first button
+NAIVE_AIM = 0.97  # the default chance to win, for a party that only presses the first button
 ROUNDS = range(3, 7)
 STEEPNESS = 5  # how fast the log-odds of winning fall with the log of the foes' threat
-NEAR = 0.12  # as a log: gangs this close to the wanted threat are all worth trying
-GLANCE, TRIAL = 40, 200  # fights, to rule a gang out or to settle on it
-EFFORT = 100_000  # rounds times figures, which keeps a pick to a few seconds
+NEAR = 0.12  # gangs whose log of threat is this close to the wanted one are all worth trying
+GLANCE = 40  # the fights that it takes to rule a gang out
+TRIAL = 200  # the fights that it takes to settle on one
+EFFORT = 100_000  # a limit on rounds played, times figures, that keeps a pick to a few seconds
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Gang:
-    groups: tuple[Group, ...]  # its leader's first
+    groups: tuple[Group, ...]  # the leader's group comes first
 
     @property
     def threat(self) -> float:
@@ -35,7 +36,7 @@ class Gang:
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    chance: float  # that the party wins
+    chance: float  # the party's chance to win
     naive: bool
 
     @classmethod
@@ -45,35 +46,41 @@ class Wanted:
         return cls(NAIVE_AIM, naive=True)
 
     def miss(self, forecast: Forecast) -> float:
-        """How far a forecast is from it. Up to 1 is near enough."""
+        """How far a forecast is from what is wanted. Up to 1 is near enough."""
         spread = math.sqrt(self.chance * (1 - self.chance))
         miss = abs(forecast.chance(PARTY) - self.chance) / (spread / 8)
         if self.naive:
-            miss += 0 if forecast.length(0.5) in ROUNDS else 2
+            if forecast.length(0.5) not in ROUNDS:
+                miss += 2
             miss += 30 * forecast.early_falls / forecast.fights
         return miss + 20 * forecast.chance(None)
 
 
 def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
-    """Threat says where to look, and forecasts decide, since summed threat is a poor measure."""
-    chance, size = random.Random(seed), len(party.sides[PARTY].standing)
+    """Pick foes for a party. Summed threat is a poor measure, so forecasts have the last word."""
+    chance = random.Random(seed)
+    size = len(party.sides[PARTY].standing)
     gangs = list(_gangs(party, min(MAX_FIGURES, 2 * size + 3)))
     heroes = archetypes(party.rules.base).values()
     even = size * sum(hero.might for hero in heroes) / len(heroes) * (0.75 if wanted.naive else 1)
     threat = even * math.exp(-_log_odds(wanted.chance) / STEEPNESS)
-    misses, won, gang, effort = dict[Gang, float](), dict[Gang, float](), None, 0
+    misses: dict[Gang, float] = {}
+    gang = None
+    effort = 0
     while effort < EFFORT and len(misses) < len(gangs):
         gang = _near(threat, [other for other in gangs if other not in misses], gang, chance)
         state = facing(party, gang.groups)
         forecast = simulate(state, seed, range(GLANCE), naive=wanted.naive)
         if wanted.miss(forecast) < 2.5:
             forecast += simulate(state, seed, range(GLANCE, TRIAL), naive=wanted.naive)
-        misses[gang] = wanted.miss(forecast) + (forecast.fights < TRIAL)  # a glance may flatter
-        won[gang] = (forecast.winners[PARTY] + 0.25) / (forecast.fights + 0.5)
+        misses[gang] = wanted.miss(forecast)
+        if forecast.fights < TRIAL:
+            misses[gang] += 1  # a glance may flatter
         if misses[gang] <= 1:
             break
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50
-        too_easy_by = _log_odds(won[gang]) - _log_odds(wanted.chance)
+        won = (forecast.winners[PARTY] + 0.25) / (forecast.fights + 0.5)  # never quite 0 or 1
+        too_easy_by = _log_odds(won) - _log_odds(wanted.chance)
         threat = gang.threat * math.exp(too_easy_by / STEEPNESS)
     return min(misses, key=misses.__getitem__)
 
@@ -83,7 +90,7 @@ def _log_odds(chance: float) -> float:
 
 
 def _near(threat: float, gangs: list[Gang], last: Gang | None, chance: random.Random) -> Gang:
-    """More or fewer of the same if that will do, since the last forecast says most about them."""
+    """A gang of about that threat. The last one's kinds are preferred, as they are best known."""
 
     def distance(gang: Gang) -> float:
         return abs(math.log(gang.threat / threat))
@@ -95,7 +102,7 @@ def _near(threat: float, gangs: list[Gang], last: Gang | None, chance: random.Ra
 
 
 def _gangs(party: Encounter, most: int) -> Iterator[Gang]:
-    """Some of one kind, or one leader with followers from its company."""
+    """Every gang for the terrain: some of one kind, or a leader with followers from its company."""
     known = list(foes(party.rules.base).values())
     local = [foe for foe in known if party.terrain in foe.terrain] or known
     for troop in local:

@@ -40,8 +40,9 @@ class Forecast:
         return self.winners[winner] / self.fights
 
     def margin(self, winner: Side | None) -> float:
-        """The far end of Wilson's 95% interval, which stays honest near 0 and 1."""
-        p, n = self.chance(winner), self.fights
+        """The distance to the far end of Wilson's 95% interval, which holds near 0 and 1 too."""
+        p = self.chance(winner)
+        n = self.fights
         spread = _Z_95**2 / n
         half_width = _Z_95 * math.sqrt(p * (1 - p) / n + spread / (4 * n))
         return (abs(0.5 - p) * spread + half_width) / (1 + spread)
@@ -62,15 +63,18 @@ def simulate(
     naive: bool = False,
 ) -> Forecast:
     """Play the numbered fights from `start`, which is left as it was."""
-    forecast, start = Forecast(), start.copy().bind(_familiar(start.rules))
+    forecast = Forecast()
+    start = start.copy().bind(_familiar(start.rules))
     if start.duel and start.duel.stances:
         start.duel.stances = [None, None]  # or the result would give a secret pick away
     for number in fights:
-        state, dice = start.copy(), RandomDice(f"{seed}:{number}")
-        for given in autoplay(state, script, start.round + 1, naive):
+        state = start.copy()
+        dice = RandomDice(f"{seed}:{number}")
+        for given in autoplay(state, script, last_round=start.round + 1, naive=naive):
             apply(state, given, dice)
-        forecast.early_falls += any(figure.down for figure in state.sides[PARTY].figures)
-        for given in autoplay(state, script, None, naive):
+        if any(figure.down for figure in state.sides[PARTY].figures):
+            forecast.early_falls += 1
+        for given in autoplay(state, script, naive=naive):
             apply(state, given, dice)
         forecast.winners[state.winner] += 1
         forecast.lengths[state.round] += 1
@@ -79,7 +83,7 @@ def simulate(
 
 
 def _familiar(rules: Rulebook) -> Rulebook:
-    """A worker is sent a new copy with every batch, and the tables are cached by identity."""
+    """An equal rulebook seen before, since tables are cached by identity and workers get copies."""
     if rules not in _rulebooks:
         _rulebooks.append(rules)
     return _rulebooks[_rulebooks.index(rules)]

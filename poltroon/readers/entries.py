@@ -101,9 +101,9 @@ class Entry:
         for typed in _few(gear_items(self.rules, text)):
             if item := identify(self.rules, typed, among):
                 self.equip(where, typed, item)
-            elif (item := self._by_last_word(typed)) and (
-                item.catalogue in (key, "weapons") or "armo" in typed.lower()
-            ):
+                continue
+            item = self._by_last_word(typed)
+            if item and (item.catalogue in (key, "weapons") or "armo" in typed.lower()):
                 self.warn(where, f"“{quoted(typed)}” is read as {item.name}.")
                 self.equip(where, typed, item)
             elif key == "gear":
@@ -113,7 +113,7 @@ class Entry:
                 self.warn(where, f"{unknown(what, typed, self.rules.names(among[0]))} Left out.")
 
     def _by_last_word(self, typed: str) -> Item | None:
-        """A `rusty hand axe` is an axe."""
+        """Find an item by the end of its name, so that a `rusty hand axe` is an axe."""
         words = typed.partition("(")[0].split()
         if len(words) > 3 or {"of", "for", "no", "with"} & {word.lower() for word in words}:
             return None

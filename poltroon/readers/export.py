@@ -20,14 +20,16 @@ _SAVED_DETAILS = tuple(key for key in DETAILS if key != "count")
 
 def as_data(profile: Profile) -> dict[str, Any]:
     sheet = profile.sheet
-    return {
+    data = {
         "name": sheet.name,
         "upp": sheet.upp,
         "skills": sheet.skills,
         "weapons": list(sheet.weapons),
         "armour": sheet.armour,
-        **{key: list(value) for key in POWERS if (value := getattr(sheet, key))},
-    } | {key: value for key in _SAVED_DETAILS if (value := getattr(profile, key))}
+    }
+    powers = {key: list(getattr(sheet, key)) for key in POWERS}
+    details = {key: getattr(profile, key) for key in _SAVED_DETAILS}
+    return data | {key: value for key, value in (powers | details).items() if value}
 
 
 def write_roster(profiles: Sequence[Profile], form: Format) -> bytes:
@@ -46,8 +48,9 @@ def write_roster(profiles: Sequence[Profile], form: Format) -> bytes:
 
 
 def write_in_parts(profiles: Sequence[Profile], form: Format) -> list[bytes]:
-    """As few files as can each be read back."""
-    data, half = write_roster(profiles, form), len(profiles) // 2
+    """Write a roster as several files, if one would be too large to read back."""
+    data = write_roster(profiles, form)
+    half = len(profiles) // 2
     if len(data) <= MAX_BYTES:
         return [data]
     return write_in_parts(profiles[:half], form) + write_in_parts(profiles[half:], form)
@@ -71,13 +74,15 @@ def _row(profile: Profile) -> list[Any]:
 def _workbook(rows: list[list[Any]]) -> bytes:
     import openpyxl  # slow to import, and most files are text
 
-    book, data = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    data = io.BytesIO()
     sheet = book.worksheets[0]
     for row in rows:
         sheet.append([clean(cell) if isinstance(cell, str) else cell for cell in row])
     for cells in sheet.iter_rows():
         for cell in cells:
             if isinstance(cell.value, str):
-                cell.data_type, cell.number_format = "s", "@"
+                cell.data_type = "s"
+                cell.number_format = "@"
     book.save(data)
     return data.getvalue()

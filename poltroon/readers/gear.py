@@ -32,13 +32,16 @@ class Item(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def identify(rules: Rulebook, typed: str, among: tuple[Catalogue, ...]) -> Item | None:
-    """Through amounts, remarks and plurals: `2 daggers`, `Cutlass (3D)`, `leather armour`."""
+    """Find an item despite an amount, a remark or a plural, as in `2 daggers` or `Cutlass (3D)`."""
     whole = fold(typed)
-    text, amount = whole, 1
+    text = whole
+    amount = 1
     for found in _AMOUNT.finditer(whole):
         if number := number_in_words(found[1] or found[2] or found[3]):
-            text, amount = text.replace(found[0], " ", 1), number
-    remarks, bare = _REMARK.findall(text), " ".join(_REMARK.sub(" ", text).split())
+            text = text.replace(found[0], " ", 1)
+            amount = number
+    remarks = _REMARK.findall(text)
+    bare = " ".join(_REMARK.sub(" ", text).split())
     if re.fullmatch(r"armou?r|weapons?", bare) and remarks:
         bare = remarks.pop(0).strip("()")
     bare = re.sub(r"^(?:an? |the )?(?:(?:suit|set) of )?", "", bare)
@@ -68,7 +71,7 @@ class Gear:
     attacks: list[str] = field(default_factory=list)
 
     def take(self, rules: Rulebook, item: Item) -> str:
-        """Returns whatever part of it changes nothing."""
+        """Add an item, and return any part of it that has no effect in a fight."""
         doses = min(item.amount, MAX_DOSES + 1) if is_dosed(rules, item.name) else 0
         if item.catalogue == "weapons":
             self.weapons += [item.name] * (doses or 1)
@@ -100,7 +103,8 @@ def sort_gear(rules: Rulebook, text: str, notes: list[str]) -> Gear:
             gear.attacks.append(part)
             continue
         for typed in items:
-            if not (item := identify(rules, typed, ("armour", "weapons", "effects"))):
+            item = identify(rules, typed, ("armour", "weapons", "effects"))
+            if not item:
                 names = [name for catalogue in EVERYTHING for name in rules.names(catalogue)]
                 own = f"For an attack of its own, add dice: “{typed[:20]} 2d6”."
                 raise BadInput(f"{unknown('weapon, armour or ability called', typed, names)} {own}")
@@ -112,7 +116,7 @@ def sort_gear(rules: Rulebook, text: str, notes: list[str]) -> Gear:
 
 
 def _is_an_attack(rules: Rulebook, text: str, items: list[str]) -> bool:
-    """It has dice or numbers of its own, or names a condition after its own name."""
+    """Whether the text has dice or numbers of its own, or names a condition after its name."""
     if any(rules.lookup(catalogue, text) for catalogue in EVERYTHING):
         return False
     if re.search(r"(?i)(?<![^\W\d])(?:\d*d\d|\d+d\b)", re.sub(r"\([^()]*\)", "", text)):

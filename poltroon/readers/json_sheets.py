@@ -22,11 +22,13 @@ _REPORT_KEYS = "warnings", "left_out", "passed_over", "converted"  # as `poltroo
 def json_entries(data: bytes, rules: Rulebook, ledger: Ledger) -> Iterator[Entry]:
     document = read_json_or_list(data, "characters")
     if isinstance(document.get("figures"), list):  # an export, where a UPP may be left out
-        found, blank = document.pop("figures"), AVERAGE_UPP[0]
+        found = document.pop("figures")
+        blank = AVERAGE_UPP[0]
         for key in document.keys() - _REPORT_KEYS:
             ledger.pass_over(rules, "The file", f"{key}: {_text(document[key])}")
     else:
-        found, blank = _figures(document, rules, ledger), None
+        found = _figures(document, rules, ledger)
+        blank = None
     for number, figure in enumerate(found, 1):
         entry = Entry(rules, ledger, f"Figure {number}", blank_score=blank)
         try:
@@ -69,8 +71,12 @@ def _fill(entry: Entry, figure: object) -> None:
     fields = [(meaning(label), label, value) for label, value in figure.items()]
     names = sorted((label for label in figure if meaning(label) == "name"), key=len)[:1]
     names = names or [label for label in figure if squash(label) in ("firstname", "lastname")]
-    values = [figure[label] for label in names]
-    parts = [part for v in values for part in (v.values() if isinstance(v, dict) else [v])]
+    parts: list[object] = []
+    for label in names:
+        if isinstance(figure[label], dict):
+            parts += figure[label].values()
+        else:
+            parts.append(figure[label])
     entry.name = " ".join(map(_text, parts))
     if "hd" in _keys(figure) and "upp" not in _keys(figure):
         entry.block = {}
@@ -94,8 +100,10 @@ def _text(value: object) -> str:
 
 
 def _plain(value: object) -> str:
+    if value is None:
+        return ""
     is_whole = isinstance(value, float) and value.is_integer()
-    return "" if value is None else f"{value:.0f}" if is_whole else str(value)
+    return f"{value:.0f}" if is_whole else str(value)
 
 
 def _pairs(entry: Entry, value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, Any]]:
@@ -151,9 +159,9 @@ def _things(entry: Entry, key: str, label: str, value: dict[str, Any] | list[Any
         value = [
             item for item in value if not (isinstance(item, dict) and item.get("type") == "skill")
         ]
-    for name, facts in _pairs(
-        entry, [value] if isinstance(value, dict) and "name" in value else value
-    ):
+    if isinstance(value, dict) and "name" in value:
+        value = [value]
+    for name, facts in _pairs(entry, value):
         if meaning(name) in LISTS and isinstance(facts, list | str):
             _things(
                 entry, meaning(name) or key, name, facts if isinstance(facts, list) else [facts]

@@ -25,7 +25,7 @@ class Ledger:
         self.warnings.append(f"{where}: {sentence}")
 
     def pass_over(self, rules: Rulebook, where: str, text: str) -> None:
-        """With a warning, if it may have mattered."""
+        """Note text that was not used, with a warning if it may have mattered."""
         if not any(map(str.isalnum, text)):
             return
         words = set(re.findall(r"[^\W\d_]+", text.lower())) & _warlike(rules)

@@ -21,7 +21,8 @@ def split_items(text: str, separators: str = ",;\n") -> list[str]:
     if len(text) > MAX_LINE:
         raise BadInput(f"A list runs past {MAX_LINE} characters. Shorten it.")
     parts = [] if is_nothing(text) else re.split(f"[{separators}]{OUTSIDE_BRACKETS}", text)
-    return [item for part in parts if not is_nothing(item := clean(part).rstrip("."))]
+    items = (clean(part).rstrip(".") for part in parts)
+    return [item for item in items if not is_nothing(item)]
 
 
 def split_pair(item: str, is_known: Callable[[str], object]) -> list[str]:

@@ -28,7 +28,8 @@ from poltroon.text.names import clean, fold, unknown
 MAX_ROSTER = 1000
 MAX_NOTE = 200
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(slots=True)
@@ -56,7 +57,9 @@ class Roster:
 def read_roster(
     data: bytes, rules: Rulebook | None = None, armour_class: ArmourScale | None = None
 ) -> Roster:
-    rules, roster, entries = rules or default_rulebook(), Roster(Ledger()), list[Entry]()
+    rules = rules or default_rulebook()
+    roster = Roster(Ledger())
+    entries: list[Entry] = []
     for entry in _entries(data, rules, roster.ledger):
         entries.append(entry)
         _check_total(len(entries))
@@ -123,7 +126,8 @@ def _group(entry: Entry, direction: ArmourScale) -> tuple[Group, Origin | None]:
 
 
 def _profile(entry: Entry, details: dict[str, str]) -> Profile:
-    upp, gear = upp_of(entry.upp, entry.scores, entry.blank_score), entry.gear
+    upp = upp_of(entry.upp, entry.scores, entry.blank_score)
+    gear = entry.gear
     carried = gear.weapons, gear.armour, gear.abilities, gear.attacks
     sheet = make_sheet(entry.rules, entry.name, upp, entry.skills.levels, *carried)
     for key in ("duel", "about"):

@@ -29,7 +29,8 @@ def foreign_among(scores: Mapping[str, str]) -> list[str]:
 def upp_of(upp: str, scores: Mapping[str, str], blank: str | None) -> str:
     """`blank` is the digit for a characteristic that is not given, if the format has one."""
     gaps = missing(upp, scores)
-    if gaps and (foreign := foreign_among(scores)):
+    foreign = foreign_among(scores)
+    if gaps and foreign:
         raise BadInput(
             f"It has another game's scores ({', '.join(foreign)}), which make no UPP. Give it a UPP"
             " such as 8A7766, or old-school hit dice."

@@ -36,7 +36,8 @@ class Skills:
             return
         known = known_skill(rules, typed)
         self.levels.append((known or typed, level))
-        if not known and (doubt := _doubt(rules, fold(typed))) is not None:
+        doubt = None if known else _doubt(rules, fold(typed))
+        if doubt is not None:
             self.doubts.append(f"No fight uses the skill “{typed}”.{doubt}")
 
     def read(self, rules: Rulebook, text: str) -> None:
@@ -53,8 +54,10 @@ class Skills:
             ):
                 self.unclear.append(item)
                 continue
-            for name, level in found or ([] if is_nothing(rest) else [(rest, 0)]):
+            for name, level in found:
                 self.add(rules, name, level)
+            if not found and not is_nothing(rest):
+                self.add(rules, rest, 0)
 
 
 def level_of(match: re.Match[str]) -> int:
@@ -75,7 +78,8 @@ def known_skill(rules: Rulebook, typed: str) -> str | None:
     text = fold(typed)
     spellings = [text, singular(text)]
     if parts := _SPECIALITY.fullmatch(text):
-        family, whole = parts[1], parts[2] or parts[3] or parts[4]
+        family = parts[1]
+        whole = parts[2] or parts[3] or parts[4]
         word = singular(re.sub(r" (?:combat|weapons?|fighting)$|(?<=eon)ing", "", whole))
         spellings.append(f"{family} ({word})")
         if re.fullmatch(_FAMILY, family):
@@ -93,12 +97,14 @@ def is_a_skill(rules: Rulebook, typed: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _doubt(rules: Rulebook, name: str) -> str | None:
-    """None if it is plainly no fighting skill. Otherwise any advice."""
+    """Advice, perhaps empty, about an unused skill. None if it is plainly no fighting skill."""
     from rapidfuzz import distance, process  # slow to import
 
-    if not (words := re.findall(r"[^\W\d_]+", name)) or words[0] in PEACEFUL_SKILLS:
+    words = re.findall(r"[^\W\d_]+", name)
+    if not words or words[0] in PEACEFUL_SKILLS:
         return None
-    known, slips = [*rules.names("skills"), *rules.aliases.skills], len(name) // 4
+    known = [*rules.names("skills"), *rules.aliases.skills]
+    slips = len(name) // 4
     near = process.extractOne(
         name,
         [*known, *rules.aliases.weapons],

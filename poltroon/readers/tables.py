@@ -15,7 +15,8 @@ from poltroon.readers.text.statistics import has_statistics
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import squash
 
-MAX_ROWS, MAX_COLUMNS = 5000, 100
+MAX_ROWS = 5000
+MAX_COLUMNS = 100
 HEADER_WITHIN = 50
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
@@ -29,7 +30,8 @@ def _keys(row: Row) -> set[str]:
 
 
 def is_header(row: Row) -> bool:
-    return "name" in (keys := _keys(row)) and len(keys) > 1
+    keys = _keys(row)
+    return "name" in keys and len(keys) > 1
 
 
 def delimited_rows(text: str) -> Iterator[Row] | None:
@@ -64,7 +66,8 @@ def table_entries(rows: Iterable[Row], rules: Rulebook, ledger: Ledger) -> Itera
     for number, row in enumerate(rows, 1):
         if number > MAX_ROWS:
             raise BadInput(f"The sheet has more than {MAX_ROWS} rows. Delete the spare ones.")
-        where, filled = f"Row {number}", [cell for cell in row if cell.strip()]
+        where = f"Row {number}"
+        filled = [cell for cell in row if cell.strip()]
         if is_header(row) and not (header and any(re.match(r"\w?\w?\d", cell) for cell in row)):
             header = _Header(row, where, ledger)
         elif not "".join(row).strip(" \t-:"):  # empty, or a table's rule
@@ -88,12 +91,15 @@ class _Header:
             raise BadInput(
                 f"{where}: it has more than {MAX_COLUMNS} columns. Delete the spare ones."
             )
-        self.labels, self.columns = row, dict[int, str]()
+        self.labels = row
+        self.columns: dict[int, str] = {}
         headings = set(map(squash, row))
-        self.is_old_school = "hd" in (keys := _keys(row)) and not keys & {"upp", "end"}
+        keys = _keys(row)
+        self.is_old_school = "hd" in keys and not keys & {"upp", "end"}
         for i, cell in enumerate(row):
             key = meaning(cell)
-            key = (None if keys & {"upp", "str"} else "upp") if key == "scores" else key
+            if key == "scores":
+                key = None if keys & {"upp", "str"} else "upp"
             is_of_a_block = key in BLOCK and (self.is_old_school or key != "attacks")
             is_used = key and (key in ("name", "count") or is_of_a_block == self.is_old_school)
             is_second = key in self.columns.values() and key not in _MAY_REPEAT
@@ -109,7 +115,7 @@ class _Header:
         self.name = next(i for i, key in self.columns.items() if key == "name")
 
     def is_remark(self, row: Row) -> bool:
-        """A note, a subheading or a total, rather than a figure."""
+        """Whether the row is a note, a subheading or a total, rather than a figure."""
         filled = [i for i, cell in enumerate(row) if cell.strip()]
         if len(filled) == 1:
             return filled[0] in (self.name, min(self.columns)) or filled[0] not in self.columns
@@ -117,14 +123,16 @@ class _Header:
         return squash(row[filled[0]]) in ("total", "totals", "sum") and not is_equipped
 
     def fill(self, entry: Entry, row: Row) -> None:
-        entry.name, entry.block = _cell(row, self.name), {} if self.is_old_school else None
+        entry.name = _cell(row, self.name)
+        entry.block = {} if self.is_old_school else None
         if any(cell.strip() for cell in row[len(self.labels) :]):
             raise Ambiguous("It has more cells than the header. Put lists in quotation marks.")
         # Armour that has its own column comes before any among the gear.
         for i, label in sorted(
             enumerate(self.labels), key=lambda c: self.columns.get(c[0]) == "gear"
         ):
-            key, cell = self.columns.get(i), _cell(row, i)
+            key = self.columns.get(i)
+            cell = _cell(row, i)
             if key == "upp":
                 entry.upp = undo_number_format(cell.lstrip("'"))
             elif key and key != "name":

@@ -62,7 +62,7 @@ def _tagged_list(union: Any) -> TypeAdapter[Any]:
 
 
 def dump(adapter: TypeAdapter[E], value: E) -> Any:
-    """As plain JSON data."""
+    """Turn a value into plain JSON data."""
     return adapter.dump_python(value, mode="json", exclude_none=True)
 
 
@@ -78,7 +78,9 @@ class Journal(Generic[S, In, E]):
     """Plays inputs, and keeps them with their dice and events."""
 
     def __init__(self, game: Game[S, In, E], state: S, dice: Dice) -> None:
-        self.game, self.state, self.dice = game, state, RecordedDice(dice)
+        self.game = game
+        self.state = state
+        self.dice = RecordedDice(dice)
         self.inputs: list[In] = []
         self.events: list[E] = []
 

@@ -70,7 +70,8 @@ class Record(_Part):
 
     @classmethod
     def of(cls, kind: Kind, state: State, rules: Rulebook, **log: Any) -> Self:
-        result, rulebook = state.result(), rules.as_data()
+        result = state.result()
+        rulebook = rules.as_data()
         return cls(format="poltroon-fight", kind=kind, result=result, rulebook=rulebook, **log)
 
     def to_bytes(self) -> bytes:

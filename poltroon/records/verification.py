@@ -22,7 +22,7 @@ class Difference:
 
 @dataclass(slots=True)
 class Verdict:
-    title: str = ""  # the fight's
+    title: str = ""  # the title of the fight
     difference: Difference | None = None
     dice_checked: int = 0
     dice_unproven: int = 0  # given by hand, or under a seed that is still secret
@@ -57,30 +57,36 @@ def _check_dice(record: Record, verdict: Verdict) -> Difference | None:
         if seed.seed is not None:
             secret = bytes.fromhex(seed.seed)
             if commitment(secret) != seed.commitment:
-                return Difference("seed", None, number, seed.commitment, commitment(secret))
+                return Difference(
+                    "seed", number=number, recorded=seed.commitment, expected=commitment(secret)
+                )
             sources[seed.first_die] = ProvableDice(secret, seed.salt or "", seed.first_die - 1)
     if sources and min(sources) != 1:
         return Difference("dice", recorded=min(sources), expected=1)
-    dice, count = None, 0
+    dice = None
+    count = 0
     for step, entry in enumerate(record.steps, 1):
         if len(entry.dice) != len(entry.faces):
-            return Difference("dice", step, None, len(entry.dice), len(entry.faces))
+            return Difference("dice", step, recorded=len(entry.dice), expected=len(entry.faces))
         for value, faces in zip(entry.dice, entry.faces, strict=True):
             count += 1
             dice = sources.get(count, dice)
             if dice is None:
                 verdict.dice_unproven += 1
-            elif (expected := dice.roll(faces)) != value:
-                return Difference("die", step, count, value, expected)
-            else:
-                verdict.dice_checked += 1
+                continue
+            expected = dice.roll(faces)
+            if expected != value:
+                return Difference("die", step, count, recorded=value, expected=expected)
+            verdict.dice_checked += 1
     return None
 
 
 class _Replay:
     def __init__(self, record: Record, verdict: Verdict) -> None:
-        self.record, self.verdict = record, verdict
-        self.game, self.rules = GAMES[record.kind], validate(Rulebook, record.rulebook)
+        self.record = record
+        self.verdict = verdict
+        self.game = GAMES[record.kind]
+        self.rules = validate(Rulebook, record.rulebook)
         self.state: State | None = None  # None while the position is unknown
         self.started = False
         self.is_old = False  # the position was reached under older rules
@@ -98,12 +104,14 @@ class _Replay:
             if difference and not self.is_old:
                 return difference
             if difference:
-                self.state, self.started = None, True
+                self.state = None
+                self.started = True
                 self.verdict.not_replayed += 1
         if self.state is None:
             return None if self.verdict.not_replayed else Difference("start")
         self.verdict.title = self.state.title
-        told, played = self.record.result, self.state.result()
+        told = self.record.result
+        played = self.state.result()
         if any(told.get(key) != value for key, value in played.items()):
             if not self.is_old:
                 return _first_difference("result", None, None, told, played)
@@ -124,7 +132,8 @@ class _Replay:
                 if not self.is_old:
                     return Difference("start", step)
                 self.verdict.not_replayed += 1
-            self.state, self.started = start, True
+            self.state = start
+            self.started = True
         if self.state is None:
             # Steps before the first die only set the fight up.
             return Difference("start", step) if self.started or entry.dice else None
@@ -137,7 +146,8 @@ class _Replay:
         return dump(self.game.states, state)
 
     def _play(self, step: int, entry: Entry, state: State) -> Difference | None:
-        journal, events = Journal(self.game, state, ScriptedDice(entry.dice)), self.game.events
+        journal = Journal(self.game, state, ScriptedDice(entry.dice))
+        events = self.game.events
         for given in self.game.inputs.validate_python(entry.moves):
             journal.play(given)
         replayed = dump(events, journal.events)
@@ -146,9 +156,11 @@ class _Replay:
             if told != played:
                 return _first_difference("event", step, number, told, played)
         if len(recorded) != len(replayed):
-            return Difference("event", step, None, len(recorded), len(replayed))
+            return Difference("event", step, recorded=len(recorded), expected=len(replayed))
         if journal.dice.faces != entry.faces:
-            return Difference("dice", step, None, len(entry.faces), len(journal.dice.faces))
+            return Difference(
+                "dice", step, recorded=len(entry.faces), expected=len(journal.dice.faces)
+            )
         return None
 
 
@@ -161,5 +173,7 @@ def _first_difference(
         key = next((key for key in played | told if told.get(key) != played.get(key)), None)
         if key is None:
             break
-        path, told, played = f"{path}{key} ", told.get(key), played.get(key)
+        path = f"{path}{key} "
+        told = told.get(key)
+        played = played.get(key)
     return Difference(what, step, number, f"{path}{told}", f"{path}{played}")

@@ -110,7 +110,8 @@ class Rulebook(Model):
             for key, named in (("inflicts", weapon.inflicts), ("adopts", weapon.adopts)):
                 self._require_effect(f"weapons.{name}.{key}", named)
         for name, effect in self.effects.items():
-            self._require_effect(key := f"effects.{name}.presence", effect.presence)
+            key = f"effects.{name}.presence"
+            self._require_effect(key, effect.presence)
             if effect.presence and not self.effects[effect.presence].save:
                 raise BadInput(f"{key}: “{effect.presence}” has no `save`. Give it one")
         for alias, name in self.aliases.weapons.items():
@@ -166,7 +167,9 @@ def _require(key: str, what: str, name: str, names: Collection[str]) -> None:
 
 
 def within_ranges(band: int) -> int:
-    return CLOSE if band < CLOSE else VERY_LONG if band > VERY_LONG else band
+    if band < CLOSE:
+        return CLOSE
+    return VERY_LONG if band > VERY_LONG else band
 
 
 def default_rulebook() -> Rulebook:
@@ -188,7 +191,8 @@ def with_house_rules(changes: Mapping[str, Any]) -> Rulebook:
     base = changes.get("base", BASES[0])
     if base not in BASES:
         raise BadInput(f"base: {unknown('rulebook', str(base), BASES)}")
-    stock, taken = _packaged_rules(base), _names_taken(changes)
+    stock = _packaged_rules(base)
+    taken = _names_taken(changes)
     weapons = {
         name: entry
         for name, entry in stock["weapons"].items()
@@ -203,7 +207,8 @@ def _names_taken(changes: Mapping[str, Any]) -> set[str]:
     def table(value: object) -> dict[str, Any]:
         return value if isinstance(value, dict) else {}
 
-    weapons, aliases = table(changes.get("weapons")), table(changes.get("aliases"))
+    weapons = table(changes.get("weapons"))
+    aliases = table(changes.get("aliases"))
     whole = [name for name, entry in weapons.items() if {"kind", "range"} <= table(entry).keys()]
     others = (changes.get("armour"), changes.get("remedies"), *aliases.values())
     return {squash(name) for names in (whole, *map(table, others)) for name in names}
@@ -211,7 +216,7 @@ def _names_taken(changes: Mapping[str, Any]) -> set[str]:
 
 @cache
 def weapons_with_abilities() -> frozenset[str]:
-    """These stock weapons give way to a table's own use of their names, which may be older."""
+    """The stock weapons with abilities. A house rule's older use of such a name comes first."""
     weapons = (entry for base in BASES for entry in _packaged_rules(base)["weapons"].items())
     return frozenset(name for name, entry in weapons if entry.keys() - _ORDINARY_KEYS)
 

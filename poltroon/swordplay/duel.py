@@ -10,7 +10,7 @@ from poltroon.sides import SIDES, Side
 from poltroon.step import Step
 from poltroon.swordplay.fighter import Fighter, told_apart
 from poltroon.swordplay.matchup import Matchup, Result, matchups
-from poltroon.swordplay.stances import LUNGE_DAMAGE, Cut, DuelStance, cut, throw
+from poltroon.swordplay.stances import Cut, DuelStance, cut, extra_damage, throw
 
 MAX_HP_WITH_STANCES = 40  # so that the best mix is found in a second or two
 
@@ -43,7 +43,7 @@ class Yield:
 
 @dataclass(slots=True)
 class Pick:
-    """A stance, in place of any that was picked. None takes it back."""
+    """Pick a stance, in place of any earlier one. A stance of None takes the pick back."""
 
     fighter: Side
     stance: DuelStance | None = None
@@ -111,7 +111,7 @@ class Duel:
         return cls.opening(told_apart(first, second), bonus, with_stances)
 
     def afresh(self, with_stances: bool) -> Self:
-        """The same fighters, before the first round."""
+        """A new duel between the same fighters."""
         return self.opening(self.fighters, self.hero_damage_bonus, with_stances)
 
     @property
@@ -157,7 +157,8 @@ class Duel:
             case Choose():
                 return self._choose(given.parry, dice)
             case Yield():
-                self.yielded, self.clash = given.fighter, None
+                self.yielded = given.fighter
+                self.clash = None
                 return []
             case Pick():
                 if self.stances is None:
@@ -183,7 +184,8 @@ class Duel:
             if self.sitting_out[side]:
                 self.sitting_out[side] -= 1
             else:
-                swings[side].die = die = dice.roll()
+                die = dice.roll()
+                swings[side].die = die
                 swings[side].result = matchup.result(die)
         if self.stances:
             return [self._cross(swings, list(filter(None, self.stances)), dice)]
@@ -197,7 +199,8 @@ class Duel:
     ) -> Exchange:
         throws = list(map(throw, self.matchups, stances, (swing.die for swing in swings)))
         for swing, own, foe in zip(swings, throws, reversed(throws), strict=True):
-            swing.stance, swing.cut = own.stance, cut(own, foe)
+            swing.stance = own.stance
+            swing.cut = cut(own, foe)
             swing.result = own.results[-1] if own.results else None
         exchange = self._settle(swings, dice)
         if exchange.drew_blood:
@@ -207,7 +210,8 @@ class Duel:
     def _choose(self, parry: bool, dice: Dice) -> list[Exchange]:
         if self.clash is None or self.hero is None:
             raise IllegalOrder("no_choice")
-        swings, self.clash = self.clash, None
+        swings = self.clash
+        self.clash = None
         if parry:
             swings[self.hero].result = "parry"
             swings[self.hero].turned = True
@@ -215,16 +219,19 @@ class Duel:
 
     def _settle(self, swings: tuple[Swing, Swing], dice: Dice) -> Exchange:
         for side, matchup in zip(SIDES, self.matchups, strict=True):
-            swing, foe = swings[side], side.other
-            is_unparried = swing.result == "hit" and swings[foe].result != "parry"
+            swing = swings[side]
+            foe = side.other
+            if swing.stance:
+                lands = swing.cut is not None
+            else:
+                lands = swing.result == "hit" and swings[foe].result != "parry"
             if swing.result == "fumble":
                 self.sitting_out[side] += 1
-            elif swing.cut if swing.stance else is_unparried:
+            elif lands:
                 swing.damage_die = dice.roll(matchup.fighter.strength)
-                swing.damage = matchup.damage(
-                    swing.damage_die, LUNGE_DAMAGE * (swing.cut == "lunge")
-                )
+                swing.damage = matchup.damage(swing.damage_die, extra_damage(swing.cut))
                 self.hp[foe] = max(0, self.hp[foe] - swing.damage)
                 swing.stuns = matchup.stuns(self.hp[foe])
-                self.sitting_out[foe] += swing.stuns
+                if swing.stuns:
+                    self.sitting_out[foe] += 1
         return Exchange(self.round, swings, (self.hp[0], self.hp[1]))

@@ -42,7 +42,8 @@ class Fighter:
 
     def __post_init__(self) -> None:
         for trait, (least, most) in _LIMITS.items():
-            if not least <= (value := getattr(self, trait)) <= most:
+            value = getattr(self, trait)
+            if not least <= value <= most:
                 raise BadInput(f"{self.name}: {trait} must be {least} to {most}, not {value}.")
 
 
@@ -55,7 +56,8 @@ def parse_fighter(
     start = next((i for i, word in enumerate(words) if "=" in word), len(words))
     # "Hero" and "Tom the Tough" are names; "Tom tough" has a trait.
     while start > 1 and not words[start - 1].istitle():
-        if not (length := _keyword_ending(words[1:start], rules)):
+        length = _keyword_ending(words[1:start], rules)
+        if not length:
             break
         start -= length
     return with_traits(" ".join(words[:start]) or unnamed, " ".join([*words[start:], extra]), rules)

@@ -7,7 +7,9 @@ from poltroon.swordplay.fighter import Fighter
 
 Result = Literal["hit", "parry", "nothing", "fumble", "trick"]
 
-HIT, PARRY, FUMBLE = 6, 5, 1
+HIT = 6
+PARRY = 5
+FUMBLE = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,16 +20,20 @@ class Matchup:
 
     @property
     def heroic(self) -> bool:
-        """Two heroes fight as equals."""
+        """Whether the fighter has a hero's benefits. Two heroes fight as equals."""
         return self.fighter.hero and not self.foe.hero
 
     @property
     def bonus(self) -> int:
-        return self.heroic + self.fighter.attack
+        if self.heroic:
+            return self.fighter.attack + 1
+        return self.fighter.attack
 
     @property
     def damage_bonus(self) -> int:
-        return self.fighter.damage + (self.heroic and self.hero_damage_bonus)
+        if self.heroic and self.hero_damage_bonus:
+            return self.fighter.damage + 1
+        return self.fighter.damage
 
     def result(self, die: int) -> Result:
         total = die + self.bonus

@@ -17,7 +17,9 @@ from poltroon.swordplay.matchup import Matchup, matchups
 
 # A position's value is a complex number: the first fighter's chance plus i times the second's.
 # Both obey the same linear equations, so one pass solves the two.
-FIRST_WINS, SECOND_WINS, BOTH_FALL = 1 + 0j, 1j, 0j
+FIRST_WINS = 1 + 0j
+SECOND_WINS = 1j
+BOTH_FALL = 0j
 
 _ROUNDING = 1e-13
 _FAIR_ENOUGH = 0.02
@@ -112,7 +114,8 @@ class _Attacker:
         self._faces = matchup.fighter.strength
         damages = [matchup.damage(die) for die in range(1, self._faces + 1)]
         # Damage runs from least to most, a face each; armour may pile extra faces on the least.
-        self._least, self._most = damages[0], damages[-1]
+        self._least = damages[0]
+        self._most = damages[-1]
         self._extra_least = damages.count(self._least) - 1
 
     def after_blow(self, values: list[complex], hp: int) -> complex:
@@ -148,22 +151,24 @@ class _Table:
         # For a trade of blows, already averaged over the first fighter's damage.
         traded = [[one.after_blow([BOTH_FALL] + [SECOND_WINS] * b, b)] for b in columns]
         for a in self.first_hp:
-            second_struck, second_struck_fumbling, both = [FIRST_WINS], [FIRST_WINS], [FIRST_WINS]
-            first_stunned = self._matchups[1].stuns(a)
+            second_struck = [FIRST_WINS]
+            second_struck_fumbling = [FIRST_WINS]
+            both = [FIRST_WINS]
+            first_out = 1 if self._matchups[Side.SECOND].stuns(a) else 0  # rounds lost to a stun
             for b in self.second_hp:
-                second_stunned = self._matchups[0].stuns(b)
+                second_out = 1 if self._matchups[Side.FIRST].stuns(b) else 0
                 out = self._solve(
-                    (a, b),
-                    (one.after_blow(second_struck, b), two.after_blow(first_struck[b], a)),
-                    one.after_blow(second_struck_fumbling, b) * one.hit * two.fumble
+                    hp=(a, b),
+                    lands=(one.after_blow(second_struck, b), two.after_blow(first_struck[b], a)),
+                    on_fumbler=one.after_blow(second_struck_fumbling, b) * one.hit * two.fumble
                     + two.after_blow(first_struck_fumbling[b], a) * two.hit * one.fumble,
-                    two.after_blow(traded[b], a),
+                    trade=two.after_blow(traded[b], a),
                 )
-                first_struck[b].append(out[first_stunned, 0])
-                first_struck_fumbling[b].append(out[first_stunned + 1, 0])
-                second_struck.append(out[0, second_stunned])
-                second_struck_fumbling.append(out[0, second_stunned + 1])
-                both.append(out[first_stunned, second_stunned])
+                first_struck[b].append(out[first_out, 0])
+                first_struck_fumbling[b].append(out[first_out + 1, 0])
+                second_struck.append(out[0, second_out])
+                second_struck_fumbling.append(out[0, second_out + 1])
+                both.append(out[first_out, second_out])
                 traded[b].append(one.after_blow(both, b))
 
     def _solve(
@@ -211,4 +216,6 @@ class _Table:
     def _hero_prefers(self, parrying: complex, hitting: complex) -> bool:
         edge = parrying - hitting
         first, second = self._matchups
-        return (first.heroic and edge.real > _ROUNDING) or (second.heroic and edge.imag > _ROUNDING)
+        if first.heroic:
+            return edge.real > _ROUNDING
+        return second.heroic and edge.imag > _ROUNDING

@@ -16,7 +16,7 @@ from poltroon.step import Step
 from poltroon.swordplay.duel import Duel, Pick
 from poltroon.swordplay.matchup import Matchup
 from poltroon.swordplay.odds import BOTH_FALL, FIRST_WINS, SECOND_WINS, Odds
-from poltroon.swordplay.stances import LUNGE_DAMAGE, STANCES, DuelStance, cut, throw
+from poltroon.swordplay.stances import STANCES, DuelStance, Throw, cut, extra_damage, throw
 from poltroon.swordplay.zero_sum import Mix, best_mixes
 
 Out = tuple[int, int]  # the rounds that each fighter must sit out
@@ -25,7 +25,7 @@ _OUTS: list[Out] = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2)]
 
 
 class _Blood(NamedTuple):
-    """A round that draws it. Each fighter's extra damage is None if it drew none."""
+    """A round that draws blood. Each fighter's extra damage is None if it drew none."""
 
     first: int | None
     second: int | None
@@ -42,7 +42,7 @@ class StanceSolution:
         return self.mixes[duel.hp[0], duel.hp[1], (first_out, second_out)][fighter]
 
     def pick(self, duel: Duel, fighter: Side, chance: random.Random | None = None) -> Pick:
-        """By default from the system's randomness, which nobody can foresee."""
+        """Draw a stance from the best mix, by default with randomness that nobody can foresee."""
         (stance,) = (chance or random.SystemRandom()).choices(STANCES, self.mix(duel, fighter))
         return Pick(fighter, stance)
 
@@ -53,7 +53,8 @@ class StanceSolution:
 
 def solve_stances(duel: Duel) -> StanceSolution:
     """Solve a duel from its start."""
-    table, (first, second) = _Table(duel.matchups), duel.fighters
+    table = _Table(duel.matchups)
+    first, second = duel.fighters
     return StanceSolution(Odds.of_value(table.value(first.hp, second.hp, (0, 0))), table.mixes)
 
 
@@ -62,20 +63,31 @@ def _one_round(
 ) -> dict[_Blood | Out, float]:
     chances: dict[_Blood | Out, float] = defaultdict(float)
     throws = [
-        [throw(matchup, stance, die) for die in ([None] if rounds else range(1, 7))]
+        _possible_throws(matchup, stance, rounds)
         for matchup, stance, rounds in zip(matchups, stances, out, strict=True)
     ]
+    each = 1 / (len(throws[0]) * len(throws[1]))
     for one, two in product(*throws):
-        after = (
-            max(out[0] - 1, 0) + ("fumble" in one.results),
-            max(out[1] - 1, 0) + ("fumble" in two.results),
-        )
+        after = _rounds_out_after(one, out[0]), _rounds_out_after(two, out[1])
         cuts = cut(one, two), cut(two, one)
-        first, second = (None if how is None else LUNGE_DAMAGE * (how == "lunge") for how in cuts)
-        chances[_Blood(first, second, after) if any(cuts) else after] += 1 / (
-            len(throws[0]) * len(throws[1])
-        )
+        if any(cuts):
+            first, second = (extra_damage(how) if how else None for how in cuts)
+            chances[_Blood(first, second, after)] += each
+        else:
+            chances[after] += each
     return chances
+
+
+def _possible_throws(matchup: Matchup, stance: DuelStance, rounds_out: int) -> list[Throw]:
+    if rounds_out:
+        return [throw(matchup, stance, None)]
+    return [throw(matchup, stance, die) for die in range(1, 7)]
+
+
+def _rounds_out_after(thrown: Throw, rounds_out: int) -> int:
+    if rounds_out:
+        return rounds_out - 1
+    return 1 if "fumble" in thrown.results else 0
 
 
 def _until_blood(
@@ -104,14 +116,17 @@ class _Table:
             out: [[(b, p) for b, p in way[out].items() if isinstance(b, _Blood)] for way in ways]
             for out in _OUTS
         }
-        self.value, self._after = cache(self._value), cache(self._after_blows)
+        self.value = cache(self._value)
+        self._after = cache(self._after_blows)
         self._left = cache(self._left_by_blow)
         for a, b in product(*(range(1, matchup.fighter.hp + 1) for matchup in matchups)):
             self.value(a, b, (0, 0))  # from the bottom up, which keeps the recursion shallow
 
     def _value(self, a: int, b: int, out: Out) -> complex:
-        if not (a and b):
-            return FIRST_WINS if a else SECOND_WINS if b else BOTH_FALL
+        if not b:
+            return FIRST_WINS if a else BOTH_FALL
+        if not a:
+            return SECOND_WINS
         after = self._after
         values = [sum([p * after(a, b, *blood) for blood, p in way], 0j) for way in self._ways[out]]
         edges = [value.real - value.imag for value in values]  # as wins plus half the draws
@@ -138,7 +153,7 @@ class _Table:
         return self.value(a, b, out)
 
     def _left_by_blow(self, attacker: Side, extra: int, hp: int) -> list[tuple[int, bool, float]]:
-        """The hit points that it can leave, whether that stuns, and the chance."""
+        """Each number of hit points that a blow can leave, whether that stuns, and its chance."""
         matchup = self.matchups[attacker]
         faces = range(1, matchup.fighter.strength + 1)
         left = Counter(max(hp - matchup.damage(die, extra), 0) for die in faces)

@@ -25,13 +25,17 @@ class Throw(NamedTuple):
 
 
 def throw(matchup: Matchup, stance: DuelStance, die: int | None) -> Throw:
-    """With a bonus, a fighter has every result from its die up to its total."""
+    """Read a die. With a bonus, a fighter has every result from its die up to its total."""
     if die is None:
         return Throw(stance)
     found = _BY_DIE[stance][die - 1 : min(die + matchup.bonus, HIT)]
     ignored = ("nothing", "fumble") if matchup.bonus or matchup.fighter.steady else ("nothing",)
     results = tuple(dict.fromkeys(result for result in found if result not in ignored))
     return Throw(stance, results or ("nothing",), found[0] == "hit")
+
+
+def extra_damage(how: Cut | None) -> int:
+    return LUNGE_DAMAGE if how == "lunge" else 0
 
 
 def cut(own: Throw, foe: Throw) -> Cut | None:

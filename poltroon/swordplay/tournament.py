@@ -9,7 +9,8 @@ from poltroon.step import Step
 from poltroon.swordplay.duel import Choose, Duel, Exchange, Pick
 from poltroon.swordplay.fighter import Fighter
 
-MIN_ENTRANTS, MAX_ENTRANTS = 2, 64
+MIN_ENTRANTS = 2
+MAX_ENTRANTS = 64
 
 
 @dataclass(slots=True)
@@ -30,7 +31,7 @@ class Open:
 
 @dataclass(slots=True)
 class PickFor:
-    """With stances, every match of a round is open at once."""
+    """Pick a stance in one match. With stances, every match of a round is open at once."""
 
     match: int
     pick: Pick
@@ -106,7 +107,7 @@ class Tournament:
         return Duel.opening(fighters, self.hero_damage_bonus, bool(self.stances))
 
     def standing_of(self, match: Match) -> Duel:
-        """A match with stances, as it is now."""
+        """The duel of a match with stances, as it stands now."""
         return match.duel or self.duel_between(*match.entrants)
 
     def apply(self, given: TournamentInput, dice: Dice) -> list[Bout | Exchange]:
@@ -158,7 +159,8 @@ class Tournament:
 
     def _open(self, number: int) -> Bout:
         bout = Bout(*self._pair(number))
-        self.playing, self.duel = number, self.duel_between(bout.first, bout.second)
+        self.playing = number
+        self.duel = self.duel_between(bout.first, bout.second)
         return bout
 
     def _pair(self, number: int) -> tuple[int, int]:
@@ -176,7 +178,8 @@ class Tournament:
         return events
 
     def _engage(self, number: int, dice: Dice) -> list[Bout | Exchange]:
-        match, pair = self._match(number), self._pair(number)
+        match = self._match(number)
+        pair = self._pair(number)
         duel = self.standing_of(match)
         events: list[Bout | Exchange] = [Bout(*pair), *duel.apply(Step(), dice)]
         while not (duel.over or duel.to_pick):

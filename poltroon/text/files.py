@@ -85,7 +85,8 @@ def read_json_or_list(data: bytes, key: str) -> dict[str, Any]:
     """A file that is one list is read as if it were under `key`."""
 
     def loads(text: str) -> Any:
-        return {key: found} if isinstance(found := json.loads(text), list) else found
+        found = json.loads(text)
+        return {key: found} if isinstance(found, list) else found
 
     return _parse("JSON", loads, decode(data))
 
@@ -108,7 +109,8 @@ def _check_depth(value: object, levels: int) -> None:
     if isinstance(value, dict | list):
         if not levels:
             raise _too_deep()
-        for item in value.values() if isinstance(value, dict) else value:
+        items = value.values() if isinstance(value, dict) else value
+        for item in items:
             _check_depth(item, levels - 1)
 
 

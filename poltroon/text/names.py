@@ -60,7 +60,9 @@ def loosely(text: str) -> str:
 
 def in_runs(text: str, separator: str, is_known: Callable[[str], object]) -> list[str]:
     """Split a list, but not inside a known name such as `ball and chain`."""
-    parts, items, at = re.split(f"({separator})", text), [], 0
+    parts = re.split(f"({separator})", text)
+    items = []
+    at = 0
     while at < len(parts):
         ends = range(min(at + 7, len(parts)), at + 1, -2)
         end = next((end for end in ends if is_known("".join(parts[at:end]))), at + 1)
@@ -70,7 +72,7 @@ def in_runs(text: str, separator: str, is_known: Callable[[str], object]) -> lis
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:
-    """A name to suggest, never to choose."""
+    """The name most like what was typed. It is for suggesting, never for choosing."""
     from rapidfuzz import fuzz, process  # slow to import, and only mistakes need it
 
     def likeness(wanted: str, name: str, **_: object) -> float:
@@ -94,7 +96,8 @@ def unknown(what: str, typed: str, names: Collection[str], listing: bool = True)
 
 def find(what: str, typed: str, names: Collection[str]) -> str:
     """Match the whole name, then the start of a word, then any part."""
-    wanted, loose = fold(clean(typed)), loosely(clean(typed))
+    wanted = fold(clean(typed))
+    loose = loosely(clean(typed))
     folded = {name: fold(name) for name in names}
     for matches in (
         [name for name in names if folded[name] == wanted],
@@ -111,18 +114,20 @@ def find(what: str, typed: str, names: Collection[str]) -> str:
 
 
 def find_exactly(what: str, typed: str, names: Collection[str]) -> str:
-    """For anything that destroys: part of a name is only a suggestion."""
+    """Match only a whole name, as a command that destroys must. Part of one is just suggested."""
     wanted = fold(clean(typed))
     for name in names:
         if fold(name) == wanted:
             return name
-    if len(alike := [name for name in names if loosely(name) == loosely(wanted) != ""]) == 1:
+    loose = loosely(wanted)
+    alike = [name for name in names if loose and loosely(name) == loose]
+    if len(alike) == 1:
         return alike[0]
     raise unknown(what, typed, names)
 
 
 def stem_and_number(name: str) -> tuple[str, int | None]:
-    """`Goblin 2` is a Goblin."""
+    """Split a name such as `Goblin 2` into its kind and its number, if it has one."""
     stem, _, number = name.rpartition(" ")
     return (stem, int(number)) if stem and number.isdecimal() else (name, None)
 
@@ -131,7 +136,8 @@ def numbered(name: str, count: int, taken: Iterable[str] = ()) -> list[str]:
     """`count` names that are not taken. A lone figure with a free name gets no number."""
     used = {fold(other) for other in taken}
     series = re.compile(re.escape(fold(name)) + r"(?: (\d{1,4}))?")
-    last = max((int(m[1] or 1) for other in used if (m := series.fullmatch(other))), default=0)
+    matches = map(series.fullmatch, used)
+    last = max((int(match[1] or 1) for match in matches if match), default=0)
     if count == 1 and not last:
         return [name]
     names: list[str] = []

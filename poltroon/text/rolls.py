@@ -36,10 +36,14 @@ class Term:
 
 
 def roll_typed(typed: str, dice: Dice) -> tuple[list[Term], str]:
-    """Its terms, and any words after them."""
-    text, terms, at = " ".join(typed.split()), list[Term](), 0
+    """Roll what was typed. Returns the terms, and any words that follow them."""
+    text = " ".join(typed.split())
+    terms: list[Term] = []
+    at = 0
     marked = text.translate(_MARKS)
-    while (found := _TERM.match(marked, at)) and (found["sign"] or not terms):
+    while found := _TERM.match(marked, at):
+        if terms and not found["sign"]:
+            break
         terms.append(_term(found, dice))
         at = found.end()
     words = text[at:].strip()
@@ -51,7 +55,8 @@ def roll_typed(typed: str, dice: Dice) -> tuple[list[Term], str]:
 
 
 def _term(found: re.Match[str], dice: Dice) -> Term:
-    sign, times = -1 if found["sign"] == "-" else 1, int(found["times"] or 1)
+    sign = -1 if found["sign"] == "-" else 1
+    times = int(found["times"] or 1)
     if found["number"]:
         return Term(sign, "", [int(found["number"])], [], times)
     formula = Formula.parse(f"{found['count']}d{(found['faces'] or '').replace('%', '100')}")
@@ -61,7 +66,8 @@ def _term(found: re.Match[str], dice: Dice) -> Term:
         rolled = formula.roll(dice)
     if found["keep"] is None:
         return Term(sign, str(formula), rolled, [], times)
-    keep, which = int(found["keep"] or 1), (found["which"] or "h").lower()
+    keep = int(found["keep"] or 1)
+    which = (found["which"] or "h").lower()
     if not 0 < keep <= formula.count:
         raise BadInput(f"{formula} can keep 1 to {formula.count} of its dice, not {keep}.")
     rolled.sort(reverse=which == "h")

@@ -12,7 +12,7 @@ Effects = tuple[tuple[str, Effect], ...]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Traits:
-    """Every list is in alphabetical order, which is the order of the dice."""
+    """The sum of a figure's effects. Each list is in alphabetical order, as its dice are rolled."""
 
     names: tuple[str, ...] = ()
     attack: Modifiers = ()
@@ -28,7 +28,7 @@ class Traits:
     presences: tuple[str, ...] = ()
 
     def admits(self, effect: str) -> bool:
-        """Whether gaining it would be anything new."""
+        """Whether the figure neither has that effect nor is immune to it."""
         return effect not in self.immune and effect not in self.names
 
 

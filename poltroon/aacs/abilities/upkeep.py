@@ -17,7 +17,8 @@ def open_round(state: Encounter, dice: Dice, events: list[Event]) -> None:
             _recharge(figure, dice, events)
         if figure.stats.traits.presences and not figure.has_loomed:
             figure.has_loomed = True
-            looming += [figure] if figure.status == "standing" else []
+            if figure.status == "standing":
+                looming.append(figure)
     if looming:
         _dread(state, looming, Harm(state, dice, events))
 
@@ -25,7 +26,8 @@ def open_round(state: Encounter, dice: Dice, events: list[Event]) -> None:
 def _recharge(figure: Figure, dice: Dice, events: list[Event]) -> None:
     for name, weapon in figure.stats.weapons.items():
         if name in figure.recharging:
-            die, needed = dice.roll(), weapon.entry.recharge or 1
+            die = dice.roll()
+            needed = weapon.entry.recharge or 1
             if die >= needed:
                 figure.recharge(name)
             events.append(e.Recharged(figure.name, name, die, die >= needed, needed))
@@ -36,15 +38,22 @@ def _dread(state: Encounter, looming: list[Figure], harm: Harm) -> None:
         felt = {name for f in looming if f.side != side for name in f.stats.traits.presences}
         for effect in sorted(felt):
             for figure in state.sides[side].standing:
-                if figure.stats.traits.admits(effect) and not _saves(figure, effect, harm, True):
+                if not figure.stats.traits.admits(effect):
+                    continue
+                if not _saves(figure, effect, harm, to_avoid=True):
                     harm.afflict(figure, effect, "presence")
 
 
 def _saves(figure: Figure, effect: str, harm: Harm, to_avoid: bool = False) -> bool:
     characteristic = harm.state.rules.effects[effect].save or ""
     roll, score = Roll.throw(harm.dice, figure.stats.build.saves[characteristic])
-    harm.events.append(e.SaveRolled(figure.name, effect, roll, TO_SAVE, score >= TO_SAVE, to_avoid))
-    return score >= TO_SAVE
+    succeeded = score >= TO_SAVE
+    harm.events.append(
+        e.SaveRolled(
+            figure.name, effect, roll, needed=TO_SAVE, succeeded=succeeded, to_avoid=to_avoid
+        )
+    )
+    return succeeded
 
 
 def close_round(state: Encounter, harm: Harm) -> None:
@@ -55,9 +64,10 @@ def close_round(state: Encounter, harm: Harm) -> None:
         if figure.status in ("escaped", "yielded") or figure.carried_off:
             continue
         _suffer(figure, harm)
-        if figure.down and (ending := state.loss(figure.side)):
-            harm.events += ending
-            return
+        if figure.down:
+            harm.events += state.loss(figure.side)
+            if state.ending:
+                return
         if figure.status != "dead":
             _regenerate(figure, harm)
         _recover(figure, harm)
@@ -76,8 +86,10 @@ def _regenerate(figure: Figure, harm: Harm) -> None:
     for name, effect in figure.stats.traits.heals:
         if name in figure.seared:
             continue
-        if banes := [element for element in effect.unless if (figure, element) in harm.taken]:
-            figure.seared += (name,) if figure.down else ()
+        banes = [element for element in effect.unless if (figure, element) in harm.taken]
+        if banes:
+            if figure.down:
+                figure.seared += (name,)
             harm.events.append(e.Seared(figure.name, name, banes[0], figure.down))
         else:
             harm.restore(figure, effect.heals or 0, name)

@@ -17,10 +17,11 @@ WORTH_THE_RISK = 1.05  # how much better than a plain attack a flank or an infil
 
 
 class Advice:
-    """For one side. Nothing that it offers depends on a concealed foe's armour or abilities."""
+    """Suggestions for one side's players. None depends on a concealed foe's armour or abilities."""
 
     def __init__(self, state: Encounter, side: Side, concealed: Collection[str] = ()) -> None:
-        self.state, self.concealed = state, concealed
+        self.state = state
+        self.concealed = concealed
         self.planner = Planner(state, side, "tactician")
 
     @cached_property
@@ -35,7 +36,7 @@ class Advice:
         return None if foe.name in self.concealed else self.planner.ordinary_weapon(figure, foe)
 
     def choices(self, figure: Figure, foe: Figure) -> list[Act]:
-        """Beside a plain attack on `foe`, the most pressing first."""
+        """The orders worth offering besides a plain attack on `foe`, the most pressing first."""
         acts = list(self._aid(figure))
         if self.planner.may_attack:
             acts += [*self._specials(figure, foe), *self._manoeuvre(figure, foe)]
@@ -44,10 +45,12 @@ class Advice:
         return [act for act in acts if not forbids(self.state, figure.side, act.action)]
 
     def _aid(self, figure: Figure) -> Iterator[Act]:
-        state, remedies = self.state, figure.stats.remedies
-        for friend in sorted(patients(state, figure) if remedies else (), key=stamina_left)[:2]:
-            if 2 * stamina_left(friend) <= friend.stats.stamina:
-                yield Act(figure.name, "heal", friend.name, remedies[0])
+        state = self.state
+        remedies = figure.stats.remedies
+        if remedies:
+            for friend in sorted(patients(state, figure), key=stamina_left)[:2]:
+                if 2 * stamina_left(friend) <= friend.stats.stamina:
+                    yield Act(figure.name, "heal", friend.name, remedies[0])
         for friend in sorted(afflicted(state, figure), key=lambda f: not f.helpless)[:1]:
             yield Act(figure.name, "help", friend.name)
         if state.sides[figure.side].stance == "poltroon":
@@ -58,7 +61,8 @@ class Advice:
         for weapon in figure.stats.specials:
             if use := self.planner.weigh_specials().use(figure, weapon, foe, needed):
                 act = use.order(figure)
-                act.target = foe.name if self.concealed or not act.target else act.target
+                if self.concealed or not act.target:
+                    act.target = foe.name
                 yield act
 
     def _manoeuvre(self, figure: Figure, foe: Figure) -> Iterator[Act]:
@@ -68,8 +72,9 @@ class Advice:
             yield Act(figure.name, best.action, foe.name, weapon, best.shift)
 
     def _other_targets(self, figure: Figure, foe: Figure) -> list[Act]:
-        """`foe` comes first. Of twins in the same state, only one."""
-        unlike, settled = dict[object, Figure](), self.state.phase == "orders"
+        """An attack on `foe`, then on each other foe. Twins in the same state count as one."""
+        unlike: dict[object, Figure] = {}
+        settled = self.state.phase == "orders"
         for other in (foe, *self.planner.ranked):
             likeness = stem_and_number(other.name)[0], other.wounds, other.stats, other.role
             unlike.setdefault(likeness, other)

@@ -39,25 +39,34 @@ def _unfiled(state: Encounter, acts: list[Act]) -> list[Order]:
 
 
 def _answer(state: Encounter, question: Question) -> Order:
-    side, outlook = question.side, Outlook(state, question.side)
+    side = question.side
+    outlook = Outlook(state, question.side)
     if question.topic == "move":
-        return Move(side, outlook.move()[0])
+        direction, _ = outlook.move()
+        return Move(side, direction)
     if question.topic == "flight":
         return Flee(side, outlook.running)
     return Declare(side, outlook.stance())
 
 
 def giving_up(state: Encounter, number: Side) -> Surrender | Scatter | None:
-    """A side that breaks with over half of it down does not wait to be hunted."""
+    """How a steady side gives up, if its morale has failed with over half of it down."""
     force = state.sides[number]
-    if (
-        not (force.broken and force.temper_now == "steady" and state.phase == "move")
-        or force.helpless
-    ):
+    if not force.broken or state.phase != "move" or force.temper_now != "steady" or force.helpless:
         return None
     if force.share_down <= 0.5 or force.coming or force.holds:
         return None
     return Surrender(number) if force.can_talk and state.range <= CORNERED else Scatter(number)
+
+
+def _scripted(
+    state: Encounter, scripts: tuple[SideScript, SideScript]
+) -> Iterator[Order | Challenge]:
+    if duel := scripted_duel(state, scripts):
+        yield duel
+        return
+    for side in SIDES:
+        yield from scripts[side].orders(state, side)
 
 
 def autoplay(
@@ -72,7 +81,8 @@ def autoplay(
     """
     limit = max(state.round, len(script), state.round_limit)
     step = Step()
-    while (phase := state.phase) != "over":
+    while state.phase != "over":
+        phase = state.phase
         if phase == "start":
             if state.round >= limit:
                 yield CallOff("draw")
@@ -81,21 +91,18 @@ def autoplay(
                 return
         elif phase == "duel":
             pass  # the rules see it through
-        elif 0 < state.round <= len(script) and (
-            duel := scripted_duel(state, script[state.round - 1])
-        ):
-            yield duel
         elif state.round <= len(script):
             if state.round:
-                for side in SIDES:
-                    yield from script[state.round - 1][side].orders(state, side)
+                yield from _scripted(state, script[state.round - 1])
         elif phase == "orders":
             yield from _unfiled(state, Planner(state, PARTY).orders(plain=naive))
             yield from _unfiled(state, Planner(state, FOES).orders())
-        elif phase == "move" and (ending := giving_up(state, PARTY) or giving_up(state, FOES)):
-            yield ending
-            return
         else:
+            if phase == "move":
+                ending = giving_up(state, PARTY) or giving_up(state, FOES)
+                if ending:
+                    yield ending
+                    return
             for question in pending(state):
                 yield _answer(state, question)
         yield step

@@ -41,17 +41,20 @@ def pairings(
 def best_answers(
     state: Encounter, challengers: Sequence[str], foes: Sequence[str], stances: bool
 ) -> dict[str, Pairing]:
-    """To each, the likeliest of `foes` by the plain odds, since those are quick to find."""
-    side, answers = state.named[foes[0]].side, {}
+    """Pair each challenger with the foe likeliest to win, judged quickly without stances."""
+    side = state.named[foes[0]].side
+    answers = {}
     for name in challengers:
-        best = max(pairings(state, name, foes, False), key=lambda found: found.odds.of(side))
+        best = max(
+            pairings(state, name, foes, stances=False), key=lambda found: found.odds.of(side)
+        )
         answers[name] = pairing(state, name, best.champions[side], stances)
     return answers
 
 
 def accepts(state: Encounter, side: Side, odds: Odds) -> bool:
-    line = state.sides[side]
-    temper = line.temper_now
-    if line.leader and line.leader.temper and not line.emboldened:
-        temper = line.leader.temper
+    force = state.sides[side]
+    temper = force.temper_now
+    if force.leader and force.leader.temper and not force.emboldened:
+        temper = force.leader.temper
     return temper == "berserk" or odds.of(side) >= WORTH_ACCEPTING

@@ -12,7 +12,7 @@ from poltroon.rulebook.catalogue import Need
 
 BANDS = range(CLOSE, VERY_LONG + 1)
 CROWD = 4  # foes that an area is reckoned to find
-SPECIAL_SHARE = 0.6  # of the rounds at a range, in which a special could be used
+SPECIAL_SHARE = 0.6  # the share of rounds in which a special that reaches could be used
 TRICKS = 2  # the damage a round that a foe's specials or aura count for
 _EVERYMAN = Sheet("", attacks=("blow 3d6",))
 
@@ -30,12 +30,13 @@ class Mark(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def line_mark(line: Line) -> Mark:
-    """Coarse, so that like lines share their sums."""
-    armours, rules = sorted([stats.build.armour for stats in line]), line[0].build.rules
+    """A line's average figure. It is rough, so that like lines share their cached sums."""
+    armours = sorted([stats.build.armour for stats in line])
+    rules = line[0].build.rules
     kinds = tuple(dict.fromkeys([armours[len(line) // 4], armours[3 * len(line) // 4]]))
     soak = round(sum([stats.defence.soak for stats in line]) / len(line))
     first = line[0].build.abilities
-    common = first and first.intersection(*[stats.build.abilities for stats in line])
+    common = first.intersection(*[stats.build.abilities for stats in line])
     defence = shared_defence(kinds, soak, traits_of(rules, common))
     return Mark(defence, build_of(rules, _EVERYMAN), min(len(line), CROWD))
 
@@ -50,22 +51,31 @@ def best_attack(
     stats: CombatStats, band: int, mark: Mark, needed: int, met: tuple[Need, ...] = ()
 ) -> tuple[float, WeaponStats | None]:
     """The most that a figure can expect at a range of an ordinary weapon, and that weapon."""
-    most, best = 0.0, None
+    most = 0.0
+    best = None
     for weapon in stats.ordinary:
-        is_ready = band in weapon.scores and weapon.entry.needs in (None, *met)
-        if is_ready and (hope := _hope(weapon, band, mark, needed, "unseen" in met)) > most:
-            most, best = hope, weapon
+        if band not in weapon.scores or weapon.entry.needs not in (None, *met):
+            continue
+        hope = _hope(weapon, band, mark, needed, unseen="unseen" in met)
+        if hope > most:
+            most = hope
+            best = weapon
     return most, best
 
 
 @lru_cache(maxsize=8192)
 def _reach(stats: CombatStats, mark: Mark, needed: int) -> WorthByBand:
+    """A figure's expected damage at each range, followed by that of its charge at each range."""
     usual = [best_attack(stats, band, mark, needed)[0] for band in BANDS]
-    hopes, worthwhile = list(usual), max(usual) / 2
+    hopes = list(usual)
+    worthwhile = max(usual) / 2
     for weapon in stats.specials:
-        for band in () if weapon.entry.needs else weapon.scores:
+        if weapon.entry.needs:
+            continue
+        for band in weapon.scores:
+            hope = _hope(weapon, band, mark, needed)
             # A feeble special must not keep its side at a range where nothing else reaches.
-            if (hope := _hope(weapon, band, mark, needed)) > worthwhile:
+            if hope > worthwhile:
                 better = usual[band - 1] + SPECIAL_SHARE * (hope - usual[band - 1])
                 hopes[band - 1] = max(hopes[band - 1], better)
     charges = [best_attack(stats, band, mark, needed, ("charging",)) for band in BANDS]
@@ -85,5 +95,7 @@ def firepower(line: Line, foes: Line, needed: int) -> tuple[WorthByBand, WorthBy
 def danger(stats: CombatStats, band: int, mark: Mark) -> float:
     """How much its foes want a figure down."""
     needed = stats.build.rules.encounter.to_hit
-    now, soon = (best_attack(stats, at, mark, needed)[0] for at in (band, max(CLOSE, band - 1)))
-    return 1 + now + soon / 2 + TRICKS * bool(stats.specials or stats.traits.aura)
+    now, _ = best_attack(stats, band, mark, needed)
+    soon, _ = best_attack(stats, max(CLOSE, band - 1), mark, needed)
+    tricks = TRICKS if stats.specials or stats.traits.aura else 0
+    return 1 + now + soon / 2 + tricks

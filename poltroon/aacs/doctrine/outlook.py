@@ -16,7 +16,7 @@ GRAIN = 8  # steps in which caution is reckoned, so that like positions share on
 
 
 def line_of(figures: list[Figure]) -> Line:
-    """Conditions pass, so a side's plans leave them out."""
+    """The figures' stats without their conditions, which pass too soon to plan around."""
     return tuple([figure.stats.rested or figure.stats for figure in figures])
 
 
@@ -26,8 +26,9 @@ def stamina_left(figure: Figure) -> int:
 
 
 def _muster(force: Force) -> tuple[Line, int]:
-    """Those who stand, and their stamina."""
-    line, stamina = [], 0
+    """The line of those who stand, and the stamina that they have left between them."""
+    line = []
+    stamina = 0
     for figure in force.figures:
         if figure.status == "standing":
             stats = figure.stats
@@ -39,21 +40,21 @@ def _muster(force: Force) -> tuple[Line, int]:
 class Outlook:
     """One side's view of the six ranges."""
 
-    def __init__(self, state: Encounter, side: Side) -> None:
-        force, foe = state.sides[side], state.sides[side.other]
-        doctrine, (ours, our_stamina), (theirs, their_stamina) = (
-            DOCTRINES[force.doctrine],
-            _muster(force),
-            _muster(foe),
-        )
+    def __init__(self, state: Encounter, number: Side) -> None:
+        force = state.sides[number]
+        foe = state.sides[number.other]
+        doctrine = DOCTRINES[force.doctrine]
+        ours, our_stamina = _muster(force)
+        theirs, their_stamina = _muster(foe)
         # Damage matters in proportion to how little its victims have left.
         odds = their_stamina / our_stamina
         fear = doctrine.caution * (1 if odds >= 1 else round(odds * GRAIN) / GRAIN)
         if force.holds or foe.holds:  # time is on the side of whoever has only to last
             fear = 2 if force.holds else 0
-        self._ranges = ranges = _ranges(ours, theirs, state.rules.encounter.to_hit, fear)
+        ranges = _ranges(ours, theirs, state.rules.encounter.to_hit, fear)
+        self._ranges = ranges
         # The surprised cannot strike, and chargers cannot evade.
-        may_charge = doctrine.charges and not state.is_surprised(side)
+        may_charge = doctrine.charges and not state.is_surprised(number)
         self._moment = state.range, foe.stance or "stand", may_charge
         self.running = (
             force.temper_now == "steady"
@@ -67,18 +68,20 @@ class Outlook:
         return ("open", "poltroon") if self.running else _best_move(self._ranges, *self._moment)
 
     def stance(self) -> Stance:
-        return "poltroon" if self.running else _best_stance(self._ranges, *self._moment)[0]
+        if self.running:
+            return "poltroon"
+        stance, _ = _best_stance(self._ranges, *self._moment)
+        return stance
 
 
 class _Ranges:
     """What each range is worth to one line against another."""
 
     def __init__(self, ours: Line, theirs: Line, needed: int, fear: float) -> None:
-        (dealt, self.by_hand), (taken, _) = (
-            firepower(ours, theirs, needed),
-            firepower(theirs, ours, needed),
-        )
-        self.most_dealt, self.most_taken = max(dealt), max(taken)
+        dealt, self.by_hand = firepower(ours, theirs, needed)
+        taken, _ = firepower(theirs, ours, needed)
+        self.most_dealt = max(dealt)
+        self.most_taken = max(taken)
         worth = [given - fear * got for given, got in zip(dealt, taken, strict=True)]
         # A range from which it cannot strike may be safe, but is no way to win.
         worst = min(worth)
@@ -101,24 +104,19 @@ def _best_move(
     directions: tuple[Direction, ...] = (
         ("hold", "close") if band == VERY_LONG else ("hold", "close", "open")
     )
-    plans = [
-        (
-            way,
-            *_best_stance(ranges, within_ranges(band + SHIFT_OF_DIRECTION[way]), heard, may_charge),
-        )
-        for way in directions
-    ]
-    direction, stance, _ = max(plans, key=lambda plan: plan[2])
-    return direction, stance
+    worths: dict[tuple[Direction, Stance], float] = {}
+    for direction in directions:
+        moved_to = within_ranges(band + SHIFT_OF_DIRECTION[direction])
+        stance, worth = _best_stance(ranges, moved_to, heard, may_charge)
+        worths[direction, stance] = worth
+    return max(worths, key=worths.__getitem__)
 
 
 @lru_cache(maxsize=8192)
 def _best_stance(
     ranges: _Ranges, band: int, heard: Stance, may_charge: bool
 ) -> tuple[Stance, float]:
-    standing, closer = (
-        ranges.values[range_after(band, "stand", heard)],
-        range_after(band, "charge", heard),
-    )
+    standing = ranges.values[range_after(band, "stand", heard)]
+    closer = range_after(band, "charge", heard)
     charging = ranges.values[closer] + FIRST_STRIKE * ranges.by_hand[closer]
     return ("charge", charging) if may_charge and charging > standing else ("stand", standing)

@@ -17,7 +17,7 @@ from poltroon.aacs.stats import total
 from poltroon.sides import Side
 
 OVERKILL = 2.5  # attackers pile on until they expect this many times a foe's health
-HEAL_BELOW = 0.35  # of a friend's health
+HEAL_BELOW = 0.35  # the share of its health at which a friend is worth healing
 VITAL = 10  # how much more a side wants down a foe whose fall ends the fight
 WORTH_SWITCHING = 1.5  # how much better another target must suit a figure than its side's choice
 
@@ -32,33 +32,36 @@ class Planner:
 
     def __init__(self, state: Encounter, side: Side, doctrine: DoctrineName | None = None) -> None:
         self.state = state
-        force, theirs = state.sides[side], state.sides[side.other].standing
-        self.doctrine, self.ours, self.theirs = (
-            DOCTRINES[doctrine or force.doctrine],
-            force.standing,
-            theirs,
-        )
+        force = state.sides[side]
+        theirs = state.sides[side.other].standing
+        self.doctrine = DOCTRINES[doctrine or force.doctrine]
+        self.ours = force.standing
+        self.theirs = theirs
         self.may_attack = force.stance != "poltroon" and not state.is_surprised(side)
         self.moment = Moment(state.range, needs_met(state, side, False), min(len(theirs), CROWD))
         self.auras = inspirers(self.ours)
         self.afflicted = [friend for friend in self.ours if friend.conditions]
         self.tended: list[Figure] = []
         self.specials: Specials | None = None
-        self.priorities = priorities = self._priorities()
+        priorities = self._priorities()
+        self.priorities = priorities
         for foe in theirs:
             if foe.vital and priorities:
                 priorities[foe] *= VITAL
         self.ranked = sorted(priorities, key=priorities.__getitem__, reverse=True) or theirs
         # Last round's roles are public; blows at the protected mostly fall on their guards.
         self.targets = [foe for foe in self.ranked if foe.role != "protected"] or self.ranked
-        if sleepers := [foe for foe in theirs if foe.conditions and self._sleeps(foe.conditions)]:
+        sleepers = [foe for foe in theirs if foe.conditions and self._sleeps(foe.conditions)]
+        if sleepers:
             self._spare(sleepers)
 
     def orders(self, plain: bool = False) -> list[Act]:
-        """For every standing figure. A plain order is an attack with an ordinary weapon."""
+        """An order for every standing figure. A plain one is an attack with an ordinary weapon."""
         choose = self._plain_order if plain else self._order
         orders: dict[Figure, Act] = {}
-        turn, expected, ganging = 0, 0.0, self.doctrine.targets == "weakest"
+        ganging = self.doctrine.targets == "weakest"
+        turn = 0  # counts through the targets
+        expected = 0.0  # the damage aimed so far at the current target
         for figure in sorted(self.ours, key=_sequence):
             if (figure.carrying and not plain) or figure.stats.traits.helpless:
                 orders[figure] = default_order(self.state, figure)
@@ -66,9 +69,11 @@ class Planner:
                 focus = self.targets[turn % len(self.targets)]
                 order, worth = choose(figure, focus)
                 orders[figure] = order
-                expected += worth if order.target == focus.name else 0
+                if order.target == focus.name:
+                    expected += worth
                 if not ganging or expected >= OVERKILL * stamina_left(focus):
-                    turn, expected = turn + 1, 0.0
+                    turn += 1
+                    expected = 0.0
             else:
                 orders[figure] = Act(figure.name)
         return [orders[figure] for figure in self.ours]
@@ -80,7 +85,8 @@ class Planner:
             case "hardiest":
                 return {foe: stamina_left(foe) for foe in self.theirs}
             case "weakest":
-                band, us = self.state.range, line_mark(line_of(self.ours))
+                band = self.state.range
+                us = line_mark(line_of(self.ours))
                 return {
                     foe: danger(foe.stats.rested or foe.stats, band, us)
                     / (stamina_left(foe) + 2 * foe.stats.defence.soak + 3)
@@ -95,17 +101,21 @@ class Planner:
         self.targets = [foe for foe in self.targets if foe not in sleepers] or self.targets
 
     def aim(self, figure: Figure, focus: Figure) -> tuple[Figure, Tactic, Tactic]:
-        """At `focus`, unless its effects make another foe a far better mark."""
-        stats, traits = figure.stats, focus.stats.traits
+        """A foe, the plain attack on it, and the best tactic against it.
+
+        The foe is `focus`, unless its effects make another a far better mark.
+        """
+        stats = figure.stats
+        traits = focus.stats.traits
         needed = to_hit(self.state, figure, focus, self.auras)
         granted = total(figure.granted) if figure.boons else 0
         plain, best = tactics(stats, focus.stats, self.moment, needed, granted)
         if traits.names and self.priorities and (traits.resists or traits.immune or traits.exposed):
             to_beat = plain.worth * self.priorities[focus] * WORTH_SWITCHING
             for foe in self.targets:
-                other = tactics(stats, foe.stats, self.moment, needed, granted)
-                if other[0].worth * self.priorities[foe] > to_beat:
-                    return foe, *other
+                other_plain, other_best = tactics(stats, foe.stats, self.moment, needed, granted)
+                if other_plain.worth * self.priorities[foe] > to_beat:
+                    return foe, other_plain, other_best
         return focus, plain, best
 
     def _plain_order(self, figure: Figure, focus: Figure) -> tuple[Act, float]:
@@ -113,16 +123,17 @@ class Planner:
         return Act(figure.name, "attack", foe.name, self.ordinary_weapon(figure, foe)), plain.worth
 
     def ordinary_weapon(self, figure: Figure, foe: Figure) -> str | None:
-        """None leaves it to the rules, which give the protected a spell that need not wait."""
+        """The weapon to order. With None the rules choose, and give a protected figure a spell."""
         if figure.protection and self.state.range in figure.stats.best_spell:
             return None
         needed = to_hit(self.state, figure, foe, self.auras)
-        weapon = tactics(figure.stats, foe.stats, self.moment, needed, 0)[0].weapon
-        return weapon.name if weapon else None
+        plain, _ = tactics(figure.stats, foe.stats, self.moment, needed, 0)
+        return plain.weapon.name if plain.weapon else None
 
     def _order(self, figure: Figure, focus: Figure) -> tuple[Act, float]:
-        """With the damage that it is expected to do."""
-        stats, cunning = figure.stats, self.doctrine.cunning
+        """The figure's order, and the damage that it is expected to do."""
+        stats = figure.stats
+        cunning = self.doctrine.cunning
         if not self.may_attack:
             is_hurt = stamina_left(figure) * 2 < stats.stamina
             shelter = bool(figure.vital) or (cunning and is_hurt)
@@ -131,8 +142,10 @@ class Planner:
             order, worth = self._plain_order(figure, focus)
             order.shelter = True
             return order, worth
-        if cunning and stats.remedies and (patient := self._patient(figure)):
-            return Act(figure.name, "heal", patient.name, stats.remedies[0], shelter=True), 0.0
+        if cunning and stats.remedies:
+            patient = self._patient(figure)
+            if patient:
+                return Act(figure.name, "heal", patient.name, stats.remedies[0], shelter=True), 0.0
         foe, plain, best = self.aim(figure, focus)
         # Whoever ordered it protected wants it kept in the line.
         worth, weapon, action, shift = best if cunning and not figure.protection else plain
@@ -145,18 +158,21 @@ class Planner:
             if not worth and "charging" not in self.moment.met:
                 order.action = "evade"
         use = self._special(figure, foe, worth) if stats.specials else None
-        if (
-            cunning
-            and self.afflicted
-            and (friend := self._in_need(figure, use.worth if use else worth))
-        ):
-            return Act(figure.name, "help", friend.name, shelter=order.shelter), 0.0
+        if cunning and self.afflicted:
+            friend = self._in_need(figure, use.worth if use else worth)
+            if friend:
+                return Act(figure.name, "help", friend.name, shelter=order.shelter), 0.0
         return self._use(figure, use, order.shelter) if use else (order, worth)
 
     def weigh_specials(self) -> Specials:
         if self.specials is None:
             self.specials = Specials(
-                self.state, self.ours, self.theirs, self.ranked, self.auras, self.moment.met
+                self.state,
+                ours=self.ours,
+                line=self.theirs,
+                ranked=self.ranked,
+                auras=self.auras,
+                met=self.moment.met,
             )
         return self.specials
 
@@ -166,13 +182,16 @@ class Planner:
         return None if use and figure.protection and use.action != "attack" else use
 
     def _use(self, figure: Figure, use: Use, sheltered: bool) -> tuple[Act, float]:
-        entry, order = use.weapon.entry, use.order(figure)
+        entry = use.weapon.entry
+        order = use.order(figure)
         if entry.inflicts:
             self.weigh_specials().claimed.update([(foe, entry.inflicts) for foe in use.caught])
             if self._sleeps([entry.inflicts]):
                 self._spare(use.caught)
         order.shelter = sheltered and entry.kind == "spell"
-        return order, use.worth / len(use.caught) if entry.damage and use.caught else 0.0
+        if entry.damage and use.caught:
+            return order, use.worth / len(use.caught)
+        return order, 0.0
 
     def _patient(self, healer: Figure) -> Figure | None:
         for friend in sorted(patients(self.state, healer), key=stamina_left):

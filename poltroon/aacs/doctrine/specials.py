@@ -17,10 +17,10 @@ from poltroon.rulebook.catalogue import Need
 from poltroon.sides import Side
 
 KEEP_FOR_LATER = 1.2  # how much better a special that runs out must be than the alternative
-WORTHWHILE = 1.0  # damage, below which evading is better
-OVERFLOW = 1.3  # times a foe's health, past which more damage is wasted
-CANDIDATES = 3  # foes weighed for a special that is more than damage
-BLOCKED = 1.5  # each attack that a guard keeps from the protected
+WORTHWHILE = 1.0  # a special that is worth less damage than this is not used
+OVERFLOW = 1.3  # damage beyond this many times a foe's health is wasted
+CANDIDATES = 3  # how many foes are weighed for a special that does more than damage
+BLOCKED = 1.5  # the worth of each attack that a guard keeps from the protected
 
 
 _SHIFTS: tuple[Literal[-1, 0, 1], ...] = (0, -1, 1)
@@ -41,7 +41,7 @@ class Use:
 
 @dataclass(slots=True)
 class Specials:
-    """One side's, for one round."""
+    """Weighs one side's special weapons, for one round."""
 
     state: Encounter
     ours: list[Figure]
@@ -53,23 +53,26 @@ class Specials:
     _onslaught: tuple[float, int] | None = None
 
     def best(self, figure: Figure, focus: Figure, to_beat: float) -> Use | None:
-        best, to_beat = None, to_beat if to_beat > WORTHWHILE else WORTHWHILE
+        best = None
+        to_beat = max(to_beat, WORTHWHILE)
         needed = to_hit(self.state, figure, focus, self.auras)
         for weapon in figure.stats.specials:
             use = self.use(figure, weapon, focus, needed)
             if use and use.worth > to_beat * (KEEP_FOR_LATER if weapon.entry.uses else 1):
-                best, to_beat = use, use.worth
+                best = use
+                to_beat = use.worth
         return best
 
     def use(self, figure: Figure, weapon: WeaponStats, focus: Figure, needed: int) -> Use | None:
         """The best use of one weapon, or None if it has none now."""
-        entry, band = weapon.entry, self.state.range
+        entry = weapon.entry
+        band = self.state.range
         if entry.needs == "unseen":
             use = self._sneak(figure, weapon, focus, needed)
         elif entry.needs and entry.needs not in self.met:
             return None
         elif band in weapon.scores:
-            use = self._aim(weapon, band, focus, needed, False)
+            use = self._aim(weapon, band, focus, needed, unseen=False)
         else:
             use = Use(0.0, weapon, []) if entry.adopts else None
         if use and entry.adopts and figure.stats.traits.admits(entry.adopts):
@@ -82,15 +85,20 @@ class Specials:
         if not shifts:
             return None
         shift = max(shifts, key=lambda shift: weapon.scores[band + shift])
-        use = self._aim(weapon, band + shift, focus, needed, True)
+        use = self._aim(weapon, band + shift, focus, needed, unseen=True)
         sneaking = manoeuvre_chance(self.state, figure, "infiltrate")
         flanking = 0 if shift else manoeuvre_chance(self.state, figure, "flank")
-        use.action, use.shift = ("flank", None) if flanking > sneaking else ("infiltrate", shift)
+        if flanking > sneaking:
+            use.action = "flank"
+        else:
+            use.action = "infiltrate"
+            use.shift = shift
         use.worth *= max(sneaking, flanking)
         return use
 
     def _aim(self, weapon: WeaponStats, band: int, focus: Figure, needed: int, unseen: bool) -> Use:
-        entry, foes = weapon.entry, [focus]
+        entry = weapon.entry
+        foes = [focus]
         if entry.area or entry.inflicts or entry.element:
             foes = self.line if entry.area else self.ranked[:CANDIDATES]
             if entry.kind != "spell":
@@ -103,23 +111,27 @@ class Specials:
             chance, harm, extra = appraise(weapon, band, stats.defence, needed, stats.build, unseen)
             left = stats.stamina - foe.wounds
             if harm >= left > 0:
-                harm, extra = min(harm, OVERFLOW * left), 0.0
+                harm = min(harm, OVERFLOW * left)
+                extra = 0.0
             elif self.claimed and (foe, entry.inflicts) in self.claimed:
                 extra = 0.0
             worths.append(chance * ((harm if foe is focus else harm * SPREAD) + extra))
         width = entry.area or 1
         if width > 1:
-            twice, width = worths + worths, min(width, len(foes))
+            twice = worths + worths
+            width = min(width, len(foes))
             starts = len(foes) if len(foes) == len(self.line) else len(foes) - width + 1
             worths = [sum(twice[first : first + width]) for first in range(starts)]
-        first = worths.index(most := max(worths))
+        most = max(worths)
+        first = worths.index(most)
         more = SPREAD * (entry.attacks - 1) if entry.attacks else 0
         return Use(most * (1 + more), weapon, (foes + foes)[first : first + width])
 
     def _adopting(self, figure: Figure, name: str) -> float:
         if self._onslaught is None:
             self._onslaught = self._reckon_onslaught(figure.side.other)
-        stats, (blows, guards) = figure.stats, self._onslaught
+        stats = figure.stats
+        blows, guards = self._onslaught
         # Foes gang up on the hurt, and what is left of the hurt is precious.
         blows *= min(3, stats.stamina / stamina_left(figure))
         gain = -burden(name, stats.build, stats.traits, 1.0, round(blows))
@@ -147,7 +159,8 @@ def _around(focus: Figure, line: list[Figure], width: int) -> list[Figure]:
 @lru_cache(maxsize=4096)
 def relief(stats: CombatStats) -> float:
     """What ending a friend's conditions is worth. It has lost this round already."""
-    build, effects = stats.build, stats.build.rules.effects
+    build = stats.build
+    effects = stats.build.rules.effects
     unharmed = traits_of(build.rules, build.abilities)
     ended = [
         name for name in stats.traits.names if effects[name].save and name not in build.abilities

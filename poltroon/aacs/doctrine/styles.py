@@ -12,7 +12,7 @@ class Doctrine:
     charges: bool
     cunning: bool  # flanks, infiltrates, evades, protects and heals
     targets: Literal["weakest", "hardiest", "in_line"]
-    runs_below: float  # its strength as a share of the foe's
+    runs_below: float  # it runs once its strength is less than this share of the foe's
 
 
 DOCTRINES: dict[DoctrineName, Doctrine] = {

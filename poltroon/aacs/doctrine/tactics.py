@@ -10,11 +10,11 @@ from poltroon.aacs.stats import CombatStats, WeaponStats
 from poltroon.rulebook.catalogue import Need
 
 UNSPOILED = 0.5  # how often a flanker is not attacked before it strikes
-LOST_CHARGE = 0.2  # of its blow, which a charger gives up by flanking and so striking late
+LOST_CHARGE = 0.2  # the share of a blow that a charger gives up by flanking and striking late
 
 
 class Moment(NamedTuple):
-    """What is the same for a whole side."""
+    """What a whole side's attacks share: the range, the needs that are met, and how many foes."""
 
     band: int
     met: tuple[Need, ...]
@@ -34,14 +34,17 @@ def tactics(
 ) -> tuple[Tactic, Tactic]:
     """A plain attack, and the best of that, a flank and an infiltration."""
     band, met, crowd = moment
-    mark, build, unseen = Mark(foe.defence, foe.build, crowd), stats.build, ("unseen", *met)
+    mark = Mark(foe.defence, foe.build, crowd)
+    build = stats.build
+    unseen = ("unseen", *met)
     best = plain = Tactic(*best_attack(stats, band, mark, needed, met))
     if plain.weapon and plain.weapon.entry.kind == "spell":
         return plain, plain  # a caster is better off behind the guards
     shift: Literal[-1, 1]
     for shift in (-1, 1):
         worth, weapon = best_attack(stats, band + shift, mark, needed, unseen)
-        if (worth := worth * manoeuvre_odds(build, "infiltrate", band, granted)) > best.worth:
+        worth *= manoeuvre_odds(build, "infiltrate", band, granted)
+        if worth > best.worth:
             best = Tactic(worth, weapon, "infiltrate", shift)
     flanked, weapon = best_attack(
         stats, band, mark, needed - build.rules.encounter.flank_bonus, unseen
@@ -50,4 +53,6 @@ def tactics(
     if weapon and weapon.entry.kind == "melee" and "charging" in met:
         worth /= 1 + LOST_CHARGE
     worth *= manoeuvre_odds(build, "flank", band, granted)
-    return plain, Tactic(worth, weapon, "flank") if worth > best.worth else best
+    if worth > best.worth:
+        best = Tactic(worth, weapon, "flank")
+    return plain, best

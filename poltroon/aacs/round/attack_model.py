@@ -17,9 +17,9 @@ TARGET_IS = "target "  # begins the name of a modifier that comes of the target'
 def aim(weapon: WeaponStats, band: int, armour: str | None) -> Modifiers:
     """The modifiers that come of the weapon and its user. None is an armour that is not known."""
     against = weapon.entry.against.get(armour or "")
-    return (
-        (*weapon.modifiers[band], (AGAINST_ARMOUR, against)) if against else weapon.modifiers[band]
-    )
+    if against:
+        return (*weapon.modifiers[band], (AGAINST_ARMOUR, against))
+    return weapon.modifiers[band]
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +54,8 @@ def circumstances(
     if figure.boons:
         modifiers += figure.granted
     for friend in auras:
-        if friend is not figure and (aura := friend.stats.traits.aura):
+        aura = friend.stats.traits.aura
+        if aura and friend is not figure:
             modifiers += (aura,)
             break
     return modifiers + figure.stats.traits.attack
@@ -70,17 +71,17 @@ def soaked(weapon: WeaponStats, defence: Defence) -> int:
 
 
 def ward(traits: Traits, element: str) -> Ward | None:
-    return (
-        "immune" if element in traits.immune else "resists" if element in traits.resists else None
-    )
+    if element in traits.immune:
+        return "immune"
+    return "resists" if element in traits.resists else None
 
 
 class Expectation(NamedTuple):
     """What one attack can be expected to do."""
 
-    chance: float  # to hit
-    harm: float  # of a hit, on average
-    bite: float  # the chance that a hit does any, and so inflicts its condition
+    chance: float  # the chance to hit
+    harm: float  # the mean harm of a hit
+    bite: float  # the chance that a hit does any harm, and so inflicts its condition
 
 
 @lru_cache(maxsize=16384)
@@ -89,12 +90,12 @@ def blow(
 ) -> Expectation:
     needed -= total(exposure(weapon, defence.traits, unseen))
     ways = [ways_to_roll(needed - total(aim(weapon, band, armour))) for armour in defence.armours]
-    chance, formula = sum(ways) / (36 * len(ways)), weapon.entry.damage
+    chance = sum(ways) / (36 * len(ways))
+    formula = weapon.entry.damage
     if formula is None:
         return Expectation(chance, 0.0, 1.0)
-    return Expectation(
-        chance, *mean_harm(formula, soaked(weapon, defence), ward(defence.traits, weapon.element))
-    )
+    harm, bite = mean_harm(formula, soaked(weapon, defence), ward(defence.traits, weapon.element))
+    return Expectation(chance, harm, bite)
 
 
 @lru_cache(maxsize=1024)
@@ -103,7 +104,9 @@ def mean_harm(formula: Formula, soak: int, warded: Ward | None = None) -> tuple[
     if warded == "immune":
         return 0.0, 0.0
     # Only totals that are stopped entirely differ from the plain mean.
-    stopped = soak - formula.bonus + bool(warded)
+    stopped = soak - formula.bonus
+    if warded:
+        stopped += 1  # half of 1 rounds down to nothing
     chances = [1.0] + [0.0] * max(stopped, 0)
     for _ in range(formula.count):
         chances = [
@@ -111,6 +114,9 @@ def mean_harm(formula: Formula, soak: int, warded: Ward | None = None) -> tuple[
             for pips in range(len(chances))
         ]
     wasted = sum(p * max(0, soak - formula.bonus - pips) for pips, p in enumerate(chances))
-    mean, bite = formula.twice_mean / 2 - soak + wasted, 1 - sum(chances)
-    # Rounding down loses a half from about every other total.
-    return (max(0.0, mean / 2 - bite / 4) if warded else mean), bite
+    mean = formula.twice_mean / 2 - soak + wasted
+    bite = 1 - sum(chances)
+    if warded:
+        # Rounding down loses a half from about every other total.
+        mean = max(0.0, mean / 2 - bite / 4)
+    return mean, bite

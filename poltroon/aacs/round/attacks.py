@@ -37,12 +37,18 @@ def _sequence(turn: _Turn) -> tuple[int, int]:
 
 class _Fray:
     def __init__(self, harm: Harm) -> None:
-        self.state, self.dice, self.events, self.harm = harm.state, harm.dice, harm.events, harm
+        self.harm = harm
+        self.state = harm.state
+        self.dice = harm.dice
+        self.events = harm.events
         self.lines = Lines(harm.state)
         self.is_decided = False  # a vital figure is down
 
     def resolve(self, actors: list[tuple[Figure, Act]]) -> None:
-        turns = [turn for figure, order in actors if (turn := self._prepare(figure, order))]
+        turns = []
+        for figure, order in actors:
+            if turn := self._prepare(figure, order):
+                turns.append(turn)
         for turn in turns:
             if turn.weapon and turn.weapon.entry.adopts:
                 before = turn.figure.stats.traits
@@ -84,15 +90,17 @@ class _Fray:
     ) -> WeaponStats | None:
         if ordered and ordered.entry.adopts:
             return ordered
-        lines, ordinary = self.lines, ordinary_weapons(self.state, figure, unseen)
-        aimed, protected = self.state.standing_foe(figure, order.target), lines.is_protected(figure)
-        if aimed and (
-            weapon := choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
-        ):
-            return weapon
+        lines = self.lines
+        ordinary = ordinary_weapons(self.state, figure, unseen)
+        protected = lines.is_protected(figure)
+        if aimed := self.state.standing_foe(figure, order.target):
+            weapon = choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
+            if weapon:
+                return weapon
+        best, _ = ordinary
         for foe in lines.standing[figure.side.other]:
             band = lines.range(figure, foe)
-            if band in ordinary[0] or (ordered and band in ordered.scores):
+            if band in best or (ordered and band in ordered.scores):
                 return choose_weapon(ordered, ordinary, band, protected)
         return None
 
@@ -107,7 +115,9 @@ class _Fray:
 
     def _take(self, turn: _Turn) -> bool:
         """Play a turn. False if it came too early, and the figure must wait."""
-        figure, weapon, lines = turn.figure, turn.weapon, self.lines
+        figure = turn.figure
+        weapon = turn.weapon
+        lines = self.lines
         foes = lines.standing[figure.side.other]
         if figure.status != "standing":
             self.events.append(e.Idled(figure.name, "fell"))
@@ -116,7 +126,10 @@ class _Fray:
         elif figure.stats.traits.helpless:
             self.events.append(e.Idled(figure.name, "helpless"))
         elif weapon is None:
-            (self._help if turn.order.action == "help" else self._heal)(figure, turn.order)
+            if turn.order.action == "help":
+                self._help(figure, turn.order)
+            else:
+                self._heal(figure, turn.order)
         elif lines.must_wait(figure, weapon):
             return False
         elif target := self._target(figure, weapon, turn.order):
@@ -136,11 +149,10 @@ class _Fray:
         return self.lines.first_free(figure, weapon, self.lines.standing[figure.side.other])
 
     def _next_target(self, turn: _Turn, weapon: WeaponStats, struck: list[Figure]) -> Figure | None:
-        figure, lines = turn.figure, self.lines
-        foes, ordered = (
-            lines.standing[figure.side.other],
-            self.state.standing_foe(figure, turn.order.target),
-        )
+        figure = turn.figure
+        lines = self.lines
+        foes = lines.standing[figure.side.other]
+        ordered = self.state.standing_foe(figure, turn.order.target)
         for choices in ([foe for foe in foes if foe not in struck], foes):
             if ordered and ordered in choices and not lines.obstacle(figure, weapon, ordered):
                 return ordered
@@ -159,17 +171,22 @@ class _Fray:
         self._strike(turn, weapon, target)
         if entry.attacks:
             struck = [target]
-            while len(struck) < entry.attacks and (
-                other := self._next_target(turn, weapon, struck)
-            ):
+            while len(struck) < entry.attacks:
+                other = self._next_target(turn, weapon, struck)
+                if other is None:
+                    break
                 self._strike(turn, weapon, other)
                 struck.append(other)
 
     def _strike(self, turn: _Turn, weapon: WeaponStats, target: Figure) -> None:
         if self.is_decided:
             return
-        state, figure, lines, before = self.state, turn.figure, self.lines, target.wounds
-        band, protected = lines.range(figure, target), lines.is_protected(target)
+        state = self.state
+        figure = turn.figure
+        lines = self.lines
+        wounds_before = target.wounds
+        band = lines.range(figure, target)
+        protected = lines.is_protected(target)
         flanking = figure.role == "flanker" and figure not in lines.attacked and not protected
         modifiers = aim(weapon, band, target.sheet.armour)
         modifiers += circumstances(state, figure, target, flanking, lines.auras[figure.side])
@@ -179,8 +196,19 @@ class _Fray:
         needed = state.rules.encounter.to_hit
         exposed = protected and not passes_guards(figure, weapon)
         damage = self._damage(figure, weapon, target) if score >= needed else None
-        who = figure.name, target.name, weapon.name
-        self.events.append(e.Attacked(*who, band, turn.style, roll, needed, exposed, damage))
+        self.events.append(
+            e.Attacked(
+                figure=figure.name,
+                target=target.name,
+                weapon=weapon.name,
+                range=band,
+                style=turn.style,
+                roll=roll,
+                needed=needed,
+                exposed=exposed,
+                damage=damage,
+            )
+        )
         lines.note_attack(target)
         if target.vital and target.down:
             self.is_decided = True
@@ -191,7 +219,7 @@ class _Fray:
         if damage and (target.conditions or weapon.entry.inflicts):
             self._leave_mark(weapon, target, damage)
         if damage and weapon.entry.drain:
-            self.harm.restore(figure, (target.wounds - before) // 2, weapon.name)
+            self.harm.restore(figure, (target.wounds - wounds_before) // 2, weapon.name)
 
     def _damage(self, figure: Figure, weapon: WeaponStats, target: Figure) -> e.Damage:
         figure.tally.hits += 1
@@ -200,11 +228,13 @@ class _Fray:
         soak = soaked(weapon, target.stats.defence)
         damage = self.harm.deal(target, weapon.entry.damage, soak, weapon.element)
         figure.tally.dealt += damage.dealt or 0
-        figure.tally.felled += target.status != "standing"
+        if target.status != "standing":
+            figure.tally.felled += 1
         return damage
 
     def _leave_mark(self, weapon: WeaponStats, target: Figure, damage: e.Damage) -> None:
-        traits, effect = target.stats.traits, weapon.entry.inflicts
+        traits = target.stats.traits
+        effect = weapon.entry.inflicts
         if damage.dealt and target.conditions:
             self.harm.wake(target)
         if effect and target.status == "standing" and (damage.dealt or not damage.dice):
@@ -218,12 +248,14 @@ class _Fray:
         self.lines.refresh(friend.side)
 
     def _heal(self, healer: Figure, order: Act) -> None:
-        rules, remedy = self.state.rules, order.weapon or ""
+        rules = self.state.rules
+        remedy = order.weapon or ""
         patient = self.state.figure(order.target or healer.name)
         if patient.status == "dead":
             self.events.append(e.Overruled(healer.name, "beyond_healing", patient.name))
             return
-        formula, was_down = rules.remedies[remedy].heals, patient.down
+        formula = rules.remedies[remedy].heals
+        was_down = patient.down
         rolled = formula.roll(self.dice)
         amount = -wounds.adjust(rules, patient, -max(0, sum(rolled) + formula.bonus))
         healer.spend(remedy)
@@ -231,9 +263,18 @@ class _Fray:
         revived = was_down and not patient.down
         if revived:
             # It gets up behind the guards, and takes its place in the line next round.
-            patient.role, patient.shift = "protected", 0
+            patient.role = "protected"
+            patient.shift = 0
         self.events.append(
-            e.Healed(healer.name, patient.name, remedy, rolled, formula.bonus, revived, amount)
+            e.Healed(
+                healer.name,
+                patient.name,
+                remedy,
+                dice=rolled,
+                bonus=formula.bonus,
+                revived=revived,
+                amount=amount,
+            )
         )
         self.events += [e.Recovered(patient.name, name, "remedy") for name in patient.afflictions]
         patient.lose(*patient.afflictions)

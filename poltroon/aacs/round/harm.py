@@ -12,33 +12,41 @@ from poltroon.dice import Dice, Formula
 
 @dataclass(slots=True)
 class Harm:
-    """One round's."""
+    """Deals the harm, conditions and healing of one round, and remembers who took what."""
 
     state: Encounter
     dice: Dice
     events: list[Event]
-    taken: set[tuple[Figure, str]] = field(default_factory=set)  # by element
+    taken: set[tuple[Figure, str]] = field(default_factory=set)  # each victim, with the element
 
     def deal(self, figure: Figure, formula: Formula, soak: int, element: str) -> e.Damage:
-        state, traits, rolled = self.state, figure.stats.traits, formula.roll(self.dice)
-        amount, warded = max(0, sum(rolled) + formula.bonus - soak), None
-        if traits.names:
-            warded = ward(traits, element)
-            amount = 0 if warded == "immune" else amount // 2 if warded else amount
+        state = self.state
+        traits = figure.stats.traits
+        rolled = formula.roll(self.dice)
+        amount = max(0, sum(rolled) + formula.bonus - soak)
+        warded = ward(traits, element) if traits.names else None
+        if warded == "immune":
+            amount = 0
+        elif warded == "resists":
+            amount //= 2
         if amount:
             self.taken.add((figure, element))
         first_blood = wounds.take_blow(state.rules, figure, rolled, amount, self.dice)
-        damage = e.Damage(rolled, formula.bonus, figure.status, soak, amount, first_blood, warded)
+        damage = e.Damage(rolled, formula.bonus, figure.status, soak, amount)
+        damage.first_blood = first_blood
+        damage.ward = warded
         if figure.status != "standing":
             if figure.grit_round == state.round or (traits.grit and figure.grit_round is None):
                 wounds.hold_on(state.rules, figure)
-                figure.grit_round, damage.status, damage.grit = state.round, figure.status, True
+                figure.grit_round = state.round
+                damage.status = figure.status
+                damage.grit = True
             else:
                 wounds.fall(figure)
         return damage
 
     def wake(self, figure: Figure) -> None:
-        """After harm."""
+        """End those of the figure's conditions that any harm ends."""
         for name in sorted(figure.conditions):
             if self.state.rules.effects[name].wakes:
                 figure.lose(name)
@@ -50,10 +58,12 @@ class Harm:
             return
         figure.gain(effect)
         if self.state.rules.effects[effect].presence:
-            figure.has_loomed = True  # its first round has begun
+            figure.has_loomed = True  # a presence gained in mid-fight is never felt
         self.events.append(e.Affected(figure.name, effect, how))
 
     def restore(self, figure: Figure, amount: int, source: str) -> None:
         was_down = figure.down
-        if healed := -wounds.adjust(self.state.rules, figure, -amount):
-            self.events.append(e.Regained(figure.name, source, was_down > figure.down, healed))
+        healed = -wounds.adjust(self.state.rules, figure, -amount)
+        if healed:
+            revived = was_down and not figure.down
+            self.events.append(e.Regained(figure.name, source, revived, healed))

@@ -14,7 +14,7 @@ _IN_LINE = ("guard", "protected")
 class Lines:
     def __init__(self, state: Encounter) -> None:
         self.state = state
-        self.attacked: dict[Figure, int] = {}  # how often, this round
+        self.attacked: dict[Figure, int] = {}  # how often each has been attacked this round
         self.standing: list[list[Figure]] = [[], []]
         self.guards: list[set[Figure]] = [set(), set()]
         self.free_guards: list[set[Figure]] = [set(), set()]
@@ -23,9 +23,11 @@ class Lines:
             self.refresh(side)
 
     def refresh(self, side: Side) -> None:
-        self.standing[side] = standing = self.state.sides[side].standing
+        standing = self.state.sides[side].standing
+        self.standing[side] = standing
         guards = {f for f in standing if f.role == "guard" and not f.stats.traits.helpless}
-        self.guards[side], self.free_guards[side] = guards, guards.copy()
+        self.guards[side] = guards
+        self.free_guards[side] = guards.copy()
         for figure, times in self.attacked.items():
             if times >= figure.stats.traits.blocks:
                 self.free_guards[side].discard(figure)
@@ -37,7 +39,8 @@ class Lines:
             self.refresh(figure.side)
 
     def note_attack(self, target: Figure) -> None:
-        self.attacked[target] = times = self.attacked.get(target, 0) + 1
+        times = self.attacked.get(target, 0) + 1
+        self.attacked[target] = times
         side = target.side
         if target.status != "standing":
             self.standing[side].remove(target)
@@ -58,10 +61,9 @@ class Lines:
     def must_wait(self, figure: Figure, weapon: WeaponStats) -> bool:
         if figure.role != "protected" or not self.free_guards[figure.side]:
             return False
-        kind = weapon.entry.kind
-        return kind == "melee" or (
-            kind == "missile" and not self.state.rules.encounter.protected_may_shoot
-        )
+        if weapon.entry.kind == "missile":
+            return not self.state.rules.encounter.protected_may_shoot
+        return weapon.entry.kind == "melee"
 
     def obstacle(self, figure: Figure, weapon: WeaponStats, target: Figure) -> Reason | None:
         if self.range(figure, target) not in weapon.scores:
@@ -70,7 +72,7 @@ class Lines:
         return "shielded" if shielded and not passes_guards(figure, weapon) else None
 
     def first_free(self, figure: Figure, weapon: WeaponStats, foes: list[Figure]) -> Figure | None:
-        """The first that is allowed and not yet attacked, or else the first that is allowed."""
+        """The first foe that can be struck, preferring one that has not been attacked yet."""
         for foe in foes:
             if foe not in self.attacked and not self.obstacle(figure, weapon, foe):
                 return foe
@@ -82,7 +84,8 @@ class Lines:
             return [target]
         foes = self.standing[target.side]
         first = foes.index(target)
-        caught, most = [target], weapon.entry.area or 1
+        caught = [target]
+        most = weapon.entry.area or 1
         for foe in foes[first + 1 :] + foes[:first]:
             if (
                 len(caught) < most

@@ -34,7 +34,9 @@ def _place_side(
     actors = []
     for figure in force.standing:
         helpless = figure.stats.traits.helpless
-        figure.order = order = _allowed_order(state, figure, [] if helpless else events)
+        # Nothing is told of an order that a helpless figure could not have followed anyway.
+        order = _allowed_order(state, figure, [] if helpless else events)
+        figure.order = order
         protected = order.shelter if figure.protection is None else figure.protection
         figure.role = "protected" if protected else "guard"
         figure.carrying = None
@@ -48,11 +50,13 @@ def _place_side(
                 else:
                     actors.append((figure, order))
             case "flank" | "infiltrate":
-                events.append(attempt := _attempt(state, figure, order.action, order.shift, dice))
+                attempt = _attempt(state, figure, order.action, order.shift, dice)
+                events.append(attempt)
                 if attempt.succeeded:
                     actors.append((figure, order))
             case "evade":
-                figure.role, figure.shift = "evader", state.rules.encounter.evade_shift
+                figure.role = "evader"
+                figure.shift = state.rules.encounter.evade_shift
                 events.append(e.Idled(figure.name, "evading"))
             case "carry":
                 figure.carrying = order.target
@@ -84,14 +88,17 @@ def _allowed_order(state: Encounter, figure: Figure, events: list[Event]) -> Act
         except IllegalOrder as refusal:
             events.append(e.Overruled(figure.name, refusal.reason, refusal.subject))
             return Act(figure.name, shelter=order.shelter)
-    elif order.action != "attack" and (reason := forbids(state, figure.side, order.action)):
-        events.append(e.Overruled(figure.name, reason, figure.name))
-        return replace(order, action="attack")
+    elif order.action != "attack":
+        reason = forbids(state, figure.side, order.action)
+        if reason:
+            events.append(e.Overruled(figure.name, reason, figure.name))
+            return replace(order, action="attack")
     return order
 
 
 def _needed(rules: Rulebook, manoeuvre: Manoeuvre, band: int) -> int:
-    return (rules.encounter.flank if manoeuvre == "flank" else rules.encounter.infiltrate)[band - 1]
+    by_range = rules.encounter.flank if manoeuvre == "flank" else rules.encounter.infiltrate
+    return by_range[band - 1]
 
 
 def manoeuvre_chance(state: Encounter, figure: Figure, manoeuvre: Manoeuvre) -> float:
@@ -111,12 +118,15 @@ def _attempt(
     figure.tally.rolls += 1
     figure.tally.pips += sum(roll.dice)
     needed = _needed(state.rules, manoeuvre, state.range)
-    if score >= needed and manoeuvre == "flank":
+    succeeded = score >= needed
+    if succeeded and manoeuvre == "flank":
         figure.role = "flanker"
-    elif score >= needed:
+    elif succeeded:
         figure.role = "infiltrator"
         figure.shift = _best_shift(state, figure) if shift is None else shift
-    return e.Manoeuvred(figure.name, manoeuvre, roll, needed, score >= needed, figure.shift)
+    return e.Manoeuvred(
+        figure.name, manoeuvre, roll, needed, succeeded=succeeded, shift=figure.shift
+    )
 
 
 def _best_shift(state: Encounter, figure: Figure) -> int:

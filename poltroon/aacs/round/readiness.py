@@ -30,7 +30,7 @@ def ready_weapon(
 def ordinary_weapons(
     state: Encounter, figure: Figure, unseen: bool
 ) -> tuple[WeaponByBand, WeaponByBand]:
-    """The best that are ready and not special, by range: of all kinds, and of spells."""
+    """The best ready weapon at each range, and the best ready spell. Specials are left out."""
     stats = figure.stats
     if stats.has_needs:
         return best_weapons(stats.ordinary, needs_met(state, figure.side, unseen))
@@ -45,4 +45,7 @@ def choose_weapon(
 ) -> WeaponStats | None:
     if ordered and band in ordered.scores:
         return ordered
-    return (protected and ordinary[1].get(band)) or ordinary[0].get(band)
+    best, best_spell = ordinary
+    if protected and band in best_spell:
+        return best_spell[band]
+    return best.get(band)

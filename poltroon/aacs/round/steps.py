@@ -62,7 +62,9 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
     events: list[Event] = [e.RoundBegan(state.round, state.range)]
     rallied = []
     for force in state.sides:
-        if force.coming and (arrivals := _arrivals(state, force)):
+        if not force.coming:
+            continue
+        if arrivals := _arrivals(state, force):
             events += arrivals
             force.rally()
             rallied.append(force)
@@ -84,10 +86,10 @@ def _start(state: Encounter, dice: Dice) -> list[Event]:
 
 
 def _arrivals(state: Encounter, force: Force) -> list[Event]:
-    """With nobody left standing, the next wave does not wait for its round."""
-    due = (
-        state.round if force.leader else max(state.round, min(f.arrives or 0 for f in force.coming))
-    )
+    """Bring on the figures that are due. With nobody standing, the next wave comes early."""
+    due = state.round
+    if force.leader is None:
+        due = max(due, min(figure.arrives or 0 for figure in force.coming))
     wave = [figure for figure in force.coming if (figure.arrives or 0) <= due]
     force.coming = [figure for figure in force.coming if figure not in wave]
     force.figures += wave
@@ -97,27 +99,30 @@ def _arrivals(state: Encounter, force: Force) -> list[Event]:
 
 def _leader_skill(force: Force, skill: str) -> tuple[str, int]:
     leader = force.leader
-    return skill, leader.sheet.skills.get(skill, 0) if leader and not leader.helpless else 0
+    if leader is None or leader.helpless:
+        return skill, 0
+    return skill, leader.sheet.skills.get(skill, 0)
 
 
 def _check_morale(state: Encounter, dice: Dice, rallied: list[Force]) -> list[Event]:
     rules = state.rules.morale
-    shares = [force.share_down for force in state.sides]
     events: list[Event] = []
-    for side, force in zip(SIDES, state.sides, strict=True):
+    for side in SIDES:
+        force = state.sides[side]
         force.broken = False
-        if (leader := force.leader) and leader.temper:
+        leader = force.leader
+        if leader and leader.temper:
             force.temper = leader.temper
         if force.temper_now == "fearless" or force in rallied:
             continue
-        share = shares[side]
-        is_losing = share >= rules.check_from and share > shares[side.other]
+        share = force.share_down
+        is_losing = share >= rules.check_from and share > state.sides[side.other].share_down
         if not (is_losing or state.duel_winner == side.other):
             continue
         modifiers = named(
             _leader_skill(force, "leader"),
-            ("leader down", rules.leader_down * force.figures[0].down),
-            ("heavy losses", rules.heavy_losses * (share > rules.heavy_above)),
+            ("leader down", rules.leader_down if force.figures[0].down else 0),
+            ("heavy losses", rules.heavy_losses if share > rules.heavy_above else 0),
         )
         roll, total = Roll.throw(dice, modifiers)
         force.broken = total < rules.target
@@ -131,17 +136,25 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
         state.moving = state.surprised.other
         return [e.Surprised(state.surprised)]
     if state.duel_winner is not None:
-        state.usual_mover, state.moving = state.moving, state.duel_winner
+        state.usual_mover = state.moving
+        state.moving = state.duel_winner
         return []
-    usual, state.usual_mover = state.usual_mover, None
-    first_rolled_round = 1 if state.surprised is None else 2 if usual is None else 3
+    usual = state.usual_mover
+    state.usual_mover = None
+    if state.surprised is None:
+        first_rolled_round = 1
+    elif usual is None:
+        first_rolled_round = 2
+    else:
+        first_rolled_round = 3  # surprise settled round 1, and a duel round 2
     if rules.initiative_once and state.round > first_rolled_round:
-        state.moving = state.moving if usual is None else usual
+        if usual is not None:
+            state.moving = usual
         return []
     modifiers = [
         named(
             _leader_skill(force, "tactics"),
-            ("poltroonery", rules.poltroon_initiative * (force.stance == "poltroon")),
+            ("poltroonery", rules.poltroon_initiative if force.stance == "poltroon" else 0),
         )
         for force in state.sides
     ]
@@ -155,16 +168,20 @@ def _roll_initiative(state: Encounter, dice: Dice) -> list[Event]:
         events.append(e.InitiativeRolled((first, second)))
 
 
-def forced_orders(side: Force) -> tuple[Direction, Stance]:
+def forced_orders(force: Force) -> tuple[Direction, Stance]:
     """What a side must do in a round in which its morale failed."""
-    return ("close", "charge") if side.temper == "berserk" else ("open", "poltroon")
+    return ("close", "charge") if force.temper == "berserk" else ("open", "poltroon")
 
 
-def _move(state: Encounter, _: Dice) -> list[Event]:
+def _move(state: Encounter, _dice: Dice) -> list[Event]:
     force = state.sides[state.moving]
-    direction = forced_orders(force)[0] if force.broken else force.will_move or "hold"
-    if helpless := force.helpless:
+    direction: Direction = force.will_move or "hold"
+    is_forced = False
+    if force.helpless:
         direction = "hold"
+    elif force.broken:
+        direction, _ = forced_orders(force)
+        is_forced = True
     leaving: list[Figure] = []
     if state.range == VERY_LONG:
         leaving = [
@@ -173,27 +190,30 @@ def _move(state: Encounter, _: Dice) -> list[Event]:
     state.phase = "declare"
     if not leaving or len(leaving) < len(force.standing):
         state.range = within_ranges(state.range + SHIFT_OF_DIRECTION[direction])
-    events: list[Event] = [
-        e.Moved(state.moving, direction, state.range, force.broken and not helpless)
-    ]
-    return events + escape(state, state.moving, leaving) if leaving else events
+    events: list[Event] = [e.Moved(state.moving, direction, state.range, is_forced)]
+    if leaving:
+        events += escape(state, state.moving, leaving)
+    return events
 
 
 def _announce(state: Encounter, side: Side) -> e.Declared:
     force = state.sides[side]
     if force.helpless:
         force.stance = "stand"
-        return e.Declared(side, "stand", False)
-    force.stance = forced_orders(force)[1] if force.broken else force.will_declare or "stand"
+        return e.Declared(side, "stand", forced=False)
+    if force.broken:
+        _, force.stance = forced_orders(force)
+    else:
+        force.stance = force.will_declare or "stand"
     return e.Declared(side, force.stance, force.broken)
 
 
-def _declare(state: Encounter, _: Dice) -> list[Event]:
+def _declare(state: Encounter, _dice: Dice) -> list[Event]:
     state.phase = "reply"
     return [_announce(state, state.moving.other)]
 
 
-def _reply(state: Encounter, _: Dice) -> list[Event]:
+def _reply(state: Encounter, _dice: Dice) -> list[Event]:
     declared = _announce(state, state.moving)
     other = state.sides[state.moving.other].stance or "stand"
     state.range = range_after(state.range, declared.stance, other)
@@ -205,7 +225,7 @@ def range_after(band: int, stance: Stance, other: Stance) -> int:
     return within_ranges(band + SHIFT_OF_STANCE[stance] + SHIFT_OF_STANCE[other])
 
 
-def _flight(state: Encounter, _: Dice) -> list[Event]:
+def _flight(state: Encounter, _dice: Dice) -> list[Event]:
     side = state.moving.other
     force = state.sides[side]
     state.phase = "orders"
@@ -232,7 +252,7 @@ def escape(state: Encounter, side: Side, leaving: list[Figure]) -> list[Event]:
 
 
 def aftermath(state: Encounter, side: Side, how: e.Ending) -> list[Event]:
-    """Of a loss outside the attacks. With a wave to come, it is only the round that ends."""
+    """End the fight if the side has lost. If only a wave is left to it, end just the round."""
     events = state.loss(side, how)
     if not (events or state.sides[side].leader or state.phase == "start"):
         return [*tell_unfinished(state), *_finish_round(state)]
@@ -240,7 +260,7 @@ def aftermath(state: Encounter, side: Side, how: e.Ending) -> list[Event]:
 
 
 def reckon(state: Encounter) -> list[Event]:
-    """Of harm that came to both sides at once."""
+    """End the fight or the round after harm that may have come to both sides at once."""
     if all(force.has_lost for force in state.sides):
         return [state.end("draw")]
     return (
@@ -299,8 +319,10 @@ def _finish_round(state: Encounter) -> list[Event]:
             )
     if state.ending:
         return []
-    state.phase, state.duel = "start", None
-    for side, force in zip(SIDES, state.sides, strict=True):
+    state.phase = "start"
+    state.duel = None
+    for side in SIDES:
+        force = state.sides[side]
         if force.holds and state.round >= force.holds and force.leader:
             return [state.end("goal", side)]
     return []

@@ -31,9 +31,11 @@ def likely_direction(texts: Iterable[str]) -> ArmourScale:
 
 def armour_for(text: str, direction: ArmourScale) -> tuple[str | None, bool]:
     """The armour, if the class is a number, and whether `direction` decided it."""
-    if not (classes := _classes(text)):
+    classes = _classes(text)
+    if not classes:
         return None, False
-    first, is_given_both_ways = classes[0], sum(classes) in (_MIRROR, _MIRROR + 1) and classes[1:]
+    first = classes[0]
+    is_given_both_ways = sum(classes) in (_MIRROR, _MIRROR + 1) and classes[1:]
     is_assumed = first in _EITHER_WAY and not is_given_both_ways
     descends = direction == "descending" if is_assumed else first <= _EITHER_WAY[-1]
     return _ARMOURS[bisect_right(_FROM, _MIRROR - first if descends else first)], is_assumed

@@ -12,9 +12,11 @@ from poltroon.readers.old_school.powers import element_in, rider_in
 from poltroon.rulebook.book import Rulebook
 
 # A blow of the book's mean damage m does SCALE × m ^ CURVE here.
-SCALE, CURVE = 3.6, 0.7
+SCALE = 3.6
+CURVE = 0.7
 FLURRY = 0.4  # each of n blows is divided by n to this power, since all of them may land
-MOST_BLOWS, MOST_DAMAGE = 4, 30
+MOST_BLOWS = 4
+MOST_DAMAGE = 30
 
 _BREATH = r"breath|spray|cloud|blast|flood|whirlwind|burst|explosion"
 _GAZE = r"gaze|stare|wail|roar|howl|song|vocal|babbl|scream|shriek"
@@ -41,7 +43,8 @@ def _routine(blows: list[ListedAttack]) -> list[tuple[str, str]]:
     mean = sum((blow.mean or 0) * blow.count for blow in blows) / count
     names = list(dict.fromkeys(blow.name for blow in blows))
     name = " and ".join(names[:2]) if len(" and ".join(names[:2])) < 28 else names[0]
-    riders, struck = {blow.rider for blow in blows}, min(count, MOST_BLOWS)
+    riders = {blow.rider for blow in blows}
+    struck = min(count, MOST_BLOWS)
     words = [_dice(mean * count / struck, struck), f"x{struck}" if struck > 1 else ""]
     words += [
         blows[0].rider if len(riders) == 1 else "",
@@ -83,12 +86,14 @@ def attacks_for(
         blow.name = " ".join(plain[-2:])[:24] or "strike"
     together = [blow for blow in blows if not _is_apart(blow)]
     found = _routine(together) if together else []
-    if (count := sum(blow.count for blow in together)) > MOST_BLOWS:
+    count = sum(blow.count for blow in together)
+    if count > MOST_BLOWS:
         caveats.append(f"its {count} blows are {MOST_BLOWS} heavier ones")
     for blow in (blow for blow in blows if blow not in together):
         if words := _single(blow, monster, hit_dice, is_its_only_one=not found):
             found.append((blow.name, words))
-            caveats += [] if blow.mean or "d6" not in words else [f"{blow.name} damage is a guess"]
+            if not blow.mean and "d6" in words:
+                caveats.append(f"{blow.name} damage is a guess")
         elif blow.name != "none":
             caveats.append(blow.name)
     for blow in blows:

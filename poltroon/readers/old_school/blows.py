@@ -109,9 +109,11 @@ def _attacks(text: str) -> list[ListedAttack]:
             parts = _damages(re.sub(r"^[+-]\d+, ", "", inside), [])  # after any bonus to hit
             first, *others = parts or [ListedAttack("")]
             if first.mean and not blow.mean:
-                blow.mean, inside = first.mean, first.name if first.name != "weapon" else ""
+                blow.mean = first.mean
+                inside = first.name if first.name != "weapon" else ""
                 blow.words += [*first.words, *(other.name for other in others)]
-            blow.words += [inside] if inside else []
+            if inside:
+                blow.words.append(inside)
         if not blow.mean and "(" not in rest and (dice := re.search(r"\d*d\d.*", rest)):
             blow.mean = _damage(dice[0]).mean
         is_a_rider = blow.rider not in ("", "crushed", "frightened") or element_in(blow.name)
@@ -155,12 +157,15 @@ def blows_of(attacks: str, damage: str) -> tuple[list[ListedAttack], list[str]]:
 
 def _match_by_name(blows: list[ListedAttack], spare: list[ListedAttack]) -> list[ListedAttack]:
     """Returns the blows that are still to be matched."""
-    damages, unmatched, armed = list(spare), [], []
+    damages = list(spare)
+    unmatched = []
+    armed = []
     for blow in blows:
         alike = [found for found in damages if _stems(found.name) & _stems(blow.name)]
         if alike:
             best = max(alike, key=lambda found: (bool(found.mean), found.name in blow.name))
-            armed += [blow] if best.name == "weapon" else []
+            if best.name == "weapon":
+                armed.append(blow)
             _apply(blow, best, spare)
         elif not blow.mean and (len(blows) == 1 or not is_vague(blow.name)):
             unmatched.append(blow)
@@ -190,7 +195,8 @@ def _match_by_place(blows: list[ListedAttack], spare: list[ListedAttack], is_alo
 
 
 def _apply(blow: ListedAttack, damage: ListedAttack, spare: list[ListedAttack]) -> None:
-    blow.mean, own = blow.mean or damage.mean, _stems(blow.name)
+    blow.mean = blow.mean or damage.mean
+    own = _stems(blow.name)
     more = " ".join(word for word in damage.name.split() if not _stems(word) <= own | {"weap"})
     blow.words += [*damage.words, *([more] if more and blow.name else [])]
     blow.name = blow.name or damage.name

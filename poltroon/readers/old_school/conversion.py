@@ -40,8 +40,10 @@ def convert(
     block = _without_afterthoughts(block)
     hit_dice = _hit_dice(block.get("hd", ""), caveats)
     armour, is_assumed = armour_for(block.get("ac", ""), direction)
-    caveats += [] if armour else ["its armour class, which is no number"]
-    caveats += [f"AC is taken as {direction}"] if is_assumed else []
+    if not armour:
+        caveats.append("its armour class, which is no number")
+    if is_assumed:
+        caveats.append(f"AC is taken as {direction}")
     blows, lost = blows_of(block.get("attacks", ""), block.get("damage", ""))
     abilities = _abilities(name, block, blows, caveats)
     attacks = attacks_for(rules, blows, name, hit_dice, caveats)
@@ -50,7 +52,13 @@ def convert(
         caveats.append("the special powers that * stands for")
     upp, skills = _physique(hit_dice, " ".join(attacks).split())
     sheet = make_sheet(
-        rules, _fitted(name, caveats), upp, skills, (), armour or "none", abilities, attacks
+        rules,
+        _fitted(name, caveats),
+        upp,
+        skills,
+        armour=armour or "none",
+        abilities=abilities,
+        attacks=attacks,
     )
     temper, doctrine = _manner(block.get("morale", ""), caveats)
     origin = Origin(source, tuple(dict.fromkeys(filter(None, caveats + lost))), is_assumed)
@@ -92,7 +100,8 @@ def _hit_dice(text: str, caveats: list[str]) -> float:
         return int(points[1]) / POINTS_A_DIE
     if re.match(r"1\** ?[-–−] ?1\b", plain):
         return 1 - 1 / POINTS_A_DIE
-    if not (found := re.match(r"(\d{1,3}(?:\.\d+)?)\**(?: ?\+ ?(\d{1,2}))?", plain)):
+    found = re.match(r"(\d{1,3}(?:\.\d+)?)\**(?: ?\+ ?(\d{1,2}))?", plain)
+    if not found:
         raise BadInput(f"Its hit dice, “{clean(text)[:40]}”, are no number. Give one, such as 3+1.")
     if re.match(r"[^\d]*(?:to|or|[-–,]) ?\d", re.sub(r"\([^()]*\)", "", plain[found.end() :])):
         caveats.append("any but the first of its sizes")
@@ -102,15 +111,18 @@ def _hit_dice(text: str, caveats: list[str]) -> float:
 def _physique(hit_dice: float, attack_words: list[str]) -> tuple[str, list[tuple[str, int]]]:
     """Anything under one hit die is less than a man, and far weaker."""
     if hit_dice < 1:
-        health, to_hit = round(3 + 7 * hit_dice), -2
+        health = round(3 + 7 * hit_dice)
+        to_hit = -2
     else:
-        health, to_hit = round(15 + 4 * hit_dice**0.8), 1 + int(math.log2(hit_dice) * 0.8)
+        health = round(15 + 4 * hit_dice**0.8)
+        to_hit = 1 + int(math.log2(hit_dice) * 0.8)
     most = len(UPP_DIGITS) - 1
     strength = min(max(health // 2, 1), 3 * (to_hit + 2) + 2, most)
     scores = strength, 7, min(health - strength, most), 6, 3, 3
     skills = [("melee", to_hit - characteristic_modifier(strength))]
     for kind, skill in (("missile", "missile"), ("spell", "magic")):
-        skills += [(skill, min(to_hit - 1, 3))] if to_hit > 1 and kind in attack_words else []
+        if to_hit > 1 and kind in attack_words:
+            skills.append((skill, min(to_hit - 1, 3)))
     return "".join(UPP_DIGITS[score] for score in scores), skills
 
 
@@ -118,7 +130,8 @@ def _abilities(
     name: str, block: Mapping[str, str], blows: list[ListedAttack], caveats: list[str]
 ) -> list[str]:
     """A power of its blows that is listed apart from them goes to the last."""
-    found, movement = [ability_in(block.get("ac", ""))], block.get("movement", "").lower()
+    found = [ability_in(block.get("ac", ""))]
+    movement = block.get("movement", "").lower()
     speeds = [int(speed) for speed in re.findall(r"(?<![\d(])\d{1,4}", movement)]
     if flight := re.search(
         r"fly\w*\W{0,3}(\d{1,4})|(\d{1,4})\W{0,2}(?:\([^()]*\) ?)?\(?fl[yi]", movement
@@ -132,7 +145,8 @@ def _abilities(
             blows[-1].words.append(power.lower())
         elif not rider_in(power):
             caveats.append(power)
-    if (usual := ability_of_kind(name)) and usual not in found:
+    usual = ability_of_kind(name)
+    if usual and usual not in found:
         found.append(usual)
         caveats.append(f"“{usual}” is a guess from its name")
     return list(dict.fromkeys(filter(None, found)))
@@ -149,8 +163,12 @@ def _powers(special: str) -> Iterator[str]:
 def _manner(text: str, caveats: list[str]) -> tuple[Temper, DoctrineName]:
     found = re.search(r"\d{1,3}", text)
     if not found or int(found[0]) > 12:
-        caveats += [f"morale {text}"] if text else []
+        if text:
+            caveats.append(f"morale {text}")
         return "steady", "tactician"
     morale = int(found[0])
-    temper: Temper = "fearless" if morale == 12 else "berserk" if morale >= 10 else "steady"
-    return temper, "wary" if morale <= 7 else "tactician"
+    if morale == 12:
+        return "fearless", "tactician"
+    if morale >= 10:
+        return "berserk", "tactician"
+    return "steady", "wary" if morale <= 7 else "tactician"

@@ -28,9 +28,11 @@ _AMOUNT = r"\d{0,2}d\d{1,2}|\d{1,2}(?:-\d{1,2})?"
 
 def _labels(text: str) -> Iterator[re.Match[str]]:
     """Not the `special` of `1d4 bite, special`, nor anything in a value's brackets."""
-    outermost, previous_end = None, -1
+    outermost = None
+    previous_end = -1
     for found in _LABEL.finditer(text):
-        before, word = text[: found.start()], found[1]
+        before = text[: found.start()]
+        word = found[1]
         depth = before.count("(") - before.count(")")
         begins = not before.strip() or re.search(r"(?:[,;.(\[|—–]\s*|:\s+|\s\s|\t)$", before[-9:])
         after = text[found.end() :][:9]
@@ -61,9 +63,12 @@ def name_before_block(text: str) -> tuple[str, str, str, str]:
     first = next(_labels(text), None)
     if not first:
         return "", "", "", text
-    lead, block, after_it = text[: first.start()].strip(" \t:;,.—–-|"), text[first.start() :], ""
+    lead = text[: first.start()].strip(" \t:;,.—–-|")
+    block = text[first.start() :]
+    after_it = ""
     if lead.endswith("["):
-        lead, block = lead.rstrip("[ "), re.sub(r"\][.,]?$", "", block)
+        lead = lead.rstrip("[ ")
+        block = re.sub(r"\][.,]?$", "", block)
     elif lead.endswith("("):
         lead, (block, after_it) = lead.rstrip("( "), _until_closed(block)
     if lead.count(")") > lead.count("(") or not re.search(r"[^\W\d]{2}", lead):
@@ -79,7 +84,9 @@ def _counted(lead: str) -> tuple[str, str, str]:
         return ("", name, after[1]) if after[1].isdecimal() else (after[1], name, "")
     words = (lead := re.sub(r" ha(?:s|ve)$", "", lead)).split()
     for n in range(len(words) - 2, max(len(words) - 5, -1), -1):
-        before, word, name = " ".join(words[:n]), words[n], " ".join(words[n + 1 :])
+        before = " ".join(words[:n])
+        word = words[n]
+        name = " ".join(words[n + 1 :])
         number = None if word.lower() == "the" else number_in_words(word)
         if number:
             return before, singular(name) if number > 1 else name, str(number)
@@ -104,12 +111,15 @@ def read_block(entry: Entry, lines: Sequence[tuple[Line, str]]) -> None:
         labels = [] if is_prose else labels
         lead = text[: labels[0].start()] if labels else text
         if labels and ":" in lead:  # Goblin King: as a goblin, but ML 9
-            labels, lead, is_open = [], text, False
+            labels = []
+            lead = text
+            is_open = False
         is_listed = line.is_item and not labels and fields and meaning(fields[-1][1]) == "attacks"
         is_wrapped = (
             (labels or text[:1] == "(") and fields and fields[-1][1] and not line.follows_gap
         )
-        lead, runs_on = f", {lead}" if is_listed else lead, is_open or is_listed or is_wrapped
+        lead = f", {lead}" if is_listed else lead
+        runs_on = is_open or is_listed or is_wrapped
         if runs_on and not is_prose:
             fields[-1][2] += f" {lead}"
         else:
@@ -123,7 +133,8 @@ def read_block(entry: Entry, lines: Sequence[tuple[Line, str]]) -> None:
         is_open = bool(fields[-1][1] and is_cut)
     unused: dict[str, list[str]] = {}
     for where, word, value in fields:
-        key, value = "damage" if word.lower() == "d" else meaning(word), value.strip(" \t,;.|")
+        key = "damage" if word.lower() == "d" else meaning(word)
+        value = value.strip(" \t,;.|")
         if key:
             entry.take(where, key, word, value)
         elif value:

@@ -37,12 +37,15 @@ class Clue:
 
 
 def clue_of(rules: Rulebook, line: Line, in_old_school: bool) -> Clue:
-    clue, text = Clue(line), line.text
+    clue = Clue(line)
+    text = line.text
     if in_old_school and (marks := statistics.block_marks(text)) and not statistics.find_upp(text):
         clue.name, clue.count, before, block = name_before_block(text)
         if marks == {"ac"} and re.search(r"(?i)\b(?:has|have|is|are|with)\b", clue.name + before):
             return Clue(line, parts=[("", text)])  # The chief has AC 5.
-        clue.marks, clue.beside_name, clue.parts = marks, [before], [("", block)]
+        clue.marks = marks
+        clue.beside_name = [before]
+        clue.parts = [("", block)]
     elif scores := statistics.find_scores(text):
         clue.scores = [(meaning(match[1]) or "", match[2]) for match in scores]
         clue.marks = {key for key, _ in clue.scores}
@@ -51,30 +54,38 @@ def clue_of(rules: Rulebook, line: Line, in_old_school: bool) -> Clue:
     else:
         _read_parts(clue, text, is_beside_statistics=False)
     if clue.marks and (several := _SEVERAL.fullmatch(clue.name)):
-        clue.name, clue.count = several[3] or singular(several[2]), several[1] or several[4]
+        clue.name = several[3] or singular(several[2])
+        clue.count = several[1] or several[4]
     clue.is_surely_a_name = bool(clue.name)
     if not (clue.name or clue.marks) and _could_be_a_name(rules, line):
         name, others = names.name_in(text.rstrip(":"))
         if name and (line.level or not names.is_career(name)):
-            clue.name, clue.beside_name = name, others
+            clue.name = name
+            clue.beside_name = others
     return clue
 
 
 def _labelled(text: str) -> list[tuple[str, str]]:
-    parts, label, at = [], "", 0
+    parts = []
+    label = ""
+    at = 0
     for found in _LABEL.finditer(text):
-        start, typed = found.start(), found[1] or found[2]
+        start = found.start()
+        typed = found[1] or found[2]
         inner = None if meaning(typed) else _LABEL.search(f"_ {found[0]}")
         if inner and inner[2]:  # Aldric UPP: 9A8776
-            start, typed = start + inner.start() - 2, inner[2]
+            start = start + inner.start() - 2
+            typed = inner[2]
         parts.append((label, text[at:start]))
-        label, at = typed.strip(), found.end()
+        label = typed.strip()
+        at = found.end()
     parts.append((label, text[at:]))
     return [(label, value.strip(" \t,;|")) for label, value in parts if label or value.strip()]
 
 
 def _read_parts(clue: Clue, text: str, is_beside_statistics: bool) -> None:
-    parts, found = _labelled(text), _find_any_upp(text)
+    parts = _labelled(text)
+    found = _find_any_upp(text)
     labels = re.findall(r"(\w+) ?:", text[: found.start()].lower()) if found else []
     if found and labels and _PERSONAL.issuperset(labels):  # Underwood Male Age: 34 867A9B
         parts = [("", text[: found.end()]), *_labelled(text[found.end() :])]
@@ -90,7 +101,8 @@ def _read_parts(clue: Clue, text: str, is_beside_statistics: bool) -> None:
         )
         if key == "upp" and value and not clue.upp:
             found = statistics.UPP.search(value)
-            clue.upp, value = found[1] if found else value, value[found.end() :] if found else ""
+            clue.upp = found[1] if found else value
+            value = value[found.end() :] if found else ""
             clue.parts += [("", value.lstrip("])"))]
         elif found:
             clue.upp = found[0]
@@ -100,7 +112,8 @@ def _read_parts(clue: Clue, text: str, is_beside_statistics: bool) -> None:
             _name(clue, value, key == "name")
         else:
             clue.parts.append((label, value))
-    clue.marks |= {"upp"} if clue.upp else set()
+    if clue.upp:
+        clue.marks.add("upp")
 
 
 def _begins_with_upp(text: str, at: int) -> bool:
@@ -121,8 +134,11 @@ def _find_any_upp(text: str) -> re.Match[str] | None:
 def _name(clue: Clue, text: str, is_labelled: bool) -> None:
     name, others = names.name_in(text)
     if is_labelled and not re.search(r"[\d\t:]", "".join(others) + text.replace(name, "")):
-        name, others = text.strip(" \t,;(["), []
-    clue.beside_name += [*others, name] if clue.name else others
+        name = text.strip(" \t,;([")
+        others = []
+    clue.beside_name += others
+    if clue.name:
+        clue.beside_name.append(name)
     clue.name = clue.name or name
 
 

@@ -43,7 +43,8 @@ def lines_of(text: str) -> list[Line]:
     raws = text.split("\n")
     if len(raws) > MAX_LINES:
         raise BadInput(f"The text has more than {MAX_LINES} lines. Split it.")
-    lines, is_after_gap = list[Line](), True
+    lines: list[Line] = []
+    is_after_gap = True
     for number, raw in enumerate(raws, 1):
         if len(raw) > MAX_LINE:
             raise BadInput(f"Line {number} is over {MAX_LINE} characters long. Break it up.")
@@ -54,7 +55,8 @@ def lines_of(text: str) -> list[Line]:
             if lines and not is_after_gap and lines[-1].follows_gap and ":" not in lines[-1].text:
                 lines[-1].level = 1 if rule[1] == "=" else 2
         elif (line := _plain(number, raw)).text:
-            line.follows_gap, is_after_gap = is_after_gap, False
+            line.follows_gap = is_after_gap
+            is_after_gap = False
             first, *others = respelled(line.text)
             lines += [replace(line, text=first), *(Line(number, text) for text in others)]
             continue
@@ -110,7 +112,8 @@ def _with_scores_labelled(lines: list[Line]) -> Iterator[Line]:
             is_used = False
             continue
         if below and len(line.text) < 300 and (pairs := _paired(line.text, below.text)):
-            line.text, is_used = "\t".join(pairs), True
+            line.text = "\t".join(pairs)
+            is_used = True
         yield line
 
 
@@ -119,7 +122,8 @@ def _paired(above: str, below: str) -> list[str]:
         return []
     below = re.sub(r"\s+(?=\((?:DM ?)?[+−–-]?\d\))", "", below)
     for separator in (r"\s*[\t|]\s*", r"[\s,;|]+"):
-        names, values = re.split(separator, above), re.split(separator, below)
+        names = re.split(separator, above)
+        values = re.split(separator, below)
         keys = list(map(meaning, names))
         is_heading = "hd" in keys or sum(key in (*STATS, *FOREIGN_SCORES) for key in keys) > 2
         if is_heading and len(names) == len(values) > 1:

@@ -74,9 +74,11 @@ def name_in(text: str) -> tuple[str, list[str]]:
             head, *tail = re.split(r"(, | \()", column)
             # `Grak, the Red` is one name, and `Ann Oakes, Scout` is not.
             while tail and not (is_career(tail[1]) or (is_career(head) and " " in tail[1])):
-                head, tail = head + tail[0] + tail[1], tail[2:]
+                head = head + tail[0] + tail[1]
+                tail = tail[2:]
             pieces += [(head, True), *((piece.strip(" )"), True) for piece in tail[1::2])]
-        pieces += [(part, False)] if number % 2 else []
+        if number % 2:
+            pieces.append((part, False))
     pieces = [(piece, may_be) for piece, may_be in pieces if piece.strip(" )].")]
     possible = [
         p for p, may_be in pieces if may_be and not (is_section(p) or p.isdecimal() or ":" in p)

@@ -56,7 +56,8 @@ def _entry(passage: Passage, rules: Rulebook, ledger: Ledger) -> Entry:
 
 
 def _shorten_name(entry: Entry) -> None:
-    whole, words = entry.name, entry.name.split()
+    whole = entry.name
+    words = entry.name.split()
     while len(words) > 1 and len(" ".join(words)) > MAX_NAME:
         del words[0]  # ranks and titles come first
     entry.name = " ".join(words)
@@ -80,16 +81,20 @@ def _pass_over_beside_name(entry: Entry, clue: Clue, gives_the_name: bool) -> No
 
 class _Reader:
     def __init__(self, entry: Entry) -> None:
-        self.entry, self.rules = entry, entry.rules
+        self.entry = entry
+        self.rules = entry.rules
         self.section: str | None = None  # what the last heading or bare label says is to come
         self.ends_at_a_gap = False
 
     def read(self, clue: Clue, gives_the_name: bool) -> None:
-        entry, line, where = self.entry, clue.line, clue.line.where
+        entry = self.entry
+        line = clue.line
+        where = clue.line.where
         if line.follows_gap and self.ends_at_a_gap:
             self.section = None
         if gives_the_name or clue.marks:
-            self.section, entry.upp = None, entry.upp or clue.upp
+            self.section = None
+            entry.upp = entry.upp or clue.upp
             _pass_over_beside_name(entry, clue, gives_the_name)
             if clue.upp not in ("", entry.upp):
                 entry.fault = f"It has two UPPs, {entry.upp} and {clue.upp}. Keep one."
@@ -109,7 +114,8 @@ class _Reader:
                 self._unlabelled(where, value, line.is_item)
 
     def _open_section(self, clue: Clue) -> None:
-        line, self.ends_at_a_gap = clue.line, False
+        line = clue.line
+        self.ends_at_a_gap = False
         if (key := meaning(line.text)) in LISTS:
             self.section = key
             return
@@ -126,13 +132,15 @@ class _Reader:
         return bool(is_bare or (clue.line.level and (clue.name or names.is_section(text))))
 
     def _labelled(self, where: str, label: str, value: str) -> None:
-        key, entry = meaning(label), self.entry
+        key = meaning(label)
+        entry = self.entry
         has_a_level = re.match(r"[+-]?\d(?:,|$)", value) and self.section != _STORY
         is_a_family = self.section == "skills" and known_skill(self.rules, label)  # Melee: Blade 2
         if key in LISTS:
             entry.take(where, key, label, value)
             is_open = not value or key == "skills"
-            self.section, self.ends_at_a_gap = key if is_open else None, bool(value)
+            self.section = key if is_open else None
+            self.ends_at_a_gap = bool(value)
         elif is_a_family or (has_a_level and self._is_skill(label)):
             entry.take(where, "skills", "Skills", f"{label}: {value}")
         elif self.section in LISTS and (item := identify(self.rules, label, EQUIPMENT)):
@@ -141,7 +149,8 @@ class _Reader:
         else:
             entry.take(where, key if key == "duel" else None, label, value or "…")
             if not value and names.is_story(label):
-                self.section, self.ends_at_a_gap = _STORY, True
+                self.section = _STORY
+                self.ends_at_a_gap = True
             elif self.section != _STORY:
                 self.section = None
 
@@ -151,7 +160,8 @@ class _Reader:
         return self.section == "skills" or is_a_skill(self.rules, name)
 
     def _unlabelled(self, where: str, text: str, is_item: bool) -> None:
-        entry, section = self.entry, self.section
+        entry = self.entry
+        section = self.section
         is_prose = any(
             len(item.split()) > 2 * _LONGEST_ITEM for item in re.split(r"[,;\t\d]", text)
         )
@@ -169,7 +179,8 @@ class _Reader:
             for number, piece in enumerate(names.BIOGRAPHY.split(text)):
                 columns = [] if number % 2 else re.split(r"[\t|]", piece)
                 unused += [rest for column in columns for rest in self._loose(where, column)]
-                unused += [piece] if number % 2 else []
+                if number % 2:
+                    unused.append(piece)
             entry.pass_over(where, ", ".join(unused))
 
     def _loose(self, where: str, text: str) -> list[str]:

@@ -26,7 +26,8 @@ _BLOCK_MARK = re.compile(
 
 
 def _is_another_number(line: str, match: re.Match[str]) -> bool:
-    before, onward = line[: match.start()][-40:], line[match.start() :][:30]
+    before = line[: match.start()][-40:]
+    onward = line[match.start() :][:30]
     is_an_amount = re.search(r"\w [a-z]+ $", before) and re.match(
         r"\d+000\b|\d+ [a-z]{2,4} ", onward
     )
@@ -37,7 +38,8 @@ def _is_another_number(line: str, match: re.Match[str]) -> bool:
 def find_upp(line: str) -> re.Match[str] | None:
     for match in UPP.finditer(line):
         code = match[1]
-        digits, hexadecimal = sum(map(str.isdigit, code)), re.fullmatch("[0-9A-Fa-f]{6}", code)
+        digits = sum(map(str.isdigit, code))
+        hexadecimal = re.fullmatch("[0-9A-Fa-f]{6}", code)
         looks_right = digits >= 3 or (hexadecimal and (digits or code.isupper()))
         if looks_right and not _is_another_number(line, match):
             return match

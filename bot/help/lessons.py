@@ -304,7 +304,8 @@ def _goals(_: Rulebook) -> list[str]:
     return [
         "◆ A side that must **hold** wins if it has someone standing when the round named ends.",
         "◆ A side loses the moment that a **vital** figure of its own is down.",
-        "◆ A **wave** joins as its round begins, or sooner if its side has nobody standing.",
+        "◆ A **wave** joins as its round begins, or sooner if its side has nobody standing."
+        " Its side takes heart, and counts its losses afresh.",
     ]
 
 

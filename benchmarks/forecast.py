@@ -18,12 +18,15 @@ from poltroon.figures.bestiary import archetypes
 from poltroon.rulebook.book import default_rulebook
 
 SIZES = (4, 8, 16, 30)
-TURNS = 60
-# Plays a few fights for each line that it reads. It uses only what every release has.
+TURNS = 120
+# Plays a few fights for each line that it reads. It runs in any release.
 TIMER = """
 import sys, time
 from poltroon import read_scenario
-from poltroon.forecasts.balance import simulate
+try:
+    from poltroon.forecasts.simulation import simulate
+except ImportError:  # up to 1.1.0
+    from poltroon.forecast import simulate
 state = read_scenario(sys.argv[1].encode()).encounter
 for seed in sys.stdin:
     started = time.process_time()
@@ -42,7 +45,8 @@ def whole_command():
 
 def mirror_match(figures, abilities):
     """The ready-made figures in turn, with all their abilities or with none."""
-    kinds, weapons = list(archetypes("fantasy").values()), default_rulebook().weapons
+    kinds = list(archetypes("fantasy").values())
+    weapons = default_rulebook().weapons
 
     def figure(side, n):
         keys = asdict(kinds[n % len(kinds)].sheet) | {"name": f"{side}{n}"}
@@ -69,7 +73,8 @@ def microseconds_a_round(figures, cases):
         )
         for case, (able, at) in cases.items()
     }
-    seconds, rounds = Counter(), Counter()
+    seconds = Counter()
+    rounds = Counter()
     for turn in range(TURNS):
         for case, timer in timers.items():
             print(turn, file=timer.stdin, flush=True)
@@ -88,7 +93,9 @@ def main():
     median = statistics.median(whole_command() for _ in range(5))
     print(f"2,000 fights of four against six, start-up included: {median:.2f} s")
     cases = {"no abilities": (False, "."), "abilities": (True, ".")}
-    cases |= {"the other release": (False, options.against)} if options.against else {}
+    if options.against:
+        cases["no abilities in the other release"] = False, options.against
+        cases["abilities in the other release"] = True, options.against
     for figures in SIZES:
         times = microseconds_a_round(figures, cases).items()
         print(f"{figures:2} a side, µs a round: " + ", ".join(f"{c} {t:.0f}" for c, t in times))

@@ -7,6 +7,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import floor
 from typing import Protocol
 
 from poltroon.errors import BadInput
@@ -28,7 +29,7 @@ class RandomDice:
         self._random = random.Random(seed).random
 
     def roll(self, faces: int = 6) -> int:
-        return int(self._random() * faces) + 1
+        return floor(self._random() * faces) + 1
 
 
 class ScriptedDice:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from poltroon.aacs.abilities.traits import Modifiers
 from poltroon.aacs.orders import Direction, Manoeuvre, Stance
-from poltroon.aacs.stats import total
 from poltroon.dice import Dice
 from poltroon.errors import Reason
 from poltroon.sides import Side
@@ -44,7 +43,9 @@ class Roll:
     def throw(cls, dice: Dice, modifiers: Modifiers) -> tuple["Roll", int]:
         """Roll the dice, and return the roll with its total."""
         first, second = dice.roll(), dice.roll()
-        score = first + second + total(modifiers)
+        score = first + second
+        for _, value in modifiers:
+            score += value
         return cls((first, second), modifiers, score), score
 
 

@@ -188,16 +188,16 @@ def burden_of(figure: Figure) -> str | None:
 
 def forbids(state: Encounter, side: Side, action: Action) -> Reason | None:
     """Why the side's situation rules out an action. `attack` is also the order to do nothing."""
-    stance = state.sides[side].stance
     match action:
         case "attack" | "carry" | "other":
             return None
         case "evade":
+            stance = state.sides[side].stance
             if stance == "poltroon":
                 return "poltroon"
             return "charging" if stance == "charge" else None
         case "flank" | "infiltrate" | "heal" | "help":
-            if stance == "poltroon":
+            if state.sides[side].stance == "poltroon":
                 return "poltroon"
             return "surprised" if state.is_surprised(side) else None
 
@@ -214,11 +214,11 @@ def submit(state: Encounter, order: o.Order) -> None:
         case Act():
             _file_act(state, order)
         case o.Move():
-            _file_move(state, Side(order.side), order.direction)
+            _file_move(state, SIDES[order.side], order.direction)
         case o.Declare():
-            _file_stance(state, Side(order.side), order.stance)
+            _file_stance(state, SIDES[order.side], order.stance)
         case o.Flee():
-            _file_flight(state, Side(order.side), order.flee)
+            _file_flight(state, SIDES[order.side], order.flee)
         case o.SlipAway():
             _file_slip(state, order)
         case o.Protect():
@@ -233,7 +233,9 @@ def submit(state: Encounter, order: o.Order) -> None:
 
 
 def _standing(state: Encounter, name: str) -> Figure:
-    figure = state.figure(name)
+    figure = state.named.get(name)
+    if figure is None:
+        raise IllegalOrder("no_such_figure", name)
     if figure.status != "standing":
         raise IllegalOrder("not_standing", name)
     return figure

@@ -190,7 +190,10 @@ class Force:
 
     @property
     def has_lost_a_vital(self) -> bool:
-        return any(f.vital and (f.down or f.status == "yielded") for f in self.figures)
+        for figure in self.figures:
+            if figure.vital and (figure.down or figure.status == "yielded"):
+                return True
+        return False
 
     @property
     def has_lost(self) -> bool:
@@ -199,8 +202,13 @@ class Force:
     @property
     def share_down(self) -> float:
         """The share that is down, of those who were standing once its last wave had come."""
-        counted = [figure.down for figure in self.figures if not figure.written_off]
-        return sum(counted) / len(counted) if counted else 0
+        counted = down = 0
+        for figure in self.figures:
+            if not figure.written_off:
+                counted += 1
+                if figure.status in DOWN:
+                    down += 1
+        return down / counted if counted else 0
 
     def rally(self) -> None:
         """Take heart from a wave that has just joined. This rule is Poltroon's own."""

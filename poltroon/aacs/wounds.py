@@ -40,7 +40,11 @@ def adjust(rules: Rulebook, figure: Figure, amount: int) -> int:
     """Wound, or heal by a negative amount, without dice. Returns the change made."""
     stats = figure.stats
     before = figure.wounds
-    wounds = min(max(before + amount, 0), stats.life)
+    wounds = before + amount
+    if wounds < 0:
+        wounds = 0
+    elif wounds > stats.life:
+        wounds = stats.life
     if rules.encounter.classic_wounds:
         for _ in range(wounds - before):
             _lose(figure, 1)

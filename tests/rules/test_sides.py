@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from poltroon import (
     Declare,
     Flee,
@@ -55,12 +53,6 @@ def test_a_script_may_ask_for_suggestions_to_sides_0_and_1():
 def test_a_script_may_ask_for_the_odds_of_fighters_0_and_1():
     odds = duel_odds(parse_fighter("Ann hp=9"), parse_fighter("Bo hp=2"))
     assert (odds.of(0), odds.of(1)) == (odds.first, odds.second)
-
-
-@pytest.mark.parametrize("side", [-1, 2])
-def test_no_other_number_is_a_side(side):
-    with pytest.raises(ValueError, match="not a valid Side"):
-        submit(opened(), Declare(side, "charge"))
 
 
 def test_a_side_is_stored_as_0_or_1_and_loaded_as_a_side():

@@ -48,11 +48,7 @@ def _saves(figure: Figure, effect: str, harm: Harm, to_avoid: bool = False) -> b
     characteristic = harm.state.rules.effects[effect].save or ""
     roll, score = Roll.throw(harm.dice, figure.stats.build.saves[characteristic])
     succeeded = score >= TO_SAVE
-    harm.events.append(
-        e.SaveRolled(
-            figure.name, effect, roll, needed=TO_SAVE, succeeded=succeeded, to_avoid=to_avoid
-        )
-    )
+    harm.events.append(e.SaveRolled(figure.name, effect, roll, TO_SAVE, succeeded, to_avoid))
     return succeeded
 
 

@@ -45,13 +45,15 @@ class Planner:
         self.specials: Specials | None = None
         priorities = self._priorities()
         self.priorities = priorities
+        sleepers = []
         for foe in theirs:
             if foe.vital and priorities:
                 priorities[foe] *= VITAL
+            if foe.conditions and self._sleeps(foe.conditions):
+                sleepers.append(foe)
         self.ranked = sorted(priorities, key=priorities.__getitem__, reverse=True) or theirs
         # Last round's roles are public; blows at the protected mostly fall on their guards.
         self.targets = [foe for foe in self.ranked if foe.role != "protected"] or self.ranked
-        sleepers = [foe for foe in theirs if foe.conditions and self._sleeps(foe.conditions)]
         if sleepers:
             self._spare(sleepers)
 

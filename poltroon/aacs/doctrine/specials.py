@@ -54,7 +54,8 @@ class Specials:
 
     def best(self, figure: Figure, focus: Figure, to_beat: float) -> Use | None:
         best = None
-        to_beat = max(to_beat, WORTHWHILE)
+        if to_beat < WORTHWHILE:
+            to_beat = WORTHWHILE
         needed = to_hit(self.state, figure, focus, self.auras)
         for weapon in figure.stats.specials:
             use = self.use(figure, weapon, focus, needed)

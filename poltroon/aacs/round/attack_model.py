@@ -34,7 +34,10 @@ def exposure(weapon: WeaponStats, target: Traits, unseen: bool) -> Modifiers:
 
 def inspirers(standing: Iterable[Figure]) -> list[Figure]:
     """Those whose aura counts, the highest first."""
-    bearers = [f for f in standing if f.stats.traits.aura and not f.stats.traits.helpless]
+    bearers = []
+    for figure in standing:
+        if figure.stats.traits.aura and not figure.stats.traits.helpless:
+            bearers.append(figure)
     if len(bearers) > 1:
         bearers.sort(key=lambda figure: -(figure.stats.traits.aura or ("", 0))[1])
     return bearers
@@ -63,7 +66,10 @@ def circumstances(
 
 def to_hit(state: Encounter, figure: Figure, target: Figure, auras: Sequence[Figure]) -> int:
     """What the dice, the aim and the target's exposure must come to."""
-    return state.rules.encounter.to_hit - total(circumstances(state, figure, target, False, auras))
+    needed = state.rules.encounter.to_hit
+    for _, value in circumstances(state, figure, target, False, auras):
+        needed -= value
+    return needed
 
 
 def soaked(weapon: WeaponStats, defence: Defence) -> int:

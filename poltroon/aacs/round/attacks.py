@@ -41,6 +41,7 @@ class _Fray:
         self.state = harm.state
         self.dice = harm.dice
         self.events = harm.events
+        self.to_hit = harm.state.rules.encounter.to_hit
         self.lines = Lines(harm.state)
         self.is_decided = False  # a vital figure is down
 
@@ -91,9 +92,12 @@ class _Fray:
         if ordered and ordered.entry.adopts:
             return ordered
         lines = self.lines
+        aimed = self.state.standing_foe(figure, order.target)
+        if ordered and aimed and lines.range(figure, aimed) in ordered.scores:
+            return ordered  # the usual case, which needs no other weapon looked at
         ordinary = ordinary_weapons(self.state, figure, unseen)
         protected = lines.is_protected(figure)
-        if aimed := self.state.standing_foe(figure, order.target):
+        if aimed:
             weapon = choose_weapon(ordered, ordinary, lines.range(figure, aimed), protected)
             if weapon:
                 return weapon
@@ -132,21 +136,23 @@ class _Fray:
                 self._heal(figure, turn.order)
         elif lines.must_wait(figure, weapon):
             return False
-        elif target := self._target(figure, weapon, turn.order):
+        elif target := self._target(figure, weapon, turn.order, foes):
             self._attack(turn, weapon, target)
         else:
             reached = any(lines.range(figure, foe) in weapon.scores for foe in foes)
             self.events.append(e.Idled(figure.name, "shielded" if reached else "out_of_reach"))
         return True
 
-    def _target(self, figure: Figure, weapon: WeaponStats, order: Act) -> Figure | None:
+    def _target(
+        self, figure: Figure, weapon: WeaponStats, order: Act, foes: list[Figure]
+    ) -> Figure | None:
         if order.target:
             ordered = self.state.standing_foe(figure, order.target)
             obstacle = self.lines.obstacle(figure, weapon, ordered) if ordered else "not_standing"
             if obstacle is None:
                 return ordered
             self.events.append(e.Overruled(figure.name, obstacle, order.target))
-        return self.lines.first_free(figure, weapon, self.lines.standing[figure.side.other])
+        return self.lines.first_free(figure, weapon, foes)
 
     def _next_target(self, turn: _Turn, weapon: WeaponStats, struck: list[Figure]) -> Figure | None:
         figure = turn.figure
@@ -193,22 +199,14 @@ class _Fray:
         if target.stats.traits.exposed:
             modifiers += exposure(weapon, target.stats.traits, figure.role in UNSEEN)
         roll, score = Roll.throw(self.dice, modifiers)
-        needed = state.rules.encounter.to_hit
+        needed = self.to_hit
         exposed = protected and not passes_guards(figure, weapon)
         damage = self._damage(figure, weapon, target) if score >= needed else None
-        self.events.append(
-            e.Attacked(
-                figure=figure.name,
-                target=target.name,
-                weapon=weapon.name,
-                range=band,
-                style=turn.style,
-                roll=roll,
-                needed=needed,
-                exposed=exposed,
-                damage=damage,
-            )
+        # By position, since keywords here slow a whole forecast measurably.
+        attacked = e.Attacked(
+            figure.name, target.name, weapon.name, band, turn.style, roll, needed, exposed, damage
         )
+        self.events.append(attacked)
         lines.note_attack(target)
         if target.vital and target.down:
             self.is_decided = True

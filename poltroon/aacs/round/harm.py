@@ -23,9 +23,9 @@ class Harm:
         state = self.state
         traits = figure.stats.traits
         rolled = formula.roll(self.dice)
-        amount = max(0, sum(rolled) + formula.bonus - soak)
+        amount = sum(rolled) + formula.bonus - soak
         warded = ward(traits, element) if traits.names else None
-        if warded == "immune":
+        if amount < 0 or warded == "immune":
             amount = 0
         elif warded == "resists":
             amount //= 2

@@ -124,9 +124,7 @@ def _attempt(
     elif succeeded:
         figure.role = "infiltrator"
         figure.shift = _best_shift(state, figure) if shift is None else shift
-    return e.Manoeuvred(
-        figure.name, manoeuvre, roll, needed, succeeded=succeeded, shift=figure.shift
-    )
+    return e.Manoeuvred(figure.name, manoeuvre, roll, needed, succeeded, figure.shift)
 
 
 def _best_shift(state: Encounter, figure: Figure) -> int:

@@ -1,7 +1,10 @@
 """Weapons and effects in plain words, from their keys alone, so that homebrew reads as stock."""
 
+from collections.abc import Callable, Mapping, Set
+from typing import TypeVar
+
 from bot.ui.words import band, count, listed, signed
-from poltroon.rulebook.catalogue import Effect, Need, Weapon
+from poltroon.rulebook.catalogue import ABILITY_KEYS, Effect, Need, Weapon
 
 NEEDS: dict[Need, str] = {
     "charged": "only against a charge",
@@ -9,65 +12,115 @@ NEEDS: dict[Need, str] = {
     "unseen": "only after a flank or an infiltration",
 }
 
+Entry = TypeVar("Entry", Effect, Weapon)
+
 
 def describe_effect(effect: Effect, is_ability: bool = False) -> str:
-    """Plain text. An ability never ends."""
-    attacks = f"{listed(effect.to)} attacks".strip()
-    unless = f" unless harmed by {listed(effect.unless, 'or')}" if effect.unless else ""
-    parts = [
-        effect.helpless and "cannot act",
-        effect.attack and f"{signed(effect.attack)} to hit",
-        effect.exposed and f"{signed(effect.exposed)} to {attacks} on it",
-        effect.exposed and effect.front and "but not a flanker's",
-        effect.aura and f"{signed(effect.aura)} to friends' attacks",
-        effect.blocks and f"guards against {count(effect.blocks, 'attack')}",
-        effect.resists and f"takes half of {listed(effect.resists)} harm",
-        effect.immune and f"immune to {listed(effect.immune)}",
-        effect.damage and f"takes {effect.damage} {effect.element or 'harm'} a round",
-        effect.heals and f"heals {effect.heals} a round{unless}",
-        effect.grit and "stays standing the first time that it would fall",
-        effect.presence and f"its foes save or are {effect.presence}",
-        not is_ability and _duration(effect),
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str) and part) or "does nothing"
-
-
-def _duration(effect: Effect) -> str:
-    ends = [f"{effect.save} save", "a friend's help"] if effect.save else []
-    ends += ["any harm"] if effect.wakes else []
-    lasts = [f"for {count(effect.rounds, 'round')}"] if effect.rounds else []
-    return " or ".join(lasts + ([f"until {listed(ends, 'or')}"] if ends else []))
+    """What an effect does, as plain text. An ability never ends, so it is given no duration."""
+    phrases = _phrases(effect, _EFFECT_PHRASES)
+    if effect.passes and not is_ability:
+        phrases.append(_duration(effect))
+    return ", ".join(phrases) or "does nothing"
 
 
 def describe_blow(weapon: Weapon) -> str:
-    """What a turn with it does, as plain text."""
-    element = f" {weapon.element}" if weapon.element else ""
-    parts = [
-        weapon.damage and f"{weapon.damage}{element}",
-        weapon.attacks and weapon.attacks > 1 and f"{weapon.attacks} attacks",
-        weapon.area and weapon.area > 1 and f"catches {weapon.area}",
-        weapon.inflicts and f"leaves {weapon.inflicts}",
-        weapon.drain and "heals its user",
-        weapon.adopts and f"its user is {weapon.adopts}",
-        weapon.first and "strikes first",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))
+    """What a turn with a weapon does, as plain text."""
+    return ", ".join(_phrases(weapon, _BLOW_PHRASES))
 
 
 def describe_limits(weapon: Weapon) -> str:
-    parts = [
-        weapon.needs and NEEDS[weapon.needs],
-        weapon.uses and count(weapon.uses, "use"),
-        weapon.recharge and f"recharges on {weapon.recharge}+",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))
+    """When and how often a weapon can be used, as plain text."""
+    return ", ".join(_phrases(weapon, _LIMIT_PHRASES))
 
 
 def best_ranges(weapon: Weapon) -> str:
-    """Every range that ties for the best."""
-    if (most := max((v for v in weapon.range if v is not None), default=None)) is None:
+    """The range at which a weapon is best, or every range that ties for it."""
+    most = max((value for value in weapon.range if value is not None), default=None)
+    if most is None:
         return "reaches nothing"
     best = [number for number, value in enumerate(weapon.range, 1) if value == most]
     is_a_run = len(best) > 2 and best[-1] - best[0] == len(best) - 1
     where = f"{band(best[0])} to {band(best[-1])}" if is_a_run else listed(map(band, best))
     return f"best at {where} range"
+
+
+def _phrases(entry: Entry, table: Mapping[str, Callable[[Entry], str]]) -> list[str]:
+    """A phrase for each key of the table that the entry sets, in the table's order."""
+    phrases = [phrase(entry) for key, phrase in table.items() if getattr(entry, key)]
+    return [phrase for phrase in phrases if phrase]
+
+
+def _exposure(effect: Effect) -> str:
+    attacks = f"{listed(effect.to)} attacks" if effect.to else "attacks"
+    phrase = f"{signed(effect.exposed or 0)} to {attacks} on it"
+    return f"{phrase}, but not a flanker's" if effect.front else phrase
+
+
+def _healing(effect: Effect) -> str:
+    phrase = f"heals {effect.heals} a round"
+    return f"{phrase} unless harmed by {listed(effect.unless, 'or')}" if effect.unless else phrase
+
+
+def _duration(effect: Effect) -> str:
+    ends = []
+    if effect.save:
+        ends += [f"{effect.save} save", "a friend's help"]
+    if effect.wakes:
+        ends.append("any harm")
+    limits = []
+    if effect.rounds:
+        limits.append(f"for {count(effect.rounds, 'round')}")
+    if ends:
+        limits.append(f"until {listed(ends, 'or')}")
+    return " or ".join(limits)
+
+
+def _damage(weapon: Weapon) -> str:
+    return f"{weapon.damage} {weapon.element}" if weapon.element else str(weapon.damage)
+
+
+_EFFECT_PHRASES: dict[str, Callable[[Effect], str]] = {
+    "helpless": lambda _: "cannot act",
+    "attack": lambda effect: f"{signed(effect.attack or 0)} to hit",
+    "exposed": _exposure,
+    "aura": lambda effect: f"{signed(effect.aura or 0)} to friends' attacks",
+    "blocks": lambda effect: f"guards against {count(effect.blocks or 1, 'attack')}",
+    "resists": lambda effect: f"takes half of {listed(effect.resists)} harm",
+    "immune": lambda effect: f"immune to {listed(effect.immune)}",
+    "damage": lambda effect: f"takes {effect.damage} {effect.element or 'harm'} a round",
+    "heals": _healing,
+    "grit": lambda _: "stays standing the first time that it would fall",
+    "presence": lambda effect: f"its foes save or are {effect.presence}",
+}
+_QUALIFIERS = {"to", "front", "element", "unless"}  # each is told in the phrase that it qualifies
+_DURATIONS = {"save", "rounds", "wakes"}
+
+_BLOW_PHRASES: dict[str, Callable[[Weapon], str]] = {
+    "damage": _damage,
+    "attacks": lambda weapon: "" if weapon.attacks == 1 else f"{weapon.attacks} attacks",
+    "area": lambda weapon: "" if weapon.area == 1 else f"catches {weapon.area}",
+    "inflicts": lambda weapon: f"leaves {weapon.inflicts}",
+    "drain": lambda _: "heals its user",
+    "adopts": lambda weapon: f"its user is {weapon.adopts}",
+    "first": lambda _: "strikes first",
+}
+_LIMIT_PHRASES: dict[str, Callable[[Weapon], str]] = {
+    "needs": lambda weapon: NEEDS[weapon.needs] if weapon.needs else "",
+    "uses": lambda weapon: count(weapon.uses or 0, "use"),
+    "recharge": lambda weapon: f"recharges on {weapon.recharge}+",
+}
+# Each of a weapon's keys that has no phrase, with the way in which a player sees it instead.
+UNTOLD_KEYS = {"special": "it has a button of its own", "skill": "it is in the chance to hit"}
+
+
+def _require_phrases(keys: Set[str], *told: Mapping[str, object] | Set[str]) -> None:
+    missing = set(keys).difference(*told)
+    if missing:
+        raise NotImplementedError(
+            f"bot/ui/abilities.py has no phrase for {listed(sorted(missing))}"
+        )
+
+
+# A key with no phrase would be described as doing nothing, so it stops the import instead.
+_require_phrases(Effect.model_fields.keys(), _EFFECT_PHRASES, _QUALIFIERS, _DURATIONS)
+_require_phrases(ABILITY_KEYS, _BLOW_PHRASES, _LIMIT_PHRASES, UNTOLD_KEYS)

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from poltroon.errors import BadInput
 from poltroon.rulebook.catalogue import (
+    ABILITY_KEYS,
     Armour,
     ByRange,
     Effect,
@@ -31,8 +32,6 @@ CLOSE, VERY_LONG = 1, 6
 Base = Literal["fantasy", "starfarer"]
 BASES: tuple[Base, ...] = get_args(Base)
 Catalogue = Literal["skills", "weapons", "armour", "effects"]
-
-_ORDINARY_KEYS = {"kind", "damage", "range", "against", "uses", "element", "verb"}
 
 
 def _ascending(totals: tuple[int, ...]) -> tuple[int, ...]:
@@ -218,7 +217,7 @@ def _names_taken(changes: Mapping[str, Any]) -> set[str]:
 def weapons_with_abilities() -> frozenset[str]:
     """The stock weapons with abilities. A house rule's older use of such a name comes first."""
     weapons = (entry for base in BASES for entry in _packaged_rules(base)["weapons"].items())
-    return frozenset(name for name, entry in weapons if entry.keys() - _ORDINARY_KEYS)
+    return frozenset(name for name, entry in weapons if entry.keys() & ABILITY_KEYS)
 
 
 @cache

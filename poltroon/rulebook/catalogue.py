@@ -135,6 +135,12 @@ class Weapon(Model):
         return self
 
 
+# Any key that is added to a weapon is an ability unless it is listed here. Like each key of an
+# effect, it must then be described and weighed, or tests/test_effect_keys.py fails.
+_ORDINARY_KEYS = {"kind", "damage", "range", "against", "uses", "element", "verb"}
+ABILITY_KEYS = frozenset(Weapon.model_fields.keys() - _ORDINARY_KEYS)
+
+
 class Remedy(Model):
     kind: Literal["spell", "potion"]
     heals: DiceFormula

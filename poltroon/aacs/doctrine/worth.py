@@ -18,6 +18,9 @@ SPREAD = 0.85  # the worth of damage to anyone but the foe that a side is gangin
 SEARING = 1.5  # the worth of each point of healing stopped, since it may be stopped for good
 _AVERAGE_DEFENCE = shared_defence((None,), 2, NO_TRAITS)
 
+# The doctrine must weigh every key of an effect but these. Each has the reason why it need not.
+UNWEIGHED_KEYS = {"presence": "it is felt before any order is given, and never again"}
+
 
 class Appraisal(NamedTuple):
     chance: float  # the chance to hit

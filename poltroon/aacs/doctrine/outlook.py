@@ -37,6 +37,13 @@ def _muster(force: Force) -> tuple[Line, int]:
     return tuple(line), stamina if stamina > 0 else 1
 
 
+def _has_cause_to_run(force: Force, this_round: int) -> bool:
+    """Whether a side has been hurt. A wave comes to fight, whatever befell those before it."""
+    if any(figure.arrives == this_round for figure in force.figures):
+        return False
+    return any(figure.wounds and not figure.written_off for figure in force.figures)
+
+
 class Outlook:
     """One side's view of the six ranges."""
 
@@ -60,7 +67,7 @@ class Outlook:
             force.temper_now == "steady"
             and not (force.holds or force.coming)
             and ranges.most_dealt < doctrine.runs_below * odds * ranges.most_taken
-            and any(figure.wounds for figure in force.figures)
+            and _has_cause_to_run(force, state.round)
         )
 
     def move(self) -> tuple[Direction, Stance]:

@@ -26,7 +26,9 @@ def find_figures(state: Encounter, typed: str, exactly: bool = False) -> list[Fi
     names = set(map(fold, state.named))
     for item in in_runs(fold(clean(typed)), r"[,;]| and | & ", lambda run: fold(run) in names):
         span = _SPAN.fullmatch(item)
-        if figures := _named(state, item):
+        if figure := _quoted(state, item):
+            found.add(figure)
+        elif figures := _named(state, item):
             found.update(figures)
         elif span and (span[3] or (stem and not span[1])):
             found.update(_numbered(state, span[1] or stem, span[2], span[3] or span[2]))

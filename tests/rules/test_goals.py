@@ -2,13 +2,13 @@
 
 import pytest
 
-from poltroon import RandomDice, suggest
+from poltroon import RandomDice, advance, suggest
 from poltroon.aacs import events as e
 from poltroon.aacs import orders as o
 from poltroon.aacs.edits import edit
-from poltroon.aacs.parley import outcome, reaction
+from poltroon.aacs.parley import OFF_GUARD, outcome, reaction
 from poltroon.aacs.round.steps import step
-from poltroon.aacs.selection import find_figures
+from poltroon.aacs.selection import as_typed, find_figures
 from poltroon.aacs.view import view
 from poltroon.dice import ScriptedDice
 from poltroon.errors import BadInput
@@ -44,6 +44,23 @@ def test_a_vital_figure_s_fall_ends_the_fight_at_once():
     state = encounter([HERO, figure("Slow", "sword")], [frail("Chief", vital=True), frail("Orc")])
     events = play_round(state, [*PARTY_MOVES, *FELLS])
     assert (state.ending, state.winner) == ("goal", 0) and len(only(e.Attacked, events)) == 1
+
+
+def test_a_vital_figure_killed_before_the_fight_loses_it_in_round_1():
+    state = encounter([HERO], [frail("Chief", vital=True), frail("Orc")])
+    edit(state, o.Wound("Chief", 99))
+    assert state.ending is None
+    advance(state, ScriptedDice([]))
+    assert (state.ending, state.winner, state.round) == ("goal", PARTY, 1)
+
+
+def test_holding_out_past_the_round_limit_is_not_forecast_as_a_draw():
+    knight = figure("Knight", armour="scales")  # which fists cannot harm
+    rules = {"encounter": {"round_limit": 3}}
+    state = encounter([knight], [knight | {"name": "Foe"}], rules=rules)
+    edit(state, o.Hold(FOES, 5))
+    forecast = simulate(state, "seed", range(5))
+    assert (forecast.chance(FOES), forecast.length(0.5)) == (1, 5)
 
 
 def test_a_side_that_holds_wins_as_that_round_ends():
@@ -85,6 +102,18 @@ def test_no_roll_makes_unbeaten_foes_yield_and_a_failed_parley_has_a_price(tempe
     assert kinds == {n: o.CallOff if n >= 8 and temper == "steady" else o.Grant for n in kinds}
 
 
+@pytest.mark.parametrize(("total", "penalty"), [(2, -4), (3, -2), (7, -2)])
+def test_a_failed_parley_leaves_those_who_called_it_off_guard_for_a_round(total, penalty):
+    state = encounter([HERO], [frail("Orc")], temper="steady")
+    advance(state, ScriptedDice(PARTY_MOVES))
+    for change in outcome(state, PARTY, total):
+        edit(state, change)
+    hero, orc = only(e.Attacked, play_round(state, MISS + MISS))
+    assert dict(hero.roll.modifiers)[OFF_GUARD] == penalty
+    assert OFF_GUARD not in dict(orc.roll.modifiers)
+    assert not state.figure("Hero").boons
+
+
 def test_foes_who_are_losing_yield_on_a_good_roll():
     state = encounter([HERO], [figure("Orc", "sword"), frail("Imp")], temper="steady")
     edit(state, o.Wound("Imp", 99))
@@ -109,6 +138,22 @@ def test_several_figures_as_a_gm_types_them(typed, meant):
     assert ", ".join(found.name for found in find_figures(state, typed)) == meant
     with pytest.raises(BadInput):
         find_figures(state, "Wolf 1, dragon")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("party", ["Hero"]),
+        ('"party"', ["Party"]),
+        (as_typed("Party"), ["Party"]),
+        ("party, orc", ["Hero", "Orc"]),
+        ('"Party", "Orc"', ["Party", "Orc"]),
+        (f"orc and {as_typed('Party')}", ["Party", "Orc"]),
+    ],
+)
+def test_party_means_the_side_and_a_figure_of_that_name_takes_quotes(typed, meant):
+    state = encounter([HERO], [frail("Party"), frail("Orc")])
+    assert [found.name for found in find_figures(state, typed)] == meant
 
 
 @pytest.mark.parametrize("surprised", [{}, {"surprised": "Party"}])

@@ -13,7 +13,10 @@ from bot.ui.screen import Download, Form, Screen
 
 
 class ChannelResponder:
-    """Counts against the 50 requests a second, so it serves only where no interaction can."""
+    """Posts straight to a channel.
+
+    That counts against Discord's 50 requests a second, so an interaction is used where possible.
+    """
 
     def __init__(
         self,
@@ -23,12 +26,12 @@ class ChannelResponder:
         user: int,
         kind: discord.ChannelType | None = None,
     ) -> None:
-        self._client, self._pictures, self._user = client, pictures, user
+        self._client = client
+        self._pictures = pictures
+        self._user = user
         # An archived thread is not cached, and this needs no cache.
-        self._channel, self._cached = (
-            client.get_partial_messageable(channel),
-            client.get_channel(channel),
-        )
+        self._channel = client.get_partial_messageable(channel)
+        self._cached = client.get_channel(channel)
         self._kind = kind or getattr(self._cached, "type", None)
 
     def _permissions(self) -> discord.Permissions:
@@ -67,7 +70,7 @@ class ChannelResponder:
         editing: int = 0,
         may_attach: bool = True,
     ) -> int:
-        """With its picture if that is allowed, and else without."""
+        """Send or edit a message, with its picture if that is allowed."""
         pictures = self._pictures if may_attach and self._permissions().attach_files else None
         message = await render.message(screen, pictures, editing=editing)
         try:
@@ -80,7 +83,7 @@ class ChannelResponder:
         return message.note_sent(self._pictures, sent.id)
 
     async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
-        """By direct message, which the user may have turned off."""
+        """Send a direct message, unless the user has turned those off."""
         with suppress(Undelivered):
             async with attempt():
                 private = await self._client.create_dm(discord.Object(self._user))

@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 MOST_WORKERS = 2
 FINISH_SECONDS = 25
 # Discord allows 1,000 logins a day. In any 24 hours, these come to under 900.
-FREE_LOGINS, LOGIN_PAUSE = 300, 300
+FREE_LOGINS = 300
+LOGIN_PAUSE = 300
 
 P = ParamSpec("P")
 Work = Callable[Concatenate[Caller, P], Awaitable[object]]
@@ -46,7 +47,7 @@ def invite_link(application: int) -> str:
 
 
 async def _ration_logins(db: Database) -> None:
-    """A supervisor that restarts a failing bot at once must not get its token reset."""
+    """Count today's logins, and wait if there are too many: Discord would reset the token."""
     today = discord.utils.utcnow().date().isoformat()
     day, _, count = (await db.setting("logins") or "").partition(" ")
     logins = int(count) + 1 if day == today else 1
@@ -104,11 +105,13 @@ class Poltroon(commands.AutoShardedBot):
         if self.application and self.application.interactions_endpoint_url:
             log.error(wording.HAS_ENDPOINT)
         self.services = Services(
-            self._db,
-            now,
-            Workers(max(1, min(cores() - 1, MOST_WORKERS))),  # a core is left for clicks
-            lambda channel, user: ChannelResponder(self, self.pictures, channel, user),
-            SNAPSHOT_TYPES,
+            db=self._db,
+            clock=now,
+            workers=Workers(max(1, min(cores() - 1, MOST_WORKERS))),  # a core is left for clicks
+            responder_for=lambda channel, user: ChannelResponder(
+                self, self.pictures, channel, user
+            ),
+            snapshot_types=SNAPSHOT_TYPES,
             keep_days=self.settings.keep_days,
         )
         self.scheduler = Scheduler(self.services, RUNNERS)
@@ -144,7 +147,10 @@ class Poltroon(commands.AutoShardedBot):
     @tasks.loop(seconds=1)
     async def _tick(self) -> None:
         try:
-            await (self.scheduler.pause() if self._offline_shards else self.scheduler.tick())
+            if self._offline_shards:
+                await self.scheduler.pause()
+            else:
+                await self.scheduler.tick()
         except Exception:  # an uncaught error would end the loop, and every timer with it
             log.exception("The scheduler failed")
 
@@ -156,7 +162,8 @@ class Poltroon(commands.AutoShardedBot):
         if self._stopping:
             await responder.warn(note(wording.RESTARTING))
             return
-        caller, done = self.caller_of(interaction, responder), asyncio.Future[None]()
+        caller = self.caller_of(interaction, responder)
+        done = asyncio.Future[None]()
         if self._in_flight:
             self.services.load.note_overlap()
         self._in_flight.add(done)
@@ -172,7 +179,7 @@ class Poltroon(commands.AutoShardedBot):
             done.set_result(None)
 
     async def _note_use(self, guild: int) -> None:
-        """A server can have the commands without the bot's member, and has then not left."""
+        """Note that a server has not left. It can use the commands without the bot as a member."""
         if guild and not self.get_guild(guild) and guild not in self._in_use:
             async with self.services.db.write() as tx:
                 await retention.note_return(tx, guild)
@@ -181,7 +188,7 @@ class Poltroon(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Faults before a command's own code ran, such as an option from an older version."""
+        """Answer a fault before a command's own code ran, such as an option of an older version."""
         log.warning("A command could not be started: %r", error)
         if interaction.type is discord.InteractionType.application_command:
             await self.answer(interaction, Caller.tell, wording.COMMAND_CHANGED)

@@ -24,9 +24,15 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _OLD_MESSAGE = 10003, 10008, 30046
-_ARCHIVED, _LOCKED = 50083, 160005
-_UNKNOWN_INTERACTION, _UNKNOWN_WEBHOOK, _BAD_TOKEN, _ANSWERED = 10062, 10015, 50027, 40060
+_UNKNOWN_CHANNEL = 10003
+_UNKNOWN_MESSAGE = 10008
+_OLD_MESSAGE = 30046
+_ARCHIVED = 50083
+_LOCKED = 160005
+_UNKNOWN_INTERACTION = 10062
+_UNKNOWN_WEBHOOK = 10015
+_BAD_TOKEN = 50027
+_ANSWERED = 40060
 _AUTOMOD = (200000, 200001)
 MISSING_ACCESS = 50001
 
@@ -55,11 +61,13 @@ _current: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
 
 
 def watch_responses() -> aiohttp.TraceConfig:
-    """Lets an attempt see the answers on which discord.py retries by itself."""
+    """A trace that lets `attempt` see the responses after which discord.py retries by itself."""
 
     async def on_response(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        if (current := _current.get()) and not current.timeout.expired():
-            current.met_outage |= ended.response.status >= 500
+        current = _current.get()
+        if current and not current.timeout.expired():
+            if ended.response.status >= 500:
+                current.met_outage = True
             if ended.response.status == 429:
                 # Cancelled while it sleeps out a global limit, discord.py would never send again.
                 now = asyncio.get_running_loop().time()

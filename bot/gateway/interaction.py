@@ -14,9 +14,10 @@ from bot.gateway.channel import ChannelResponder
 from bot.gateway.faults import Forbidden, InteractionExpired, WentThrough, attempt
 from bot.ui.screen import Download, Form, Screen, note
 
-SERVER_INSTALL, USER_INSTALL = 0, 1
-DEFER_AFTER = 1.8  # of Discord's three seconds
-QUICK_UPLOAD = 100_000  # bytes that are sure to go up within them
+SERVER_INSTALL = 0
+USER_INSTALL = 1
+DEFER_AFTER = 1.8  # seconds, of the three that Discord allows for an answer
+QUICK_UPLOAD = 100_000  # bytes that are sure to upload within those three seconds
 
 
 def is_guest(interaction: discord.Interaction) -> bool:
@@ -27,10 +28,11 @@ def is_guest(interaction: discord.Interaction) -> bool:
 
 
 class InteractionResponder:
-    """Acknowledges in time whatever else is going on, and uses the first answer well."""
+    """Answers one interaction. If the answer is slow to come, it defers in time."""
 
     def __init__(self, interaction: discord.Interaction, pictures: PictureWorker) -> None:
-        self._interaction, self._pictures = interaction, pictures
+        self._interaction = interaction
+        self._pictures = pictures
         self._turn = asyncio.Lock()
         self._answered = False
         self._expired = False
@@ -53,11 +55,12 @@ class InteractionResponder:
                     async with self._answering():
                         response = self._interaction.response
                         await response.defer(ephemeral=True, thinking=not self._source)
-                    self._thinking, self._holds_source = not self._source, bool(self._source)
+                    self._thinking = not self._source
+                    self._holds_source = bool(self._source)
 
     @asynccontextmanager
     async def _answering(self, editing: bool = False) -> AsyncIterator[None]:
-        """Use the interaction's one direct answer. If Discord refuses it, it is still to give."""
+        """Use the interaction's one direct answer. If Discord refuses it, it can be used again."""
         self._alarm.cancel()
         self._answered = True
         try:
@@ -76,9 +79,13 @@ class InteractionResponder:
         interaction = self._interaction
         if is_guest(interaction):
             raise Undelivered(for_good=True)
-        place = interaction.channel_id or 0, interaction.user.id
-        kind = interaction.channel.type if interaction.channel else None
-        return ChannelResponder(interaction.client, self._pictures, *place, kind)
+        return ChannelResponder(
+            interaction.client,
+            self._pictures,
+            channel=interaction.channel_id or 0,
+            user=interaction.user.id,
+            kind=interaction.channel.type if interaction.channel else None,
+        )
 
     @property
     def _may_attach(self) -> bool:
@@ -89,9 +96,8 @@ class InteractionResponder:
     ) -> render.Message:
         if download and len(download.data) > QUICK_UPLOAD:
             await self._defer()
-        return await render.message(
-            screen, self._pictures if self._may_attach else None, download, editing
-        )
+        pictures = self._pictures if self._may_attach else None
+        return await render.message(screen, pictures, download, editing)
 
     async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
         interaction = self._interaction
@@ -100,9 +106,8 @@ class InteractionResponder:
         message = await self._render(screen, download)
         async with self._turn:
             if not self._answered:
-                return message.note_sent(
-                    self._pictures, await self._answer(message.arguments, private)
-                )
+                id_ = await self._answer(message.arguments, private)
+                return message.note_sent(self._pictures, id_)
             async with attempt(uploading=bool(download)):
                 if self._thinking and private:
                     sent = await interaction.edit_original_response(**message.as_edit)
@@ -126,7 +131,7 @@ class InteractionResponder:
             return (await self._interaction.original_response()).id
 
     async def _edit_source(self, screen: Screen, download: Download | None = None) -> bool:
-        """False if this interaction can no longer edit the message that it came from."""
+        """Edit the message that was clicked. Returns False if this interaction no longer can."""
         if self._expired or (self._answered and not self._holds_source and not self._deferral):
             return False
         source = self._source.id if self._source else 0
@@ -156,9 +161,8 @@ class InteractionResponder:
                 # Where the bot may not post by itself, it can still follow up its private answer.
                 if not failure.advice:
                     raise
-        self._embeds_dropped |= (
-            bool(screen.lines) and not self._interaction.app_permissions.embed_links
-        )
+        if screen.lines and not self._interaction.app_permissions.embed_links:
+            self._embeds_dropped = True
         if not self._expired:
             try:
                 return await self._send(screen, private=False)
@@ -176,11 +180,12 @@ class InteractionResponder:
 
     async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
         if download and not self._may_attach:
-            screen, download = note(wording.NEEDS_ATTACH_FILES), None
+            screen = note(wording.NEEDS_ATTACH_FILES)
+            download = None
         try:
-            is_private = self._source and self._source.flags.ephemeral
+            is_private = self._source is not None and self._source.flags.ephemeral
             if not (is_private and await self._edit_source(screen, download)):
-                await self._send(screen, True, download)
+                await self._send(screen, private=True, download=download)
         except Undelivered as failure:
             if download or failure.advice:
                 await self.warn(note(failure.advice or wording.NOT_UPLOADED))

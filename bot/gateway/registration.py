@@ -25,20 +25,23 @@ def definitions(tree: Tree) -> list[dict[str, Any]]:
 
 
 def lacks_user_install(application: discord.AppInfo | None) -> bool:
-    is_known = application and application.guild_integration_config is not None
-    return bool(application and is_known and application.user_integration_config is None)
+    if application is None or application.guild_integration_config is None:
+        return False  # Discord has not said which installs are allowed
+    return application.user_integration_config is None
 
 
 def confine_to_servers(tree: Tree) -> None:
-    """Discord refuses every command if one of them asks for an install that is turned off."""
+    """Offer the commands only on servers. Discord refuses all if one asks for a missing install."""
     for command in tree.get_commands():
         if command.allowed_installs and command.allowed_contexts:
-            command.allowed_installs.user = command.allowed_contexts.private_channel = False
+            command.allowed_installs.user = False
+            command.allowed_contexts.private_channel = False
 
 
 async def register(tree: Tree, db: Database) -> None:
-    """Only when they changed here, or went missing there: Discord rations new commands."""
-    key, wanted = f"commands of {tree.client.application_id}", definitions(tree)
+    """Register the commands, but only if they changed or went missing: Discord rations that."""
+    key = f"commands of {tree.client.application_id}"
+    wanted = definitions(tree)
     digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
     if await db.setting(key) == digest:
         try:

@@ -33,7 +33,9 @@ from bot.ui.screen import (
 )
 
 PICTURE = "range.png"
-DESCRIPTION_LIMIT, LABEL_LIMIT, FORM_TITLE_LIMIT = 4096, 80, 45
+DESCRIPTION_LIMIT = 4096
+LABEL_LIMIT = 80
+FORM_TITLE_LIMIT = 45
 
 _COLOURS: dict[Tone, int] = {
     "plain": 0x8A93A6,
@@ -54,13 +56,11 @@ class Message:
 
     @property
     def as_edit(self) -> dict[str, Any]:
-        """An edit lists every attachment that the message keeps, or else leaves them all alone."""
+        """The arguments for an edit, which either lists every attachment or leaves all alone."""
         arguments = {key: value for key, value in self.arguments.items() if key != "files"}
-        return (
-            arguments
-            if self.keeps_picture
-            else arguments | {"attachments": self.arguments["files"]}
-        )
+        if not self.keeps_picture:
+            arguments["attachments"] = self.arguments["files"]
+        return arguments
 
     def note_sent(self, pictures: PictureWorker, id_: int) -> int:
         if self.picture is not None:
@@ -74,16 +74,20 @@ async def message(
     download: Download | None = None,
     editing: int = 0,
 ) -> Message:
-    """Where there can be no picture, words take its place."""
-    files, picture, is_kept = [], None, False
+    """Render a screen for discord.py. Where there can be no picture, words take its place."""
+    files = []
+    picture = None
+    is_kept = False
     had = pictures.attached.pop(editing, None) if pictures else None
     if screen.picture and pictures:
-        is_kept = had == likeness(screen.picture)
-        if not is_kept and (png := await pictures.draw(screen.picture)):
-            files.append(
-                discord.File(io.BytesIO(png), PICTURE, description=alt_text(screen.picture))
-            )
-        picture = likeness(screen.picture) if is_kept or files else None
+        wanted = likeness(screen.picture)
+        is_kept = had == wanted
+        if is_kept:
+            picture = wanted
+        elif png := await pictures.draw(screen.picture):
+            picture = wanted
+            description = alt_text(screen.picture)
+            files.append(discord.File(io.BytesIO(png), PICTURE, description=description))
     embeds = _embeds(screen if picture is not None else in_words(screen))
     if picture is not None:
         embeds[-1].set_image(url=f"attachment://{PICTURE}")
@@ -122,7 +126,8 @@ def _view(screen: Screen) -> ui.View:
             view.add_item(_select(row, number))
             continue
         for button in row:
-            label, style = shorten(button.label, LABEL_LIMIT), discord.ButtonStyle[button.style]
+            label = shorten(button.label, LABEL_LIMIT)
+            style = discord.ButtonStyle[button.style]
             view.add_item(
                 ui.Button(label=label, style=style, custom_id=str(button.control), row=number)
             )
@@ -185,13 +190,12 @@ def _input(box: Box) -> ui.Item[Any]:
 
 
 def press(interaction: discord.Interaction) -> Press:
-    """What was pressed, chosen or filled in: the reverse of the above."""
+    """Read what was pressed, chosen or filled in from an interaction."""
     data: Any = interaction.data or {}
     control = Control.parse(data.get("custom_id", "")) or Control()
     choice = next(iter(data.get("values", [])), "")
-    return Press(
-        control, choice, dict(_fields(data.get("components", []), data.get("resolved", {})))
-    )
+    fields = dict(_fields(data.get("components", []), data.get("resolved", {})))
+    return Press(control, choice, fields)
 
 
 def _fields(components: list[Any], resolved: Any) -> Iterator[tuple[str, str]]:
@@ -204,11 +208,13 @@ def _fields(components: list[Any], resolved: Any) -> Iterator[tuple[str, str]]:
                 values = [_person(user, resolved) for user in values]
             yield component["custom_id"], "\n".join(values)
         yield from _fields(component.get("components", []), resolved)
-        yield from _fields([component["component"]] if "component" in component else [], resolved)
+        if "component" in component:
+            yield from _fields([component["component"]], resolved)
 
 
 def _person(id_: str, resolved: Any) -> str:
-    user, member = resolved["users"][id_], resolved.get("members", {}).get(id_)
+    user = resolved["users"][id_]
+    member = resolved.get("members", {}).get(id_)
     is_a_person = member is not None and not user.get("bot")
     name = (member or {}).get("nick") or user.get("global_name") or user["username"]
     return f"{id_ if is_a_person else 0} {name}"

@@ -25,20 +25,23 @@ MOST_RETRIES = 180  # about a week
 async def deliver(
     caller: Caller, fight: Fight[T], board: Screen, frames: Sequence[Screen] = ()
 ) -> None:
-    row, services, responder = fight.row, caller.services, caller.responder
+    row = fight.row
+    services, responder = caller.services, caller.responder
     services.warm.pop(row.id, None)
     try:
-        with suppress(Undelivered):
-            for frame in frames if row.message_id else ():
-                await responder.edit(row.message_id or 0, frame)
-                await asyncio.sleep(services.reveal_seconds)
+        if row.message_id:
+            with suppress(Undelivered):
+                for frame in frames:
+                    await responder.edit(row.message_id, frame)
+                    await asyncio.sleep(services.reveal_seconds)
         while fight.backlog:
             report = fight.backlog[0]
             await _show(responder, row.message_id, report)
             row.message_id = None
             del fight.backlog[0]
         await _show_board(responder, fight, board)
-        row.post_at, row.failures = None, 0
+        row.post_at = None
+        row.failures = 0
     except Undelivered as failure:
         await _postpone(caller, fight, failure)
     try:
@@ -51,14 +54,17 @@ async def deliver(
 
 
 def extend_deadline(fight: Fight[T], shown_at: float) -> None:
-    """Nobody is timed out for a board that they could not see."""
-    if fight.row.due_at is not None and (seconds := fight.snapshot.time_to_answer()):
+    """Count the deadline from `shown_at`, so that nobody is timed out for an unseen board."""
+    if fight.row.due_at is None:
+        return
+    if seconds := fight.snapshot.time_to_answer():
         fight.set_deadline(shown_at + seconds)
 
 
 async def _show_board(responder: Responder, fight: Fight[T], board: Screen) -> None:
-    """An edit notifies nobody, so a board that waits for someone new is posted anew."""
-    row, unaware = fight.row, tuple(user for user in board.pings if user not in fight.pinged)
+    """Edit the board, or post it anew if it waits for someone new: an edit notifies nobody."""
+    row = fight.row
+    unaware = tuple(user for user in board.pings if user not in fight.pinged)
     if unaware and row.message_id:
         with suppress(MessageLost):
             await responder.edit(row.message_id, note(wording.MOVED_DOWN))
@@ -72,11 +78,12 @@ async def _show(responder: Responder, message: int | None, screen: Screen) -> in
     try:
         return await _put(responder, message, screen)
     except Rejected:  # as by AutoMod. Trying again would hold up the fight for ever
-        content = f"{screen.content if screen.pings else ''} {wording.WITHHELD}".strip()
+        content = wording.WITHHELD
+        if screen.pings:
+            content = f"{screen.content} {content}".strip()
         rows = tuple(row for row in screen.rows if not isinstance(row, Menu))
-        return await _put(
-            responder, message, Screen(content=content, rows=rows, pings=screen.pings)
-        )
+        stand_in = Screen(content=content, rows=rows, pings=screen.pings)
+        return await _put(responder, message, stand_in)
 
 
 async def _put(responder: Responder, message: int | None, screen: Screen) -> int:
@@ -88,20 +95,23 @@ async def _put(responder: Responder, message: int | None, screen: Screen) -> int
 
 
 async def _postpone(caller: Caller, fight: Fight[T], failure: Undelivered) -> None:
-    row, now = fight.row, caller.services.clock()
+    row = fight.row
+    now = caller.services.clock()
     # Only the error's kind: the text of some includes the request's headers, and so the token.
     cause = failure.advice or type(failure.__cause__).__name__
     log.warning("Fight %d is saved but not posted: %s", row.id, cause)
     # Outside a server the bot may only be able to answer, and the next click catches up.
-    fixable = failure.advice and row.guild_id
+    fixable = bool(failure.advice and row.guild_id)
     # A person is told each time that they act, but a GM who did nothing only once.
     if fixable and (not row.failures or row.updated_at > now - store.FIRST_RETRY):
         text = wording.UNPOSTED.format(kind=row.kind, channel=row.channel_id, advice=failure.advice)
-        await caller.responder.warn(
-            note(f"{text} {wording.BRING}" if row.kind == "encounter" else text)
-        )
-    wait = max(min(store.FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY), failure.wait)
+        if row.kind == "encounter":
+            text += f" {wording.BRING}"
+        await caller.responder.warn(note(text))
+    backoff = min(store.FIRST_RETRY * 2 ** min(row.failures, 20), LAST_RETRY)
     row.failures += 1
-    gives_up = failure.for_good or (failure.advice and not fixable) or row.failures > MOST_RETRIES
-    row.post_at = None if gives_up else now + wait
+    if failure.for_good or (failure.advice and not fixable) or row.failures > MOST_RETRIES:
+        row.post_at = None
+    else:
+        row.post_at = now + max(backoff, failure.wait)
     extend_deadline(fight, row.post_at or now + limits.IDLE_DAYS * DAY)

@@ -11,8 +11,8 @@ from poltroon.records.record import Seed
 from poltroon.rulebook.book import Rulebook
 from storage.fights import FightRow
 
-REMIND_FROM = 3600  # seconds to answer
-REMIND_WITH = 0.25  # of that time left
+REMIND_FROM = 3600  # a deadline of this many seconds or more comes with a reminder
+REMIND_WITH = 0.25  # the share of the time that is left when the reminder is posted
 
 T = TypeVar("T", bound=Snapshot)
 
@@ -41,10 +41,13 @@ class Fight(Generic[T]):
         return self.seeds[-1]
 
     def set_deadline(self, at: float | None) -> None:
-        """A long one comes with a reminder."""
+        """Set the deadline, and a reminder too if people have a long time to answer."""
         seconds = self.snapshot.time_to_answer() or 0
         self.row.due_at = at
-        self.row.remind_at = at - seconds * REMIND_WITH if at and seconds >= REMIND_FROM else None
+        if at and seconds >= REMIND_FROM:
+            self.row.remind_at = at - seconds * REMIND_WITH
+        else:
+            self.row.remind_at = None
 
     @property
     def pinged(self) -> set[int]:
@@ -61,12 +64,13 @@ class Fight(Generic[T]):
         return "over" if self.ended else self.snapshot.stamp()
 
     def reseed(self) -> None:
-        secret, first_die = secrets.token_bytes(32), self.row.drawn + 1
+        secret = secrets.token_bytes(32)
+        first_die = self.row.drawn + 1
         seed = Seed(commitment=commitment(secret), first_die=first_die, seed=secret.hex())
         self.seeds.append(seed)
 
     def public_seeds(self) -> list[Seed]:
-        """The newest stays secret while the fight goes on."""
+        """The seeds that may be shown. The newest stays secret while the fight goes on."""
         newest = self.seed if self.ended else self.seed.model_copy(update={"seed": None})
         return [*self.seeds[:-1], newest]
 

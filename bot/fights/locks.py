@@ -6,5 +6,8 @@ from bot.core.services import Services
 
 
 def lock(services: Services, kind: str, channel: int, fight: int = 0) -> asyncio.Lock:
-    """Duels can share a channel. The others go by their channel, which is all a command knows."""
+    """A duel is locked by its id, since duels can share a channel.
+
+    Any other fight is locked by its channel, which is all that a command knows.
+    """
     return services.lock((kind, fight if kind == "duel" else channel))

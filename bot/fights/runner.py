@@ -29,16 +29,16 @@ Entrance = Callable[Concatenate[Caller, P], Awaitable[R]]
 
 
 async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
-    """Its own GM, or one of the campaign's."""
+    """Whether the caller is the fight's own GM, or one of the campaign's."""
     return caller.user == fight.row.owner_id or caller.runs(await caller.campaign())
 
 
 def anyone(_: object) -> None:
-    """The right of everyone who can use the channel."""
+    """Allow everyone who can use the channel."""
 
 
 def nobody(_: object) -> None:
-    """The right of a handler that declares none."""
+    """Refuse everyone. A handler gets this if it does not say who may call it."""
     raise Refusal(wording.NOT_ALLOWED)
 
 
@@ -54,7 +54,9 @@ class FightRunner(ABC, Generic[T, U]):
     """Runs the fights of one kind."""
 
     def __init__(self, shape: type[T], update_type: type[U]) -> None:
-        self.shape, self.update_type, self.kind = shape, update_type, shape.game.kind
+        self.shape = shape
+        self.update_type = update_type
+        self.kind = shape.game.kind
 
     @abstractmethod
     def board(self, fight: Fight[T]) -> Screen: ...
@@ -89,7 +91,7 @@ class FightRunner(ABC, Generic[T, U]):
         undo_as: str = "",
         ended_too: bool = False,
     ) -> Callable[[Handler[U, P, R]], Entrance[P, R]]:
-        """Turn a function of an update into a function of a caller, which takes it down `run`.
+        """Make a function of an update into a function of a caller, by passing it to `run`.
 
         `who` refuses anyone who may not call it. The other options are those of a `Purpose`.
         """
@@ -143,10 +145,17 @@ class FightRunner(ABC, Generic[T, U]):
                 raise Repeat
             await store.require_room(caller, self.kind)
             digest, body = await caller.services.rulebooks.freeze(rules)
-            row = FightRow(id_, self.kind, caller.guild, caller.channel, caller.user, digest)
-            fight = Fight(row, None, snapshot, rules)
+            row = FightRow(
+                id=id_,
+                kind=self.kind,
+                guild_id=caller.guild,
+                channel_id=caller.channel,
+                owner_id=caller.user,
+                rulebook=digest,
+            )
+            fight = Fight(row=row, stored=None, snapshot=snapshot, rules=rules)
             fight.reseed()
-            update = self.update_type(fight, caller, Purpose(label), True)
+            update = self.update_type(fight, caller, Purpose(label), is_gm=True)
             update.introduce(caller.user, caller.name)
             update.writes.append(partial(fights.add_rulebook, digest=digest, body=body))
             if set_up:
@@ -161,7 +170,8 @@ class FightRunner(ABC, Generic[T, U]):
             fight = await store.by_id(services, ref.id)
             if not fight or fight.row.channel_id != ref.channel_id:
                 return
-            row, now = fight.row, services.clock()
+            row = fight.row
+            now = services.clock()
             responder = services.responder_for(row.channel_id, row.owner_id)
             caller = Caller(
                 services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
@@ -169,7 +179,7 @@ class FightRunner(ABC, Generic[T, U]):
             if row.post_at not in (None, fights.REDRAW):
                 extend_deadline(fight, now)
             if row.due_at is not None and row.due_at <= now:
-                update = self.update_type(fight, caller, Purpose("deadline", "timer"), False)
+                update = self.update_type(fight, caller, Purpose("deadline", "timer"), is_gm=False)
                 await self.expire(update)
                 await self.play_on(update)
                 await store.commit(update)
@@ -199,7 +209,8 @@ class FightRunner(ABC, Generic[T, U]):
     async def show(self, update: U) -> None:
         caller, row = update.caller, update.row
         # The first answer to a click can edit the message that it came from, so that goes first.
-        board_first = row.steps == 1 or (caller.message and caller.message == row.message_id)
+        pressed_board = caller.message is not None and caller.message == row.message_id
+        board_first = row.steps == 1 or pressed_board
         if update.reply and not board_first:
             await caller.show(update.reply)
         await self.deliver(caller, update.fight, update.frames)

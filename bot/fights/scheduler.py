@@ -26,7 +26,8 @@ WAKING_AT_ONCE = 16
 
 class Scheduler:
     def __init__(self, services: Services, runners: Mapping[str, FightRunner[Any, Any]]) -> None:
-        self.services, self.runners = services, runners
+        self.services = services
+        self.runners = runners
         self._waking: dict[int, asyncio.Task[None]] = {}
         self._resting: dict[int, float] = {}
         self._turns = asyncio.Semaphore(WAKING_AT_ONCE)
@@ -43,7 +44,8 @@ class Scheduler:
             if self._first or now >= self._next_heartbeat:
                 await self._beat(now)
             # After a restart nothing is in flight, so whatever is owed is due at once.
-            for ref in await fights.due(self.services.db, now, math.inf if self._first else now):
+            posts_due = math.inf if self._first else now
+            for ref in await fights.due(self.services.db, now, posts_due):
                 if ref.id not in self._waking and ref.id not in self._resting:
                     self._waking[ref.id] = asyncio.create_task(self._wake(ref))
             self._first = False
@@ -58,14 +60,15 @@ class Scheduler:
         await asyncio.gather(*self._waking.values())
 
     async def pause(self) -> None:
-        """Nobody can act from now until the next tick, so that time will not count."""
+        """Note that nobody can act until the next tick, so that deadlines skip that time."""
         if not self._first:
             with suppress(StorageError):
                 await self.services.db.remember(ALIVE, str(self.services.clock()))
             self._first = True
 
     async def _beat(self, now: float) -> None:
-        db, self._next_heartbeat = self.services.db, now + HEARTBEAT
+        db = self.services.db
+        self._next_heartbeat = now + HEARTBEAT
         since = await db.setting(ALIVE)
         async with db.write() as tx:
             if self._first:

@@ -17,9 +17,8 @@ def seal(commitment: str) -> str:
 
 
 def _difference(found: Difference) -> str:
-    recorded, expected = (
-        esc(shorten(str(value), 200)) for value in (found.recorded, found.expected)
-    )
+    recorded = esc(shorten(str(found.recorded), 200))
+    expected = esc(shorten(str(found.expected), 200))
     match found.what:
         case "seed":
             text = f"seed {found.number} does not have the hash that was posted for it."
@@ -70,6 +69,6 @@ def verdict_screen(verdict: Verdict, remark: str = "", seeds: Sequence[Seed] = (
         lines += ["", "To check it yourself, the seal is the start of this hash:"]
         lines += [f"`{commitment}`" for commitment in verdict.commitments[-20:]]
     lines += [f"Seed `{seed.seed}`" for seed in seeds[-20:]]
-    return Screen(
-        "The record checks out", (*lines, "", remark) if remark else tuple(lines), tone="victory"
-    )
+    if remark:
+        lines += ["", remark]
+    return Screen("The record checks out", tuple(lines), tone="victory")

@@ -41,11 +41,11 @@ class Snapshot(ABC):
 
     @abstractmethod
     def stamp(self) -> str:
-        """Names the moment, so that a button made for another is refused."""
+        """A name for this moment, so that a button made for another moment is refused."""
 
     @abstractmethod
     def people(self) -> set[int]:
-        """Who has played in it, or is about to. Someone who only looked in is left out."""
+        """The users who have played in the fight or are about to, but not mere visitors."""
 
     def forget(self, user: int) -> None:
         """Drop all trace of someone who is not among its people."""
@@ -56,7 +56,7 @@ class Snapshot(ABC):
         return None
 
     def given_title(self) -> str:
-        """What its people have called it, if anything."""
+        """The title that people have given the fight, if any."""
         return ""
 
     def has_secrets(self) -> bool:
@@ -64,5 +64,5 @@ class Snapshot(ABC):
         return False
 
     def has_secret_picks(self) -> bool:
-        """Whether it holds a stance, which not even its GM may see before it is used."""
+        """Whether a stance has been picked. Not even the GM may see one before it is used."""
         return False

@@ -31,7 +31,14 @@ async def parse(services: Services, row: FightRow) -> Fight[Any]:
     snapshot = services.snapshot_types[row.kind].load(row.snapshot, rules)
     # Without `forbid`, a report stored under other keys would be posted as an empty message.
     backlog = _SCREENS.validate_json(row.unposted or "[]", extra="forbid")
-    return Fight(replace(row), row, snapshot, rules, _SEEDS.validate_json(row.seeds), backlog)
+    return Fight(
+        row=replace(row),
+        stored=row,
+        snapshot=snapshot,
+        rules=rules,
+        seeds=_SEEDS.validate_json(row.seeds),
+        backlog=backlog,
+    )
 
 
 async def by_id(services: Services, id_: int) -> Fight[Any] | None:
@@ -52,7 +59,7 @@ async def load(caller: Caller, shape: type[T]) -> Fight[T]:
 
 
 async def take(caller: Caller, shape: type[T]) -> Fight[T]:
-    """A fight to change. A warm one is kept again only once it has been committed."""
+    """Load a fight to change it. It leaves the warm cache until the change is committed."""
     fight: Fight[T] | None = caller.services.warm.get(caller.control.subject)
     if not fight or (fight.row.kind, fight.row.channel_id) != (shape.game.kind, caller.channel):
         fight = await load(caller, shape)
@@ -68,14 +75,16 @@ async def entries(db: Reader, fight: Fight[T], first: int = 1, last: int = 0) ->
 
 
 async def commit(update: AnyUpdate) -> None:
-    """The snapshot, the log entry and the mark that there is something to post, all at once."""
+    """Write the snapshot, the log entry and the mark of an owed post, in one transaction."""
     fight, caller, row = update.fight, update.caller, update.row
     caller.services.warm.pop(row.id, None)
-    row.steps, row.updated_at = update.step, update.now
+    row.steps = update.step
+    row.updated_at = update.now
     row.newest_interaction = max(row.newest_interaction, caller.interaction or 0)
     if update.must_be_seen:
         row.post_at = update.now + FIRST_RETRY
-    row.snapshot, row.seeds = fight.snapshot.dump(), _SEEDS.dump_json(fight.seeds).decode()
+    row.snapshot = fight.snapshot.dump()
+    row.seeds = _SEEDS.dump_json(fight.seeds).decode()
     row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
     entry = update.entry().model_dump_json(exclude_defaults=True).encode()
     async with caller.db.write() as tx:

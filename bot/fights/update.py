@@ -32,9 +32,14 @@ class Purpose:
 
 class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
     def __init__(self, fight: Fight[T], caller: Caller, purpose: Purpose, is_gm: bool) -> None:
-        self.fight, self.snapshot, self.row = fight, fight.snapshot, fight.row
-        self.caller, self.purpose, self.is_gm = caller, purpose, is_gm
-        self.now, self.step = caller.services.clock(), fight.row.steps + 1
+        self.fight = fight
+        self.snapshot = fight.snapshot
+        self.row = fight.row
+        self.caller = caller
+        self.purpose = purpose
+        self.is_gm = is_gm
+        self.now = caller.services.clock()
+        self.step = fight.row.steps + 1
         self.stamp_before = fight.snapshot.stamp()
         # A deadline has no interaction. The board's id, too, was made after the seed.
         salt = caller.interaction or fight.row.message_id or fight.row.id
@@ -45,15 +50,18 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.reply: Screen | None = None  # for the caller alone
         self.frames: list[Screen] = []  # shown in turn before the board
         self.must_be_seen = purpose.kind != "order"
-        self.people: set[int] = set()  # who are new to the fight
+        self.people: set[int] = set()  # the users who are new to the fight
         self.writes: list[Callable[[Transaction], Awaitable[None]]] = []  # committed with the fight
         if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
             self.rebase()
 
     def rebase(self) -> None:
         """Log the whole position, so that a replay can start here."""
-        self.inputs, self.events, self.start = [], [], dump(self.game.states, self.state)
-        self.snapshot.based_at, self.snapshot.revision = self.step, REVISION
+        self.inputs = []
+        self.events = []
+        self.start = dump(self.game.states, self.state)
+        self.snapshot.based_at = self.step
+        self.snapshot.revision = REVISION
 
     def introduce(self, user: int, name: str) -> None:
         self.people.add(user)

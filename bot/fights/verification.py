@@ -19,7 +19,9 @@ from storage.database import Reader
 
 
 async def record_of(db: Reader, fight: Fight[T]) -> Record:
-    snapshot, seeds, steps = fight.snapshot, fight.public_seeds(), await store.entries(db, fight)
+    snapshot = fight.snapshot
+    seeds = fight.public_seeds()
+    steps = await store.entries(db, fight)
     return Record.of(
         snapshot.game.kind, snapshot.game_state(), fight.rules, seeds=seeds, steps=steps
     )
@@ -30,7 +32,7 @@ async def verify_upload(caller: Caller, data: bytes) -> None:
 
 
 async def verify_fight(caller: Caller) -> None:
-    """The one whose button was pressed, or else the last to finish here."""
+    """Verify the fight whose button was pressed, or else the last to finish in the channel."""
     id_ = caller.control.subject or await fights.last_finished(caller.db, caller.channel)
     if id_ is None:
         raise Refusal(wording.NONE_FINISHED)
@@ -39,8 +41,10 @@ async def verify_fight(caller: Caller) -> None:
         raise Refusal(wording.GONE)
     if not (fight.ended and fight.row.drawn):
         raise Refusal(wording.NOT_FINISHED)
-    data, download = await asyncio.to_thread((await record_of(caller.db, fight)).to_bytes), None
+    record = await record_of(caller.db, fight)
+    data = await asyncio.to_thread(record.to_bytes)
     verdict = await caller.compute(verify_file, data)
+    download = None
     if fight.snapshot.has_secrets() and not await is_gm(caller, fight):
         remark = wording.RECORD_HIDDEN
     elif len(data) > limits.DOWNLOAD_BYTES:

@@ -32,7 +32,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             f"POLTROON_KEEP_DAYS must be a whole number of days from 1, not “{days[:20]}”."
         )
     typed = values.get("POLTROON_DB", "").strip() or Settings.database
-    # Unlike Path's, this leaves a name such as ~x.db alone when there is no such user.
+    # Unlike `Path.expanduser`, this leaves a name such as ~x.db alone if there is no such user.
     database = Path(os.path.expanduser(typed))  # noqa: PTH111
     try:
         os.fsencode(database)
@@ -40,7 +40,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise BadInput(
             "POLTROON_DB has letters that this locale lacks. Set LANG=C.UTF-8."
         ) from None
-    return Settings(token, database, int(days))
+    return Settings(token=token, database=database, keep_days=int(days))
 
 
 def _read(path: Path) -> dict[str, str]:

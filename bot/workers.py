@@ -1,4 +1,4 @@
-"""Processes for long sums. A thread would hold the interpreter, and with it every click."""
+"""Processes for long calculations. A thread would hold the interpreter, and so every click."""
 
 import asyncio
 import importlib
@@ -22,7 +22,9 @@ Args = TypeVarTuple("Args")
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _prepare_worker(niceness: int) -> None:
@@ -43,7 +45,7 @@ def _load(module: str) -> None:
 
 
 class _OutOfTime(BaseException):
-    """Not an Exception, so that no reader takes it for a fault in one entry and reads on."""
+    """Reading took too long. It is not an Exception, so that no reader catches it and reads on."""
 
 
 def _give_up(*_: object) -> None:
@@ -51,14 +53,15 @@ def _give_up(*_: object) -> None:
 
 
 def read_in_time(reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
-    """However a file is made, reading it gets only so much of the processor. Not on Windows."""
+    """Run a reader with a limit on its processor time. Windows has no such timer, so no limit."""
     if not hasattr(signal, "setitimer"):
         return reader(data, *args)
     signal.signal(signal.SIGPROF, _give_up)
     try:
         try:
             seconds = SECONDS_PER_MIB * max(1, len(data) / MAX_BYTES)
-            signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)  # again, if a library swallows it
+            # The timer repeats, in case a library swallows the first interruption.
+            signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)
             return reader(data, *args)
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
@@ -70,16 +73,21 @@ def read_in_time(reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args)
 
 def new_pool(processes: int, start: str | None = None, niceness: int = 0) -> ProcessPoolExecutor:
     context = multiprocessing.get_context(start)
-    return ProcessPoolExecutor(processes, context, _prepare_worker, (niceness,))
+    return ProcessPoolExecutor(
+        processes, mp_context=context, initializer=_prepare_worker, initargs=(niceness,)
+    )
 
 
 class Workers:
     """A pool that exists only while it is needed. With no processes, jobs run in the caller."""
 
     def __init__(self, processes: int, niceness: int = 19, patience: float = 300) -> None:
-        self.processes, self._niceness, self._patience = processes, niceness, patience
+        self.processes = processes
+        self._niceness = niceness
+        self._patience = patience
         self._pool: ProcessPoolExecutor | None = None
-        self._running = self._idle_ticks = 0
+        self._running = 0
+        self._idle_ticks = 0
 
     def _open(self) -> ProcessPoolExecutor:
         # Forking, which is quicker, would copy the database's threads and locks.
@@ -96,7 +104,8 @@ class Workers:
         if not self.processes:
             return job(*args)
         pool = self._open()
-        self._running, self._idle_ticks = self._running + 1, 0
+        self._running += 1
+        self._idle_ticks = 0
         try:
             async with asyncio.timeout(self._patience):
                 return await asyncio.get_running_loop().run_in_executor(pool, job, *args)

@@ -25,7 +25,7 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True)
 class Press:
-    """A button pressed, a menu's choice, or a form sent. A slash command's is empty."""
+    """A button pressed, a menu's choice, or a form sent. It is empty for a slash command."""
 
     control: Control = field(default_factory=Control)
     choice: str = ""
@@ -49,11 +49,11 @@ class Caller:
     channel: int
     parent: int | None = None  # a thread's channel
     press: Press = field(default_factory=Press)
-    message: int | None = None  # the one that was pressed
+    message: int | None = None  # the message whose button or menu was used
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
-    acting_for: CampaignRow | None = None  # in place of the channel's campaign
+    acting_for: CampaignRow | None = None  # used in place of the channel's campaign
     asides: list[str] = field(default_factory=list)  # plain text, told privately once all is done
 
     @property
@@ -65,7 +65,7 @@ class Caller:
         return self.press.control
 
     def as_command(self) -> "Caller":
-        """As if typed, so that it means the channel's fight and not a control's subject."""
+        """The same caller without its press, so that it acts on the channel's fight."""
         return replace(self, press=Press())
 
     def reaching(self, channel: int, campaign: CampaignRow) -> "Caller":
@@ -87,16 +87,16 @@ class Caller:
         await self.responder.reply_privately(screen, download)
 
     async def show_pages(self, screen: Screen, control: Control) -> None:
-        """The first page, or the one that they turned to with `control`."""
+        """Show the first page, or the page that they turned to with `control`."""
         await self.show(paged(screen, control, self.press.number(len(control.args))))
 
     async def campaign(self) -> CampaignRow:
-        return self.acting_for or await self.services.campaigns.at(
-            self.guild, self.channel, self.parent
-        )
+        if self.acting_for:
+            return self.acting_for
+        return await self.services.campaigns.at(self.guild, self.channel, self.parent)
 
     def runs(self, campaign: CampaignRow) -> bool:
-        """Whether they are one of its GMs, by name or by the server's role."""
+        """Whether the caller is one of the campaign's GMs, by name or by the server's role."""
         return self.user in campaign.gms or campaign.gm_role in self.roles
 
     def may_change(self, campaign: CampaignRow) -> bool:
@@ -114,19 +114,20 @@ class Caller:
             raise Refusal(wording.NOT_SERVER_MANAGER)
 
     async def compute(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """Do a long sum in another process."""
+        """Run a long calculation in another process."""
         with self.simulating():
             return await self.services.workers.run(job, *args)
 
     async def read(self, reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
-        """Parse an upload, in another process and within a time limit. A server's take turns."""
+        """Parse an upload in another process, within a time limit, one at a time per server."""
         async with self.services.lock(("reading", self.guild or self.channel)):
             return await self.services.workers.run(partial(read_in_time, reader, data, *args))
 
     @contextmanager
     def simulating(self) -> Iterator[None]:
         """Keep one person or server from filling the workers."""
-        running, place = self.services.simulations, self.guild or self.channel
+        running = self.services.simulations
+        place = self.guild or self.channel
         if [user for user, _ in running].count(self.user) >= limits.SIMULATIONS_PER_USER:
             raise Refusal(wording.USER_BUSY)
         if [server for _, server in running].count(place) >= limits.SIMULATIONS_PER_SERVER:

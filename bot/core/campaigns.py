@@ -12,21 +12,33 @@ from storage import campaigns
 from storage.campaigns import DEFAULT, CampaignRow
 from storage.database import Database, Transaction
 
-_NOWHERE = CampaignRow(0, DEFAULT, "{}", False, frozenset(), frozenset(), None)
+_NOWHERE = CampaignRow(  # stands in for a campaign outside a server
+    id=0,
+    name=DEFAULT,
+    house_rules="{}",
+    wounds_carry=False,
+    channels=frozenset(),
+    gms=frozenset(),
+    gm_role=None,
+)
 
 
 _rulebooks: LRUCache[str, Rulebook] = LRUCache(64)
 
 
 async def rules_of(campaign: CampaignRow) -> Rulebook:
-    if (text := campaign.house_rules) not in _rulebooks:
+    text = campaign.house_rules
+    if text not in _rulebooks:
         rules = await asyncio.to_thread(lambda: with_house_rules(json.loads(text)))
         return _rulebooks.setdefault(text, rules)
     return _rulebooks[text]
 
 
 class Campaigns:
-    """Cached, since every click asks. One process owns the database, so changes all pass here."""
+    """Each server's campaigns, cached because every click asks for them.
+
+    One process owns the database, so every change passes through `changing`.
+    """
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -34,7 +46,7 @@ class Campaigns:
         self._changes = 0
 
     async def of_guild(self, guild: int) -> list[CampaignRow]:
-        """The default campaign comes first."""
+        """A server's campaigns, with the default one first."""
         while guild not in self._by_guild:
             changes = self._changes
             rows = await campaigns.of_guild(self._db, guild)
@@ -50,7 +62,11 @@ class Campaigns:
         if not guild:
             return _NOWHERE
         rows = await self.of_guild(guild)
-        return next((row for place in places for row in rows if place in row.channels), rows[0])
+        for place in places:
+            for row in rows:
+                if place in row.channels:
+                    return row
+        return rows[0]
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[Transaction]:

@@ -22,7 +22,7 @@ _WARM_BYTES = 6 * 2**20  # of snapshots: about 1,300 fights of four against six
 
 
 class Rulebooks:
-    """Fights freeze their rulebook, stored once under its hash."""
+    """The rulebooks that fights have frozen, each stored once under its hash."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -47,12 +47,12 @@ class Services:
     db: Database
     clock: Callable[[], float]
     workers: Workers
-    responder_for: Callable[[int, int], Responder]  # a channel's, private to the given user
+    responder_for: Callable[[int, int], Responder]  # takes a channel, and whom to tell privately
     snapshot_types: Mapping[str, Any]  # by the kind of fight
     reveal_seconds: float = 0.9
     keep_days: int = 90
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
-    simulations: list[tuple[int, int]] = field(default_factory=list)  # by user and server
+    simulations: list[tuple[int, int]] = field(default_factory=list)  # (user, server) of each
     to_rate: dict[int, str] = field(default_factory=dict)  # lobbies in the queue, by fight
     load: Load = field(default_factory=Load)
 
@@ -65,5 +65,5 @@ class Services:
         )
 
     def lock(self, key: Hashable) -> asyncio.Lock:
-        """First come, first served; it is forgotten when nobody holds or awaits it."""
+        """The lock for a key. It is forgotten when nobody holds or awaits it."""
         return self._locks.setdefault(key, asyncio.Lock())

@@ -31,10 +31,13 @@ def pressed_for(caller: Caller) -> Holder:
 
 
 async def export(caller: Caller, holder: Holder) -> None:
-    """A zip file, or the next of several."""
-    id_, data = _id(caller, holder), io.BytesIO()
-    ids, start = await retention.fight_ids(caller.db, holder, id_), caller.press.number(1)
-    done, last = start, min(len(ids), start + FIGHTS_PER_FILE)
+    """Send the holder's data as a zip file, or the next file of several."""
+    id_ = _id(caller, holder)
+    data = io.BytesIO()
+    ids = await retention.fight_ids(caller.db, holder, id_)
+    start = caller.press.number(1)
+    done = start
+    last = min(len(ids), start + FIGHTS_PER_FILE)
     with caller.simulating(), zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         if not start:
             holdings = await retention.holdings(caller.db, holder, id_, caller.user)
@@ -50,19 +53,22 @@ async def export(caller: Caller, holder: Holder) -> None:
 
 
 async def _record(caller: Caller, id_: int) -> bytes:
-    if not (fight := await store.by_id(caller.services, id_)):
+    fight = await store.by_id(caller.services, id_)
+    if not fight:
         return wording.WITHHELD_GONE
     # The record of a fight in progress would show the other side's orders.
-    is_gm, snapshot = caller.user == fight.row.owner_id, fight.snapshot
+    is_gm = caller.user == fight.row.owner_id
+    snapshot = fight.snapshot
     if snapshot.has_secret_picks() and not fight.ended:
         return wording.WITHHELD_SECRET
     if not is_gm and (snapshot.has_secrets() or not fight.ended):
         return wording.WITHHELD_SECRET
-    return await asyncio.to_thread((await record_of(caller.db, fight)).to_bytes)
+    record = await record_of(caller.db, fight)
+    return await asyncio.to_thread(record.to_bytes)
 
 
 async def ask_to_delete(caller: Caller, holder: Holder) -> None:
-    control = Control("data-delete", _id(caller, holder), "", (holder,))
+    control = Control("data-delete", _id(caller, holder), args=(holder,))
     await caller.show(
         note(wording.REALLY_DELETE[holder], Button(wording.DELETE_IT, control, "danger"))
     )

@@ -29,7 +29,8 @@ async def _forget(services: Services, fight: Fight[Any], user: int) -> None:
     fight.row.snapshot = fight.snapshot.dump()
     async with services.db.write() as tx:
         for step, entry in enumerate(entries, 1):
-            if (blank := _without(entry, user, is_set_up=step <= begun)) != entry:
+            blank = _without(entry, user, is_set_up=step <= begun)
+            if blank != entry:
                 text = blank.model_dump_json(exclude_defaults=True)
                 await fights.rewrite_entry(tx, fight.row.id, step, text.encode())
         await fights.save(tx, fight.row, fight.stored)
@@ -39,7 +40,7 @@ async def _forget(services: Services, fight: Fight[Any], user: int) -> None:
 
 
 async def _rewrite_checkpoints(tx: Transaction, fight: Fight[Any], user: int) -> None:
-    """An undo can still go back as far as the last position in which they had a seat."""
+    """Forget the user in each checkpoint. Drop those up to the last in which they had a seat."""
     kept: list[tuple[int, bytes]] = []
     for step, stored in await fights.checkpoints(tx, fight.row.id):
         snapshot = fight.snapshot.load(stored, fight.rules)
@@ -54,6 +55,11 @@ async def _rewrite_checkpoints(tx: Transaction, fight: Fight[Any], user: int) ->
 
 
 def _without(entry: Entry, user: int, is_set_up: bool) -> Entry:
-    """Steps of the set-up name the figures that came and went, and no replay needs them."""
-    blanks: dict[str, object] = {"moves": [], "events": []} if is_set_up else {}
-    return entry.model_copy(update=blanks | ({"by": None} if entry.by == str(user) else {}))
+    """A log entry with no trace of the user."""
+    blanks: dict[str, object] = {}
+    if is_set_up:  # these steps name the figures that came and went, and no replay needs them
+        blanks["moves"] = []
+        blanks["events"] = []
+    if entry.by == str(user):
+        blanks["by"] = None
+    return entry.model_copy(update=blanks)

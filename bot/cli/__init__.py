@@ -10,7 +10,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,26 +42,28 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, about: str, *shared: str) -> argparse.ArgumentParser:
+    def command(name: str, module: str, about: str, shared: str = "") -> argparse.ArgumentParser:
+        """Add a subcommand. `shared` names the common arguments that it takes, between spaces."""
+        takes = shared.split()
         sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(module=module)
-        if "fighters" in shared:
+        if "fighters" in takes:
             sub.add_argument(
                 "first", metavar="FIGHTER", help='such as "Sir Aldric str=6 hp=3 hero"'
             )
             sub.add_argument("second", metavar="FIGHTER")
             sub.add_argument("--stances", action="store_true", help="with lunge, guard and feint")
-        if "file" in shared:
+        if "file" in takes:
             sub.add_argument("file", metavar="FILE", type=Path)
-        if "seed" in shared:
+        if "seed" in takes:
             sub.add_argument("--seed", metavar="S", help="the same seed gives the same dice")
-        if "export" in shared:
+        if "export" in takes:
             sub.add_argument(
                 "--export", metavar="FILE", type=Path, help="write a record for verify"
             )
-        if "rulebook" in shared:
+        if "rulebook" in takes:
             sub.add_argument("--rulebook", metavar="FILE", help="house rules, or `starfarer`")
-        if "json" in shared:
+        if "json" in takes:
             sub.add_argument("--json", action="store_true", help="print the result as JSON")
         return sub
 
@@ -68,17 +71,15 @@ def parser() -> argparse.ArgumentParser:
     demo = command("demo", "demo", "try the bot in a browser, with no token")
     demo.add_argument("--port", metavar="N", type=_port, help="default: any that is free")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    duel = command(
-        "duel", "fights", "fight a duel", "fighters", "seed", "export", "rulebook", "json"
-    )
+    duel = command("duel", "fights", "fight a duel", shared="fighters seed export rulebook json")
     duel.add_argument("--dice", metavar="4,3,…", help="use these dice, in order")
-    command("odds", "fights", "show a duel's exact odds", "fighters", "rulebook", "json")
+    command("odds", "fights", "show a duel's exact odds", shared="fighters rulebook json")
     encounter = command(
-        "encounter", "fights", "play a scenario", "file", "seed", "export", "rulebook", "json"
+        "encounter", "fights", "play a scenario", shared="file seed export rulebook json"
     )
     encounter.add_argument("--rounds", metavar="N", type=_whole, help="stop after N rounds")
     forecast = command(
-        "forecast", "forecast", "play a scenario many times", "file", "seed", "rulebook", "json"
+        "forecast", "forecast", "play a scenario many times", shared="file seed rulebook json"
     )
     forecast.add_argument(
         "--fights", metavar="N", type=_positive, default=2000, help="default 2000"
@@ -86,21 +87,23 @@ def parser() -> argparse.ArgumentParser:
     forecast.add_argument(
         "--jobs", metavar="N", type=_positive, help="processes (default: every core)"
     )
-    play = command("play", "play", "fight an encounter yourself, in the terminal", "rulebook")
+    play = command(
+        "play", "play", "fight an encounter yourself, in the terminal", shared="rulebook"
+    )
     play.add_argument(
         "file", metavar="FILE", type=Path, nargs="?", help="a scenario; you lead its first side"
     )
     play.add_argument("--foes", help='such as "3 goblins, ogre"')
     play.add_argument("--name", default="You", help="your figure's name")
     roster = command(
-        "roster", "records", "show what a file of figures holds", "file", "rulebook", "json"
+        "roster", "records", "show what a file of figures holds", shared="file rulebook json"
     )
     roster.add_argument(
         "--armour-class",
         choices=("ascending", "descending"),
         help="where a file does not show which",
     )
-    command("verify", "records", "check an exported fight", "file", "json")
+    command("verify", "records", "check an exported fight", shared="file json")
     doctor = command("doctor", "doctor", "check the settings, token, database and commands")
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
     backup = command("backup", "hosting", "copy the database, even while the bot runs")

@@ -64,8 +64,10 @@ def show(lines: Iterable[str]) -> None:
 
 
 def show_screen(screen: Screen) -> None:
-    heading = [screen.title, "─" * len(plain(screen.title))] if screen.title else []
-    show([*heading, *screen.lines, *filter(None, (screen.footer, screen.content))])
+    if screen.title:
+        show([screen.title, "─" * len(plain(screen.title))])
+    show(screen.lines)
+    show(text for text in (screen.footer, screen.content) if text)
 
 
 def show_json(result: object) -> None:

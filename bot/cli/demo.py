@@ -39,7 +39,8 @@ async def serving(folder: Path, port: int | None = None) -> AsyncIterator[Any]:
         with redirect_stdout(io.StringIO()):  # its invitation link would lead nowhere
             await env.start()
             await env.settle()
-        bot.services.reveal_seconds = bot.services.workers.processes = 0
+        bot.services.reveal_seconds = 0
+        bot.services.workers.processes = 0
         guild = env.create_guild("The Demo")
         channel = guild.create_text_channel("tavern")
         runs_it = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
@@ -59,7 +60,7 @@ async def serving(folder: Path, port: int | None = None) -> AsyncIterator[Any]:
 
 
 async def _keep_time(env: Any, preview: Any) -> None:
-    """The simulator's clock stands still, and a page hears of a timer's work only on a refresh."""
+    """Move the simulator's clock on, and refresh the page whenever a timer has work to do."""
     from simcord import SetupError
 
     while True:

@@ -24,7 +24,8 @@ def doctor(options: Namespace) -> int:
     all_well = True
     for check, well, details in _findings(options.offline):
         print(f"{'ok ' if well else 'FIX'} {check}: {details}")
-        all_well &= well
+        if not well:
+            all_well = False
     return 0 if all_well else FAILED
 
 
@@ -52,11 +53,13 @@ def _check_database(path: Path) -> tuple[bool, str]:
         return False, wording.DISK_FULL.format(folder=folder)
     if not path.exists():
         return True, wording.NO_DATABASE_YET.format(path=path)
+    newest = len(migrations())
     try:
-        version = schema.inspect(path, newest := len(migrations()), "integrity_check")
+        version = schema.inspect(path, newest, "integrity_check")
     except StorageError as error:
         return False, str(error)
-    return True, (wording.SOUND_BUT_OLD if version < newest else wording.SOUND).format(path=path)
+    finding = wording.SOUND_BUT_OLD if version < newest else wording.SOUND
+    return True, finding.format(path=path)
 
 
 async def _check_discord(settings: Settings) -> list[Finding]:

@@ -45,7 +45,9 @@ class _Recorder(Generic[S, In, E]):
     def __init__(
         self, game: Game[S, In, E], state: S, given: Sequence[int] | None, seed: str | None
     ) -> None:
-        self.game, self.state, self.start = game, state, dump(game.states, state)
+        self.game = game
+        self.state = state
+        self.start = dump(game.states, state)
         secret = secrets.token_bytes(32)
         if seed is not None:
             secret = hashlib.sha256(seed.encode(errors="replace")).digest()
@@ -78,7 +80,8 @@ def _duel(options: Namespace, rules: Rulebook) -> Duel:
 
 
 def _introductions(state: Duel) -> list[str]:
-    return [*(f"{esc(fighter.name)}: {duels.describe(fighter)}" for fighter in state.fighters), ""]
+    lines = [f"{esc(fighter.name)}: {duels.describe(fighter)}" for fighter in state.fighters]
+    return [*lines, ""]
 
 
 def _typed_dice(text: str | None) -> list[int] | None:
@@ -93,9 +96,10 @@ def _typed_dice(text: str | None) -> list[int] | None:
 
 def _ask_for_a_stance(state: Duel, exchanges: list[Exchange]) -> DuelStance:
     console.show([*duels.story(state, exchanges), duels.scoreline(state, state.hp), HOW])
+    name = state.fighters[Side.FIRST].name
     while True:
         try:
-            typed = input(wording.WHICH_STANCE.format(name=state.fighters[0].name)).strip().lower()
+            typed = input(wording.WHICH_STANCE.format(name=name)).strip().lower()
         except EOFError:
             raise KeyboardInterrupt from None
         for stance in STANCES:
@@ -106,7 +110,8 @@ def _ask_for_a_stance(state: Duel, exchanges: list[Exchange]) -> DuelStance:
 def duel(options: Namespace) -> None:
     rules = console.rulebook(options)
     state = _duel(options, rules)
-    solution, exchanges = (solve_stances if state.stances else solve)(state), list[Exchange]()
+    solution = solve_stances(state) if state.stances else solve(state)
+    exchanges: list[Exchange] = []
     recorder = _Recorder(DUEL, state, _typed_dice(options.dice), options.seed)
     picker = None if options.seed is None else random.Random(options.seed.encode(errors="replace"))
     while not state.over:
@@ -124,12 +129,14 @@ def duel(options: Namespace) -> None:
 
 def odds(options: Namespace) -> None:
     state = _duel(options, console.rulebook(options))
-    chances = (solve_stances if state.stances else solve)(state).odds
+    solution = solve_stances(state) if state.stances else solve(state)
+    chances = solution.odds
     if options.json:
         console.show_json(asdict(chances))
     else:
         handicap = None if state.stances else fairest_handicap(state)
-        console.show([*_introductions(state), *duels.odds_lines(state, chances, handicap, 2)])
+        lines = duels.odds_lines(state, chances, handicap, decimals=2)
+        console.show([*_introductions(state), *lines])
 
 
 def encounter(options: Namespace) -> None:
@@ -139,15 +146,19 @@ def encounter(options: Namespace) -> None:
 def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True) -> None:
     state = scenario.encounter
     recorder = _Recorder(ENCOUNTER, state, scenario.dice, options.seed)
-    journal, story = recorder.step(), []
+    journal = recorder.step()
+    story = []
     for given in autoplay(state, scenario.script, options.rounds):
         if journal.play(given) and state.round and state.phase in ("start", "over"):
             story += _round_story(state, journal.events, dice_too)
             journal = recorder.step()
     if recorder.finish(options, state.rules):
-        sides = [side.name for side in state.sides]
-        ending = state.ending and narration.ending(state.ending, state.winner, sides)
-        console.show([*story, ending or wording.GOES_ON])
+        if state.ending:
+            sides = [side.name for side in state.sides]
+            story.append(narration.ending(state.ending, state.winner, sides))
+        else:
+            story.append(wording.GOES_ON)
+        console.show(story)
 
 
 def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[str]:
@@ -159,11 +170,6 @@ def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[
         told = [e for e in events if e.type not in ("round_began", "ended")]
         sides = [side.name for side in state.sides]
         lines = [line.replace("\n", "\n    ") for line in arithmetic(told, sides)]
-        return [title, "─" * len(title), *lines, *standings(shown), ""]
-    return [
-        title,
-        "─" * len(title),
-        *account(events, Cast.of(state, events), ()),
-        *standings(shown),
-        "",
-    ]
+    else:
+        lines = account(events, Cast.of(state, events), ())
+    return [title, "─" * len(title), *lines, *standings(shown), ""]

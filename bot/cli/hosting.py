@@ -32,7 +32,8 @@ def new_bot(settings: Settings) -> "Poltroon":
     import cogs
     from bot.gateway.client import Poltroon
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     return Poltroon(settings, cogs.add_cogs)
 
 

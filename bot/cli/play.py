@@ -22,15 +22,19 @@ from bot.encounter.state import rights
 from bot.encounter.state.authority import look
 from bot.ui.screen import Box, Download, Form, Menu, Option, PersonPicker, Picker, Screen, TextBox
 from bot.workers import Workers
+from poltroon.sides import PARTY
 from poltroon.text.files import decode
 from storage import campaigns
 from storage.database import Database
 
-PLAYER = GUILD = CHANNEL = 1
+# The ids that stand in for Discord's.
+PLAYER = 1
+GUILD = 1
+CHANNEL = 1
 
 
 class _Quit(BaseException):
-    """Not an Exception, so that nothing mistakes it for a fault."""
+    """The player has quit. It is not an Exception, so that nothing mistakes it for a fault."""
 
 
 def _ask(prompt: str) -> str:
@@ -94,10 +98,13 @@ class Terminal:
             fields = {box.key: _fill(box) for box in form.boxes}
             return Press(form.control, fields=fields), None
         while True:
-            private, self.private = self.private, None
+            private = self.private
+            self.private = None
             choices = _choices(private or self.messages[-1])
-            back = [wording.BACK_TO_THE_BOARD] if private else []
-            picked = _pick([label for label, _ in choices] + back)
+            labels = [label for label, _ in choices]
+            if private:
+                labels.append(wording.BACK_TO_THE_BOARD)
+            picked = _pick(labels)
             if picked == len(choices):
                 self._print(self.messages[-1])
                 continue
@@ -107,7 +114,8 @@ class Terminal:
                     " · ".join(filter(None, (o.label, o.description))) for o in choice.options
                 ]
                 choice = Press(choice.control, choice.options[_pick(labels)].value)
-            return choice, None if private else len(self.messages)
+            message = None if private else len(self.messages)
+            return choice, message
 
 
 def _fill(box: Box) -> str:
@@ -140,21 +148,33 @@ def _pick(labels: list[str]) -> int:
 
 
 async def _session(options: Namespace, database: Database) -> None:
-    terminal, ids = Terminal(options.name), itertools.count(int(time.time()))
-    services = Services(database, time.time, Workers(0), lambda *_: terminal, app.SNAPSHOT_TYPES)
+    terminal = Terminal(options.name)
+    ids = itertools.count(int(time.time()))
+    services = Services(
+        db=database,
+        clock=time.time,
+        workers=Workers(0),
+        responder_for=lambda *_: terminal,
+        snapshot_types=app.SNAPSHOT_TYPES,
+    )
     player = Caller(services=services, responder=terminal, guild=GUILD, channel=CHANNEL)
 
     def caller(**pressed: Any) -> Caller:
         return replace(player, interaction=next(ids), user=PLAYER, name=options.name, **pressed)
 
-    campaign, rules = await player.campaign(), console.rulebook(options)
+    campaign = await player.campaign()
+    rules = console.rulebook(options)
     async with services.campaigns.changing() as tx:
         await campaigns.set_house_rules(tx, campaign.id, rules.model_dump_json(exclude_none=True))
-    party = console.scenario(options).encounter.sides[0].figures if options.file else []
-    scenario = console.read(options.file, decode) if options.file else None
+    names = []
+    scenario = None
+    if options.file:
+        party = console.scenario(options).encounter.sides[PARTY]
+        names = [figure.name for figure in party.figures]
+        scenario = console.read(options.file, decode)
     terminal.quiet = True
     await opening.start(caller(), Setup(foes=options.foes, scenario=scenario))
-    for name in [figure.name for figure in party] or [""]:
+    for name in names or [""]:
         await joining.join(caller(), name, None)
     terminal.quiet = False
     await opening.begin(caller())
@@ -167,7 +187,7 @@ async def _session(options: Namespace, database: Database) -> None:
 
 
 async def _is_done(caller: Caller, terminal: Terminal) -> bool:
-    """Enter at the summary ends the game, where its first button would start a rematch."""
+    """Whether to stop. At the summary Enter stops, though its first button starts a rematch."""
     if terminal.private or not (await look(caller, rights.anyone, ended_too=True)).is_over:
         return False
     return _ask(wording.OVER).lower() != "m"

@@ -20,11 +20,15 @@ def roster(options: Namespace) -> None:
     found = console.read(options.file, lambda data: read_roster(data, rules, options.armour_class))
     reading = Reading.of(found, as_kinds=False)
     if not options.json:
-        switch = [wording.SWITCH_ARMOUR_CLASS] if found.assumed and not options.armour_class else []
-        console.show([*"\n".join(understood(reading)).split("\n"), *switch])
+        console.show("\n".join(understood(reading)).split("\n"))
+        if found.assumed and not options.armour_class:
+            console.show([wording.SWITCH_ARMOUR_CLASS])
         return
+    warnings = list(found.warnings)
+    if found.assumed:
+        warnings.append(assumption(found.assumed))
     report = {
-        "warnings": found.warnings + ([assumption(found.assumed)] if found.assumed else []),
+        "warnings": warnings,
         "left_out": found.ledger.left_out,
         "passed_over": found.ledger.passed_over,
         "converted": {

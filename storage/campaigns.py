@@ -16,7 +16,7 @@ class CampaignRow:
     wounds_carry: bool
     channels: frozenset[int]
     gms: frozenset[int]
-    gm_role: int | None  # the server's
+    gm_role: int | None  # the server's role for GMs
     uses_carry: bool = False
     gms_rest: bool = False
     edits_shown: bool = False
@@ -33,9 +33,18 @@ async def of_guild(db: Reader, guild: int) -> list[CampaignRow]:
     )
     return [
         CampaignRow(
-            id_, name, rules, bool(carry), _ids(channels), _ids(gms), role, *map(bool, choices)
+            id=id_,
+            name=name,
+            house_rules=rules,
+            wounds_carry=bool(wounds),
+            channels=_ids(channels),
+            gms=_ids(gms),
+            gm_role=role,
+            uses_carry=bool(uses),
+            gms_rest=bool(rest),
+            edits_shown=bool(edits),
         )
-        for id_, name, rules, carry, channels, gms, role, *choices in rows
+        for id_, name, rules, wounds, channels, gms, role, uses, rest, edits in rows
     ]
 
 

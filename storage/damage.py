@@ -19,8 +19,9 @@ CHECKED_AT_ONCE = 16 * 2**20  # bytes; a larger file is checked while the bot ru
 
 class DamageGuard:
     def __init__(self, path: Path) -> None:
-        self._path, self._found = path, False
-        # It outlasts the process, so that a restart does not write to the file again.
+        self._path = path
+        self._found = False
+        # The marker outlasts the process, so that a restart does not write to the file again.
         self._marker = path.with_name(f"{path.name}.damaged")
 
     def check_now(self) -> bool:
@@ -34,7 +35,7 @@ class DamageGuard:
         return True
 
     def check_later(self, connection: aiosqlite.Connection) -> Callable[[], Awaitable[None]]:
-        """Start a check beside the bot's work. Returns the way to stop it."""
+        """Start a check in the background. Returns a function that stops it."""
 
         async def check() -> None:
             with suppress(StorageError), self.watching():

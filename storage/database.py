@@ -26,7 +26,8 @@ Writes = deque[tuple[str, Sequence[Values]]]
 
 class Reader:
     def __init__(self, connection: aiosqlite.Connection, guard: DamageGuard) -> None:
-        self._connection, self._guard = connection, guard
+        self._connection = connection
+        self._guard = guard
 
     async def all(self, sql: str, values: Values = ()) -> list[Any]:
         with self._guard.watching():
@@ -38,9 +39,9 @@ class Reader:
 
 
 class Transaction(Reader):
-    """Writes wait for the next read or the commit, and cross to SQLite's thread with it.
+    """Queues its writes, and hands them to SQLite's thread with the next read or the commit.
 
-    A crossing for each would put a click over its target (`benchmarks.clicks`).
+    Handing each over alone would put a click over its target (`benchmarks.clicks`).
     """
 
     def __init__(
@@ -60,7 +61,7 @@ class Transaction(Reader):
 
 
 class _Writer(sqlite3.Connection):
-    """The other end of a Transaction. sqlite3 itself begins it, with the first write."""
+    """Runs the writes that a Transaction has queued. sqlite3 issues BEGIN before the first."""
 
     def __init__(self, writes: Writes, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,7 +85,7 @@ class _Writer(sqlite3.Connection):
 
 
 class Database(Reader):
-    """Reads see only what is committed, and never wait for a write."""
+    """The open database. Reads see only what is committed, and never wait for a write."""
 
     def __init__(
         self,
@@ -95,7 +96,9 @@ class Database(Reader):
         closing: AsyncExitStack,
     ) -> None:
         super().__init__(reader, guard)
-        self._writer, self._writing, self.close = writer, asyncio.Lock(), closing.aclose
+        self._writer = writer
+        self._writing = asyncio.Lock()
+        self.close = closing.aclose
         self._transaction = Transaction(writer, guard, writes)
 
     @classmethod
@@ -117,7 +120,7 @@ class Database(Reader):
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
-        """All of it is on disk when this ends, or none of it is."""
+        """Open a transaction. When the block ends, all of it is on disk or none of it is."""
         async with self._writing:
             self._guard.require_sound()
             try:

@@ -36,4 +36,6 @@ def explained() -> Iterator[None]:
         advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if advice is None:
             raise
-        raise (Damaged if advice.startswith(_DAMAGED) else StorageError)(advice) from error
+        if advice.startswith(_DAMAGED):
+            raise Damaged(advice) from error
+        raise StorageError(advice) from error

@@ -51,7 +51,9 @@ async def _load(db: Reader, where: str, *values: object) -> FightRow | None:
     if found is None:
         return None
     row = FightRow(*found)
-    row.snapshot, row.unposted = unpack(row.snapshot), row.unposted and unpack(row.unposted)
+    row.snapshot = unpack(row.snapshot)
+    if row.unposted:
+        row.unposted = unpack(row.unposted)
     return row
 
 
@@ -70,12 +72,10 @@ async def in_channel(db: Reader, channel: int, kind: str) -> FightRow | None:
 
 
 async def has_applied(db: Reader, row: FightRow, interaction: int) -> bool:
-    # Ids grow with time, so most interactions need no query.
-    return interaction <= row.newest_interaction and bool(
-        await db.one(
-            "SELECT 1 FROM log WHERE fight_id = ? AND interaction_id = ?", (row.id, interaction)
-        )
-    )
+    if interaction > row.newest_interaction:  # ids grow with time, so most need no query
+        return False
+    query = "SELECT 1 FROM log WHERE fight_id = ? AND interaction_id = ?"
+    return await db.one(query, (row.id, interaction)) is not None
 
 
 async def is_busy(db: Reader, channel: int, kind: str) -> bool:
@@ -95,7 +95,7 @@ async def has_newer(db: Reader, channel: int, than: int) -> bool:
 
 
 async def last_finished(db: Reader, channel: int) -> int | None:
-    """The last to end of those in which dice were rolled."""
+    """The id of the channel's last fight to end, among those in which dice were rolled."""
     row = await db.one(
         "SELECT id FROM fights INDEXED BY fights_by_channel"
         " WHERE channel_id = ? AND ended_at IS NOT NULL AND drawn"
@@ -136,7 +136,10 @@ async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
 async def put_off_deadlines(
     tx: Transaction, since: float | None, now: float, redraw: float
 ) -> None:
-    """Add the time since `since`. Boards whose countdown is out by over `redraw` are marked."""
+    """Put off every deadline by the time that the bot was down, from `since` to `now`.
+
+    A board whose countdown is then wrong by over `redraw` seconds is marked to be redrawn.
+    """
     lost = "max(0, :now - max(updated_at, coalesce(:since, 0)))"
     await tx.run(
         f"UPDATE fights SET due_at = due_at + {lost}, remind_at = remind_at + {lost},"
@@ -176,7 +179,7 @@ async def entries(db: Reader, fight: int, first: int, last: int) -> list[bytes]:
 
 
 async def rewrite_entry(tx: Transaction, fight: int, step: int, entry: bytes) -> None:
-    """Only to forget someone."""
+    """Replace a log entry. This is done only to forget someone."""
     await tx.run(
         "UPDATE log SET entry = ? WHERE fight_id = ? AND step = ?", (pack(entry), fight, step)
     )
@@ -228,7 +231,7 @@ async def set_opening(tx: Transaction, fight: int, opening: bytes) -> None:
 
 
 async def opening(db: Reader, fight: int) -> bytes:
-    """Every encounter that has begun has one."""
+    """An encounter's opening position. Every encounter that has begun has one."""
     return unpack((await db.one("SELECT body FROM openings WHERE fight_id = ?", (fight,)))[0])
 
 

@@ -31,7 +31,7 @@ async def add_title(tx: Transaction, guild: int, user: int, title: str) -> None:
 
 
 async def of_user(db: Reader, guild: int, user: int) -> list[Result]:
-    """Oldest first."""
+    """The results of a user's duels on a server, oldest first."""
     rows = await db.all(
         f"{_SELECT} WHERE (winner_id = :user AND guild_id = :guild)"
         " OR (loser_id = :user AND guild_id = :guild) ORDER BY id",
@@ -56,7 +56,7 @@ async def longest_odds(db: Reader, guild: int) -> Result | None:
 
 
 async def titles(db: Reader, guild: int) -> list[tuple[int, str]]:
-    """Newest first."""
+    """The winner and title of each tournament on a server, newest first."""
     return await db.all(
         "SELECT user_id, title FROM titles WHERE guild_id = ? ORDER BY id DESC", (guild,)
     )

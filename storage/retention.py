@@ -12,7 +12,7 @@ _BATCH = 100
 _DRAFT_SECONDS = 24 * 3600
 
 _OWN_CAMPAIGNS = "campaign_id IN (SELECT id FROM campaigns WHERE guild_id = :id)"
-# Every table that holds something of theirs, beside fights, and how to find it.
+# Every table but fights that holds a user's or a server's data, and how to find it there.
 _HOLDINGS: dict[Holder, dict[str, str]] = {
     "user": {
         "shelf": "owner_id = :id",
@@ -48,7 +48,7 @@ _FIGHTS: dict[Holder, str] = {
 async def holdings(
     db: Reader, holder: Holder, id_: int, asker: int
 ) -> dict[str, list[dict[str, Any]]]:
-    """All of it but other people's drafts and prepared encounters, which are their secrets."""
+    """The holder's rows by table, without other people's drafts and prepared encounters."""
     found = {}
     for table, where in _HOLDINGS[holder].items():
         where = f"({where}) AND {_SHOWN_TO_ASKER.get(table, 'true')}"
@@ -59,7 +59,7 @@ async def holdings(
 
 
 async def fight_ids(db: Reader, holder: Holder, id_: int) -> list[int]:
-    """Newest first."""
+    """The ids of a user's or a server's fights, newest first."""
     rows = await db.all(
         f"SELECT id FROM fights WHERE {_FIGHTS[holder]} ORDER BY id DESC", {"id": id_}
     )
@@ -67,7 +67,7 @@ async def fight_ids(db: Reader, holder: Holder, id_: int) -> list[int]:
 
 
 async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
-    """Delete what is theirs. Returns how many of a user's fights wait to go until they end."""
+    """Delete the holder's data. Returns how many of a user's fights must end before they go."""
     values = {"id": id_}
     for table, where in _HOLDINGS[holder].items():
         await tx.run(f"DELETE FROM {table} WHERE {where}", values)
@@ -90,7 +90,8 @@ async def note_return(tx: Transaction, guild: int) -> None:
 
 async def note_servers(tx: Transaction, present: Iterable[int], now: float) -> None:
     """Catch up with the servers that came and went while the bot was down."""
-    here, values = "(SELECT value FROM json_each(:ids))", {"ids": json.dumps(list(present))}
+    here = "(SELECT value FROM json_each(:ids))"
+    values = {"ids": json.dumps(list(present))}
     await tx.run(f"DELETE FROM departures WHERE guild_id IN {here}", values)
     # Every server that has stored anything has a campaign.
     await tx.run(

@@ -40,7 +40,7 @@ class Item:
     owner: int
     campaign: int
     kind: ShelfKind
-    fight: int | None  # that owns its health
+    fight: int | None  # the fight that owns its health, if any
 
 
 class Contents(NamedTuple):
@@ -56,11 +56,10 @@ async def items(db: Reader, shelf: Shelf) -> list[Item]:
 
 
 async def active_characters(db: Reader, campaign: int, owner: int | None = None) -> list[Item]:
-    rows = await db.all(
-        f"{_SELECT} WHERE campaign_id = :campaign AND kind = 'character' AND active"
-        + ("" if owner is None else " AND owner_id = :owner"),
-        {"campaign": campaign, "owner": owner},
-    )
+    query = f"{_SELECT} WHERE campaign_id = :campaign AND kind = 'character' AND active"
+    if owner is not None:
+        query += " AND owner_id = :owner"
+    rows = await db.all(query, {"campaign": campaign, "owner": owner})
     return [Item(*row) for row in rows]
 
 
@@ -113,7 +112,7 @@ async def set_health(
 
 
 async def of_everyone(db: Reader, campaign: int, kind: ShelfKind) -> list[Item]:
-    """The active ones first."""
+    """A campaign's items of one kind, whoever owns them, with the active ones first."""
     where = "campaign_id = ? AND kind = ? ORDER BY active DESC, key"
     return [Item(*row) for row in await db.all(f"{_SELECT} WHERE {where}", (campaign, kind))]
 

@@ -38,17 +38,20 @@ class Contender:
     """One corner of a duel. Typed text replaces a player's active character."""
 
     user: int | None = None
-    name: str = ""  # the user's
+    name: str = ""  # the user's display name
     typed: str | None = None
-    traits: str = ""  # laid over the rest
-    cause: str = ""
+    traits: str = ""  # override those of the character or the typed text
+    cause: str = ""  # whom the fighter is champion for
 
     async def fighter(self, library: Library, unnamed: str = "") -> Fighter:
         name = figure_name(self.name) if self.user else unnamed
         if self.user is None or self.typed:
             return parse_fighter(self.typed or "", library.rules, name, self.traits)
         saved = await library.active_character(self.user)
-        name, traits = (saved.profile.name, saved.profile.duel) if saved else (name, "")
+        traits = ""
+        if saved:
+            name = saved.profile.name
+            traits = saved.profile.duel
         return with_traits(name, f"{traits} {self.traits}", library.rules)
 
 
@@ -61,15 +64,20 @@ class Terms:
 
 
 async def _duel(library: Library, first: Contender, second: Contender, with_stances: bool) -> Duel:
-    fighters = await first.fighter(library, "First"), await second.fighter(library, "Second")
-    return Duel.between(*fighters, library.rules, with_stances)
+    return Duel.between(
+        await first.fighter(library, "First"),
+        await second.fighter(library, "Second"),
+        library.rules,
+        with_stances,
+    )
 
 
 async def show_odds(
     caller: Caller, first: Contender, second: Contender, with_stances: bool
 ) -> None:
     duel = await _duel(await Library.at(caller), first, second, with_stances)
-    await caller.show(story.odds_screen(duel, *await assess(caller, duel)))
+    odds, handicap = await assess(caller, duel)
+    await caller.show(story.odds_screen(duel, odds, handicap))
 
 
 async def challenge(caller: Caller, first: Contender, second: Contender, terms: Terms) -> None:
@@ -97,7 +105,7 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
 
 async def _point_to_the_bestiary(library: Library, npc: Contender) -> None:
     if npc.typed and not (npc.user or npc.traits.strip()):
-        with suppress(BadInput):  # it is no foe's bare name
+        with suppress(BadInput):  # what was typed is not just the name of a foe
             foe = _as_typed(library.rules, find_kind(npc.typed, await library.bestiary()))
             library.caller.asides.append(wording.BARE_NAME.format(foe=foe))
 
@@ -106,18 +114,21 @@ def _as_typed(rules: Rulebook, foe: Profile) -> str:
     return f"{foe.name} {foe.duel or duel_traits(rules, foe.sheet)}"
 
 
+def _terms_of(snapshot: DuelSnapshot) -> tuple[object, ...]:
+    """What two challenges must share to count as the same challenge."""
+    duel = snapshot.state
+    return duel.fighters, snapshot.players, snapshot.stakes, snapshot.by_hand, bool(duel.stances)
+
+
 async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
-    """Each challenge pings someone, so they must not pile up."""
+    """Refuse a repeated challenge, or too many to one person, since each one pings them."""
     refs = await fights.run_by(caller.db, caller.guild, caller.user)
     found = [await store.by_id(caller.services, ref.id) for ref in refs if ref.kind == duels.kind]
     for user in new.people() - {caller.user}:
         waiting = [f for f in found if f and user in f.snapshot.to_accept]
         for old in waiting:
-            terms = [
-                (d.state.fighters, d.players, d.stakes, d.by_hand, bool(d.state.stances))
-                for d in (old.snapshot, new)
-            ]
-            if terms[0] == terms[1] and old.row.channel_id == caller.channel:
+            is_the_same = _terms_of(old.snapshot) == _terms_of(new)
+            if is_the_same and old.row.channel_id == caller.channel:
                 raise Refusal(wording.CHALLENGED_ALREADY.format(user=mention(user)))
         if len(waiting) >= limits.CHALLENGES_TO_ONE_PERSON:
             raise Refusal(wording.TOO_MANY_CHALLENGES.format(user=mention(user), most=len(waiting)))
@@ -139,8 +150,8 @@ async def accept(update: DuelUpdate) -> None:
     snapshot.to_accept = [user for user in snapshot.to_accept if user != update.caller.user]
     if not snapshot.to_accept:
         snapshot.status = "fighting"
-        has_players = any(snapshot.players)
-        if not (has_players if update.state.stances else snapshot.by_hand):
+        waits_for_players = any(snapshot.players) if update.state.stances else snapshot.by_hand
+        if not waits_for_players:
             await update.play_out()
             told = sorted({len(snapshot.exchanges) * n // FRAMES for n in range(FRAMES)})
             update.frames = [screens.frame_screen(update.fight, rounds) for rounds in told]
@@ -174,8 +185,9 @@ async def choose(update: DuelUpdate) -> None:
 
 @duels.handler("pick", who=rights.duellist)
 async def pick(update: DuelUpdate) -> None:
-    """The bot picks for an NPC last, and without looking."""
-    corner, stance = update.corner() or Side.FIRST, stances.pressed(update.caller)
+    """File the caller's stance. The bot picks for an NPC afterwards, without looking at it."""
+    corner = update.corner() or Side.FIRST
+    stance = stances.pressed(update.caller)
     update.play(Pick(corner, stance))
     if any(update.snapshot.players[waiting] for waiting in update.state.to_pick):
         update.reply = stances.picked_note(stance)
@@ -185,14 +197,16 @@ async def pick(update: DuelUpdate) -> None:
 
 @duels.handler("yield", who=rights.duellist)
 async def give_in(update: DuelUpdate) -> None:
-    """It takes a second tap."""
-    if (corner := update.corner()) is None:
+    """Ask the caller to confirm, and yield the duel once they have."""
+    corner = update.corner()
+    if corner is None:
         raise Refusal(wording.NPC_CANNOT_YIELD)
     if not update.caller.press.arg(0):
         button = Button(wording.YIELD_SURE, update.caller.control.to("yield", "sure"), "danger")
         update.reply = note(wording.REALLY_YIELD, button)
         return
-    update.snapshot.last_clash, update.reply = update.state.clash, note(wording.YIELDED)
+    update.snapshot.last_clash = update.state.clash
+    update.reply = note(wording.YIELDED)
     update.play(Yield(corner))
     if not update.row.guild_id:  # the board may be out of reach, so the ending is posted anew
         update.row.message_id = None
@@ -210,7 +224,8 @@ async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
 async def rematch(caller: Caller) -> None:
     await store.require_room(caller, "duel")
     old = await _use_up_rematch(caller)
-    duel = old.snapshot.state.afresh(bool(old.snapshot.state.stances or caller.press.arg(0)))
+    with_stances = bool(old.snapshot.state.stances or caller.press.arg(0))
+    duel = old.snapshot.state.afresh(with_stances)
     fresh = replace(
         old.snapshot, state=duel, status="offered", exchanges=[], rematched=False, last_clash=None
     )
@@ -220,10 +235,12 @@ async def rematch(caller: Caller) -> None:
 
 
 async def npcs(caller: Caller, typed: str) -> list[str]:
-    """Each foe that they may know of, with its numbers, as it would be typed."""
-    library, found = await Library.at(caller), []
+    """The matching foes that the caller may know of, each as it would be typed for a duel."""
+    library = await Library.at(caller)
+    found = []
     foes = await library.bestiary()
-    for name in [name for name in foes if fold(typed) in fold(name)][:MENU_LIMIT]:
+    matching = [name for name in foes if fold(typed) in fold(name)]
+    for name in matching[:MENU_LIMIT]:
         with suppress(BadInput):  # it does not fit the house rules
             found.append(_as_typed(library.rules, foes[name]))
     return found

@@ -11,7 +11,8 @@ from poltroon.swordplay.odds import Handicap, Odds, Solution, fairest_handicap, 
 from poltroon.swordplay.stance_odds import StanceSolution, solve_stances
 
 # Duels with more pairs of hit points than this take over a few milliseconds to solve.
-_SOLVE_HERE, _SOLVE_STANCES_HERE = 400, 49
+_SOLVE_HERE = 400
+_SOLVE_STANCES_HERE = 49
 _HANDICAP_HERE = 12  # hit points
 
 S = TypeVar("S")
@@ -25,7 +26,8 @@ async def _solved(
 ) -> S:
     key = duel.fighters, duel.hero_damage_bonus
     if key not in known:
-        small = duel.fighters[0].hp * duel.fighters[1].hp <= here
+        first, second = duel.fighters
+        small = first.hp * second.hp <= here
         known[key] = solver(duel) if small else await caller.services.workers.run(solver, duel)
     return known[key]
 

@@ -8,9 +8,11 @@ ROLL_LENGTH = 10
 
 
 async def show_record(caller: Caller, member: Person | None, rival: Person | None) -> None:
-    """One member's record; with nobody named, the caller's and the roll of honour."""
-    db, guild, me = caller.db, caller.guild, Person(caller.user, caller.name)
-    subject, titles = (member or me).user, await results.titles(db, guild)
+    """Post one member's record. With nobody named, post the caller's and the roll of honour."""
+    db, guild = caller.db, caller.guild
+    me = Person(caller.user, caller.name)
+    subject = (member or me).user
+    titles = await results.titles(db, guild)
     duels = await results.of_user(db, guild, subject)
     leaders = await results.most_wins(db, guild, ROLL_LENGTH)
     upset = await results.longest_odds(db, guild)
@@ -18,7 +20,8 @@ async def show_record(caller: Caller, member: Person | None, rival: Person | Non
     users |= {user for user, _ in (*leaders, *titles[:ROLL_LENGTH])}
     present = dict(filter(None, (me, member, rival)))
     known = await names.of(db, guild, users)
-    if fresh := {u: name for u, name in present.items() if u in users and known.get(u) != name}:
+    fresh = {u: name for u, name in present.items() if u in users and known.get(u) != name}
+    if fresh:
         async with db.write() as tx:
             await names.remember(tx, guild, fresh)
     known |= present

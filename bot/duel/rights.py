@@ -11,7 +11,7 @@ def _require_offered(update: DuelUpdate) -> None:
 
 
 def challenged(update: DuelUpdate) -> None:
-    """Whoever has yet to accept. Against an NPC that is the challenger."""
+    """Allow whoever has yet to accept. Against an NPC that is the challenger."""
     _require_offered(update)
     if update.caller.user not in (update.snapshot.to_accept or [update.row.owner_id]):
         raise Refusal(wording.NOT_YOURS_TO_ACCEPT)
@@ -30,7 +30,7 @@ def named_in_the_challenge(update: DuelUpdate) -> None:
 
 
 def duellist(update: DuelUpdate) -> None:
-    """Either fighter's player, or whoever staged two NPCs."""
+    """Allow either fighter's player, or whoever staged two NPCs."""
     players, user = update.snapshot.players, update.caller.user
     if update.snapshot.status != "fighting":
         raise Refusal(wording.NOT_BEGUN)

@@ -26,48 +26,55 @@ class DuelUpdate(FightUpdate[DuelSnapshot, Duel, DuelInput, Exchange]):
 
     async def play_through(self, given: DuelInput, *, to_the_end: bool = False) -> None:
         """Play `given`, then on to the next wound or a player's choice."""
-        duel, solution = self.state, await odds.solution(self.caller, self.state)
+        duel = self.state
+        solution = await odds.solution(self.caller, self.state)
         while True:
             exchanges = self.play(given)
             self.snapshot.exchanges += exchanges
-            choosing = duel.clash and duel.hero is not None and self.snapshot.players[duel.hero]
-            if duel.over or (not to_the_end and (choosing or any(e.drew_blood for e in exchanges))):
+            if duel.over:
                 return
+            if not to_the_end:
+                is_choosing = self.snapshot.chooser() is not None
+                if is_choosing or any(exchange.drew_blood for exchange in exchanges):
+                    return
             given = solution.next_input(duel)
 
     async def cross(self) -> None:
-        """Pick for whoever has not, and play to the next blood."""
-        duel, solution = self.state, await odds.stance_solution(self.caller, self.state)
+        """Pick a stance for whoever has not, and play until the next wound."""
+        duel = self.state
+        solution = await odds.stance_solution(self.caller, self.state)
         for corner in duel.to_pick:
             self.play(solution.pick(duel, corner))
         while not (duel.over or duel.to_pick):
             self.snapshot.exchanges += self.play(Step())
 
     async def play_out(self) -> None:
-        given = (await odds.solution(self.caller, self.state)).next_input(self.state)
-        await self.play_through(given, to_the_end=True)
+        solution = await odds.solution(self.caller, self.state)
+        await self.play_through(solution.next_input(self.state), to_the_end=True)
 
 
 class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
     async def expire(self, update: DuelUpdate) -> None:
-        if update.snapshot.status == "fighting":
-            await (update.cross() if update.snapshot.has_secret_picks() else update.play_out())
-        else:
+        if update.snapshot.status != "fighting":
             update.snapshot.status = "expired"
             update.close()
+        elif update.snapshot.has_secret_picks():
+            await update.cross()
+        else:
+            await update.play_out()
 
     async def play_on(self, update: DuelUpdate) -> None:
-        if update.snapshot.status == "fighting":
-            is_waiting_on = update.snapshot.has_secret_picks()
-            if not (is_waiting_on and update.row.due_at):
-                update.fight.set_deadline(
-                    update.now + (update.snapshot.time_to_answer() or IDLE_SECONDS)
-                )
-            update.fight.pinged |= {update.caller.user}  # who is looking at it
-            if update.state.over:
-                update.snapshot.status = "fought"
-                update.close()
-                _record(update)
+        snapshot = update.snapshot
+        if snapshot.status != "fighting":
+            return
+        keeps_deadline = snapshot.has_secret_picks() and update.row.due_at is not None
+        if not keeps_deadline:
+            update.fight.set_deadline(update.now + (snapshot.time_to_answer() or IDLE_SECONDS))
+        update.fight.pinged |= {update.caller.user}  # they are looking at the board already
+        if update.state.over:
+            snapshot.status = "fought"
+            update.close()
+            _record(update)
 
     def waiting_line(self, fight: Fight[DuelSnapshot]) -> str:
         return challenge.waiting_line(fight.snapshot, fight.row.owner_id)
@@ -85,13 +92,20 @@ class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
 
 
 def _record(update: DuelUpdate) -> None:
-    """Only duels between two people on a server count."""
-    snapshot, duel, corner = update.snapshot, update.state, update.state.winner or Side.FIRST
+    """Store the result of a duel, if it was between two people on a server."""
+    snapshot, duel = update.snapshot, update.state
+    corner = duel.winner or Side.FIRST
     winner, loser = snapshot.players[corner], snapshot.players[corner.other]
     if winner and loser and update.row.guild_id:
         # A win by yielding is no upset, whatever the odds were.
         chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0
-        result = results.Result(winner, loser, duel.winner is None, chance, bool(duel.stances))
+        result = results.Result(
+            winner=winner,
+            loser=loser,
+            drawn=duel.winner is None,
+            chance=chance,
+            stances=bool(duel.stances),
+        )
         update.writes.append(partial(results.add, guild=update.row.guild_id, result=result))
         players = {user: snapshot.names.get(user, "") for user in (winner, loser)}
         update.writes.append(partial(names.remember, guild=update.row.guild_id, names=players))

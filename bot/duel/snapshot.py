@@ -25,7 +25,14 @@ class DuelSnapshot(Snapshot):
     exchanges: list[Exchange] = field(default_factory=list)
     rematched: bool = False
     declined_by: int | None = None
-    last_clash: tuple[Swing, Swing] | None = None  # that was answered by yielding
+    last_clash: tuple[Swing, Swing] | None = None  # the two hits that a hero answered by yielding
+
+    def chooser(self) -> int | None:
+        """The player who must now choose to hit or parry, if there is one."""
+        duel = self.state
+        if duel.clash and duel.hero is not None:
+            return self.players[duel.hero]
+        return None
 
     def game_state(self) -> Duel:
         return self.state

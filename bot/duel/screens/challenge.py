@@ -28,28 +28,35 @@ def challenge_screen(fight: Fight[DuelSnapshot]) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
     lines = _stakes(snapshot)
     for fighter, player in zip(snapshot.state.fighters, snapshot.players, strict=True):
-        is_named = not player or snapshot.names.get(player) == fighter.name
-        run_by = "" if is_named else f" ({called(snapshot.names, player or 0)})"
-        is_asked = player and player != fight.row.owner_id
-        answer = " · ✓ accepted" if is_asked and player not in snapshot.to_accept else ""
+        run_by = ""
+        if player and snapshot.names.get(player) != fighter.name:
+            run_by = f" ({called(snapshot.names, player)})"
+        answer = ""
+        if player and player != fight.row.owner_id and player not in snapshot.to_accept:
+            answer = " · ✓ accepted"
         lines.append(f"**{esc(fighter.name)}**{run_by}: {story.describe(fighter)}{answer}")
     lines += ["", *story.odds_lines(snapshot.state, snapshot.odds, snapshot.handicap), ""]
     pace = "You press **Roll** yourselves." if snapshot.by_hand else "It plays out here by itself."
     if snapshot.state.stances and any(snapshot.players):
         pace = f"With stances. {stances.HOW}"
     lines.append(f"{pace} Expires {countdown(fight.row.due_at or 0)}.")
-    content, buttons = "", [Button("Begin", control.to("accept"), "success")]
     if snapshot.to_accept:
         challenged = " and ".join(map(mention, snapshot.to_accept))
         content = f"{challenged}, {mention(fight.row.owner_id)} calls you to a duel."
-        buttons = [Button("Accept", control.to("accept"), "success")]
-        buttons.append(Button("Decline", control.to("decline"), "danger"))
+        buttons = [
+            Button("Accept", control.to("accept"), "success"),
+            Button("Decline", control.to("decline"), "danger"),
+        ]
+    else:
+        content = ""
+        buttons = [Button("Begin", control.to("accept"), "success")]
     buttons.append(Button("Withdraw", control.to("withdraw")))
     return replace(_waiting(fight, lines, content, buttons), pings=tuple(snapshot.to_accept))
 
 
 def _waiting(fight: Fight[DuelSnapshot], lines: list[str], ask: str, row: list[Button]) -> Screen:
-    footer, rows = seal(fight.seed.commitment), (tuple(row),)
+    footer = seal(fight.seed.commitment)
+    rows = (tuple(row),)
     return Screen(TITLE, tuple(lines), content=ask, footer=footer, tone="waiting", rows=rows)
 
 
@@ -88,12 +95,14 @@ def waiting_line(snapshot: DuelSnapshot, owner: int) -> str:
 
 
 def _to_pick(snapshot: DuelSnapshot) -> tuple[int, ...]:
-    return tuple(filter(None, (snapshot.players[corner] for corner in snapshot.state.to_pick)))
+    players = [snapshot.players[corner] for corner in snapshot.state.to_pick]
+    return tuple(player for player in players if player)
 
 
 def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
     snapshot, control = fight.snapshot, fight.control
-    duel, lines = snapshot.state, _so_far(snapshot, snapshot.exchanges)
+    duel = snapshot.state
+    lines = _so_far(snapshot, snapshot.exchanges)
     if duel.clash and duel.hero is not None:
         hero = esc(duel.fighters[duel.hero].name)
         lines.append(f"`{duel.round}` Both hit! {hero} may trade blows, or parry so neither lands.")
@@ -102,14 +111,15 @@ def fighting_screen(fight: Fight[DuelSnapshot]) -> Screen:
             Button("Parry", control.to("choose", "parry"), "primary"),
         ]
     elif duel.stances:
-        lines += [""] if snapshot.exchanges else []
+        if snapshot.exchanges:
+            lines.append("")
         lines.append(f"{stances.HOW} I pick for the late {countdown(fight.row.due_at or 0)}.")
         buttons = stances.buttons(control, "stance")
     else:
         buttons = [Button("Roll", control.to("roll"), "primary")]
     buttons.append(Button("Yield", control.timeless.to("yield")))
     buttons.append(Button("Dice", control.timeless.to("rolls")))
-    chooser = snapshot.players[duel.hero] if duel.clash and duel.hero is not None else None
+    chooser = snapshot.chooser()
     screen = _waiting(fight, lines, waiting_line(snapshot, fight.row.owner_id), buttons)
     return replace(screen, pings=(chooser,) if chooser else _to_pick(snapshot))
 
@@ -129,22 +139,26 @@ def finished_screen(fight: Fight[DuelSnapshot]) -> Screen:
 
 
 def _spoils(snapshot: DuelSnapshot) -> list[str]:
-    if (winner := snapshot.state.winner) is None:
+    winner = snapshot.state.winner
+    if winner is None:
         return ["Nobody takes the stakes."] if snapshot.stakes else []
-    name, cause = esc(snapshot.state.fighters[winner].name), esc(snapshot.causes[winner])
+    name = esc(snapshot.state.fighters[winner].name)
+    cause = esc(snapshot.causes[winner])
     if snapshot.stakes:
-        return [
-            f"{name} takes the stakes{f' for {cause}' if cause else ''}: {esc(snapshot.stakes)}"
-        ]
+        for_whom = f" for {cause}" if cause else ""
+        return [f"{name} takes the stakes{for_whom}: {esc(snapshot.stakes)}"]
     return [f"The champion of {cause} has won."] if cause else []
 
 
 def dice_screen(snapshot: DuelSnapshot) -> Screen:
-    duel, exchanges = snapshot.state, list(snapshot.exchanges)
+    duel = snapshot.state
+    exchanges = list(snapshot.exchanges)
     if clash := duel.clash or snapshot.last_clash:
-        exchanges.append(Exchange(duel.round, clash, (duel.hp[0], duel.hp[1])))
+        first_hp, second_hp = duel.hp
+        exchanges.append(Exchange(duel.round, clash, (first_hp, second_hp)))
     lines = story.dice_lines(duel, exchanges) or ["No dice yet."]
-    key = (
-        "/rules stances has the table." if duel.stances else "6 or more hits, 5 parries, 1 fumbles."
-    )
+    if duel.stances:
+        key = "/rules stances has the table."
+    else:
+        key = "6 or more hits, 5 parries, 1 fumbles."
     return Screen("The dice", tuple(lines), footer=key)

@@ -14,7 +14,9 @@ RIVALS = 5
 
 
 def _outcome(user: int, duel: Result) -> str:
-    return "drawn" if duel.drawn else "won" if duel.winner == user else "lost"
+    if duel.drawn:
+        return "drawn"
+    return "won" if duel.winner == user else "lost"
 
 
 def _score(user: int, duels: Sequence[Result]) -> str:
@@ -42,13 +44,15 @@ def record_screen(
     runs = [(outcome, len(list(run))) for outcome, run in groupby(_outcome(user, d) for d in duels)]
     if runs:
         best = max((length for outcome, length in runs if outcome == "won"), default=0)
-        lines.append(f"Streak: {runs[-1][1]} {runs[-1][0]}. Best: {best} won.")
+        outcome, length = runs[-1]
+        lines.append(f"Streak: {length} {outcome}. Best: {best} won.")
     wins = [duel for duel in duels if _outcome(user, duel) == "won"]
     lines += _upset(names, min(wins, key=lambda duel: duel.chance, default=None))
     lines += [f"🏆 {esc(title)}" for title in titles[:RIVALS]]
     met = Counter(duel.loser if duel.winner == user else duel.winner for duel in duels)
     rivals = [rival] if rival else [other for other, _ in met.most_common(RIVALS)]
-    lines += ["", "**Head to head**"] if rivals else []
+    if rivals:
+        lines += ["", "**Head to head**"]
     for other in rivals:
         meetings = [duel for duel in duels if {duel.winner, duel.loser} == {user, other}]
         lines.append(f"Against {called(names, other)}: {_score(user, meetings)}")
@@ -67,9 +71,8 @@ def roll_screen(
     upset: Result | None,
 ) -> Screen:
     roll = [f"{called(names, user)} {count(wins, 'win')}" for user, wins in leaders]
-    roll += [f"🏆 {called(names, user)}, {esc(title)}" for user, title in titles] + _upset(
-        names, upset
-    )
-    return replace(
-        record, lines=(*record.lines, "", "**Roll of honour**", *(roll or ["Nobody yet."]))
-    )
+    roll += [f"🏆 {called(names, user)}, {esc(title)}" for user, title in titles]
+    roll += _upset(names, upset)
+    if not roll:
+        roll = ["Nobody yet."]
+    return replace(record, lines=(*record.lines, "", "**Roll of honour**", *roll))

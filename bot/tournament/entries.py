@@ -40,7 +40,8 @@ async def announce(
         if title or equal or with_stances or window != READY_SECONDS:
             await caller.tell(wording.OPTIONS_UNUSED)
         return
-    rules, title = (await Library.at(caller)).rules, clean(title) or wording.UNTITLED
+    rules = (await Library.at(caller)).rules
+    title = clean(title) or wording.UNTITLED
     state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus, stances=with_stances or None)
     snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
     await tournaments.start(caller, snapshot, rules, "announce")
@@ -76,7 +77,8 @@ async def enter(update: TournamentUpdate) -> None:
 @tournaments.handler("scratch", who=_entrant)
 async def scratch(update: TournamentUpdate) -> None:
     entrant = update.entrant()
-    del update.snapshot.users[entrant], update.state.entrants[entrant]
+    del update.snapshot.users[entrant]
+    del update.state.entrants[entrant]
 
 
 @tournaments.handler("draw", who=_organiser)
@@ -89,7 +91,7 @@ async def draw(update: TournamentUpdate) -> None:
 
 
 async def ask_to_cancel(caller: Caller) -> None:
-    """With anyone entered, it takes a second tap."""
+    """Cancel the tournament, asking for confirmation first if anyone has entered."""
     fight = await store.load(caller, TournamentSnapshot)
     require_current(caller, fight)
     if caller.press.arg(0) or not fight.snapshot.users:
@@ -108,7 +110,8 @@ async def _cancel(update: TournamentUpdate) -> None:
 
 @tournaments.handler("ready", who=_entrant)
 async def ready(update: TournamentUpdate) -> None:
-    stage, (number, match) = screens.stage(update.state), update.own_match()
+    stage = screens.stage(update.state)
+    number, match = update.own_match()
     update.snapshot.ready.add(update.entrant())
     if update.snapshot.ready >= set(match.entrants):
         await update.fight_bout(number, match, on_record=True)
@@ -117,11 +120,14 @@ async def ready(update: TournamentUpdate) -> None:
 
 @tournaments.handler("pick", who=_entrant)
 async def pick(update: TournamentUpdate) -> None:
-    """A stance also says that its entrant is ready."""
-    stage, (number, match) = screens.stage(update.state), update.own_match()
-    entrant, stance = update.entrant(), stances.pressed(update.caller)
+    """File an entrant's stance, which also marks them as ready."""
+    stage = screens.stage(update.state)
+    number, match = update.own_match()
+    entrant = update.entrant()
+    stance = stances.pressed(update.caller)
     update.snapshot.ready.add(entrant)
-    update.play(PickFor(number, Pick(Side(match.entrants.index(entrant)), stance)))
+    corner = Side(match.entrants.index(entrant))
+    update.play(PickFor(number, Pick(corner, stance)))
     if update.state.standing_of(match).to_pick:
         update.reply = stances.picked_note(stance)
         return
@@ -142,9 +148,9 @@ async def show_bracket(caller: Caller) -> None:
 
 
 async def show_dice(caller: Caller) -> None:
-    fight, step = await store.load(caller, TournamentSnapshot), caller.press.number(0)
-    logged = [
-        e for entry in await store.entries(caller.db, fight, step, step) for e in entry.events
-    ]
+    fight = await store.load(caller, TournamentSnapshot)
+    step = caller.press.number(0)
+    entries = await store.entries(caller.db, fight, first=step, last=step)
+    logged = [event for entry in entries for event in entry.events]
     screen = screens.dice_screen(fight.snapshot.state, TOURNAMENT.events.validate_python(logged))
     await caller.show_pages(screen, caller.control.to("bout", step))

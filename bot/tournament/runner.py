@@ -56,12 +56,16 @@ class TournamentUpdate(
             await self.record(match)
 
     async def record(self, match: Match) -> None:
-        chances = (await odds.solution(self.caller, self.state.duel_between(*match.entrants))).odds
+        solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
         corner = Side.FIRST if match.winner == match.first else Side.SECOND
-        winner, loser = (self.snapshot.users[match.entrants[n]] for n in (corner, corner.other))
-        # Draws are refought, so they are left out of the chance.
-        chance = chances.of(corner) / (1 - chances.draw)
-        result = results.Result(winner, loser, False, chance, bool(self.state.stances))
+        result = results.Result(
+            winner=self.snapshot.users[match.entrants[corner]],
+            loser=self.snapshot.users[match.entrants[corner.other]],
+            drawn=False,
+            # Draws are refought, so they are left out of the chance.
+            chance=solution.odds.of(corner) / (1 - solution.odds.draw),
+            stances=bool(self.state.stances),
+        )
         self.writes.append(partial(results.add, guild=self.row.guild_id, result=result))
 
     def own_match(self) -> tuple[int, Match]:
@@ -73,10 +77,12 @@ class TournamentUpdate(
 
 class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
     async def expire(self, update: TournamentUpdate) -> None:
-        """Whoever is ready goes through. If neither is, the dice decide, off the record."""
-        stage, matches = screens.stage(update.state), update.state.open_matches
+        """Settle each open match. A lone ready entrant wins; if neither came, the dice decide."""
+        stage = screens.stage(update.state)
+        matches = update.state.open_matches
         for number, match in matches.items():
-            if len(present := update.snapshot.ready.intersection(match.entrants)) == 1:
+            present = update.snapshot.ready.intersection(match.entrants)
+            if len(present) == 1:
                 update.play(Walkover(number, present.pop()))
             else:  # if both came, it is a bout with stances, and the bot picks the rest
                 await update.fight_bout(number, match, on_record=bool(present))
@@ -84,9 +90,11 @@ class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
 
     async def play_on(self, update: TournamentUpdate) -> None:
         snapshot, row = update.snapshot, update.row
-        if (champion := update.state.champion) is not None:
+        champion = update.state.champion
+        if champion is not None:
             update.close()
-            user, title = snapshot.users[champion], snapshot.title
+            user = snapshot.users[champion]
+            title = snapshot.title
             update.writes.append(
                 partial(results.add_title, guild=row.guild_id, user=user, title=title)
             )

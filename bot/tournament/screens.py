@@ -87,12 +87,15 @@ def _awaited(snapshot: TournamentSnapshot, match: Match) -> list[int]:
 def bracket_lines(
     snapshot: TournamentSnapshot, last: int | None = None, most: int = 32
 ) -> list[str]:
-    """Neighbouring matches feed one match of the next round."""
+    """The bracket, or its `last` rounds. Each joined pair feeds one match of the next round."""
+    rounds = snapshot.state.rounds[-last:] if last else snapshot.state.rounds
     lines = []
-    for matches in snapshot.state.rounds[-last if last else 0 :]:
+    for matches in rounds:
         lines += ["", f"**{round_name(len(matches))}**"]
         for i, match in enumerate(matches):
-            joint = "" if len(matches) == 1 else "└ " if i % 2 else "┌ "
+            joint = ""
+            if len(matches) > 1:
+                joint = "└ " if i % 2 else "┌ "
             lines.append(joint + match_line(snapshot, match, most))
     return lines[1:]
 
@@ -102,13 +105,16 @@ def bracket_screen(snapshot: TournamentSnapshot) -> Screen:
 
 
 def round_screen(fight: Knockout) -> Screen:
-    snapshot, control, deadline = fight.snapshot, fight.control, fight.row.due_at or 0
+    snapshot = fight.snapshot
+    control = fight.control
+    deadline = fight.row.due_at or 0
     matches = snapshot.state.open_matches.values()
     awaited = [snapshot.users[n] for match in matches for n in _awaited(snapshot, match)]
     rule = stances.HOW if snapshot.state.stances else "A bout is fought when both are **Ready**."
     rule += f" A no-show forfeits {countdown(deadline)}, and if both are absent the dice decide."
     for most in (32, 12):
-        if body_size(lines := (*bracket_lines(snapshot, 1, most), "", rule)) <= BODY_LIMIT:
+        lines = (*bracket_lines(snapshot, last=1, most=most), "", rule)
+        if body_size(lines) <= BODY_LIMIT:
             break
     buttons = (
         Button("Bracket", control.timeless.to("bracket")),
@@ -123,24 +129,27 @@ def round_screen(fight: Knockout) -> Screen:
 
 
 def really_cancel_screen(fight: Knockout) -> Screen:
-    entrants, title = count(len(fight.snapshot.users), "entrant"), esc(fight.snapshot.title)
+    entrants = count(len(fight.snapshot.users), "entrant")
+    title = esc(fight.snapshot.title)
     button = Button("Cancel the tournament", fight.control.timeless.to("cancel", "sure"), "danger")
     return note(f"Cancel **{title}**, with its {entrants}? It cannot be taken up again.", button)
 
 
 def closing_screen(fight: Knockout) -> Screen:
     snapshot, control = fight.snapshot, fight.control.timeless
-    champion, footer = snapshot.state.champion, seal(fight.seed.commitment)
+    champion = snapshot.state.champion
+    footer = seal(fight.seed.commitment)
     row = Button("Bracket", control.to("bracket")), Button("Verify dice", control.to("verify"))
     if champion is None:
         cancelled = Screen(esc(snapshot.title), ("The tournament was cancelled.",), footer=footer)
         if not snapshot.state.rounds:
             return cancelled
-        so_far = bracket_lines(snapshot, 1, 12)
+        so_far = bracket_lines(snapshot, last=1, most=12)
         return replace(cancelled, lines=(*cancelled.lines, "", *so_far), rows=(row,))
-    name, user = esc(snapshot.state.entrants[champion].name), snapshot.users[champion]
+    name = esc(snapshot.state.entrants[champion].name)
+    user = snapshot.users[champion]
     by_lot = ", though neither finalist came" if snapshot.state.rounds[-1][0].unattended else ""
-    lines = (f"🏆 **{name}** is the champion{by_lot}.", "", *bracket_lines(snapshot, 3))
+    lines = (f"🏆 **{name}** is the champion{by_lot}.", "", *bracket_lines(snapshot, last=3))
     screen = Screen(esc(snapshot.title), lines, footer=footer, tone="victory", rows=(row,))
     return replace(screen, content=f"All hail {mention(user)}!", pings=(user,))
 
@@ -155,7 +164,8 @@ def bouts(
             found.append((state.duel_between(event.first, event.second), []))
         else:
             duel, exchanges = found[-1]
-            duel.hp, duel.round = list(event.hp), event.round
+            duel.hp = list(event.hp)
+            duel.round = event.round
             exchanges.append(event)
     return found
 
@@ -165,8 +175,10 @@ def bout_report(
 ) -> list[Screen]:
     """The deciding duel of one match, or with stances, its latest exchange."""
     *drawn, (duel, exchanges) = bouts(fight.snapshot.state, events)
-    refought = [f"Refought after {count(len(drawn), 'draw')}."] if drawn else []
-    lines = [story.scoreline(duel, duel.hp), *refought, "", *story.story(duel, exchanges)]
+    lines = [story.scoreline(duel, duel.hp)]
+    if drawn:
+        lines.append(f"Refought after {count(len(drawn), 'draw')}.")
+    lines += ["", *story.story(duel, exchanges)]
     goes_on = "Both fell, so they start again." if duel.over else "Pick again."
     outcome = goes_on if match.winner is None else match_line(fight.snapshot, match)
     return _report(fight, title, [*lines, "", outcome])

@@ -38,7 +38,7 @@ class Cog(commands.Cog):
 
 
 def anywhere(command: C) -> C:
-    """Also in DMs and group chats, and when the bot is installed on a user's account."""
+    """Offer a command in DMs and group chats too, and where a user has installed the bot."""
     installs = app_commands.allowed_installs(guilds=True, users=True)
     contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     return installs(contexts(command))
@@ -51,14 +51,14 @@ def person(user: discord.User | discord.Member) -> Person:
 
 
 def member(interaction: Interaction, user: discord.User | discord.Member) -> Person:
-    """Discord takes anyone's id for an option, even from outside the server."""
+    """The person chosen in an option. Discord takes any id there, even from outside the server."""
     if interaction.guild_id and not isinstance(user, discord.Member):
         raise Refusal(wording.NOT_ON_THE_SERVER.format(user=user.mention))
     return person(user)
 
 
 async def with_names(interaction: Interaction, typed: str | None) -> str:
-    """A mention in a text option arrives as a bare id, which an embed would show as it is."""
+    """Replace each mention with a name, since an embed would show it as a bare id."""
     text = typed or ""
     for found in list(_MENTION.finditer(text))[:MOST_MENTIONS]:
         text = text.replace(found[0], await _name(interaction, found[1], int(found[2])))
@@ -68,19 +68,17 @@ async def with_names(interaction: Interaction, typed: str | None) -> str:
 async def _name(interaction: Interaction, kind: str, id_: int) -> str:
     guild = interaction.guild
     if kind in ("@&", "#"):
-        place = guild and (guild.get_role(id_) or guild.get_channel_or_thread(id_))
+        if guild is None:
+            return wording.UNKNOWN_NAME
+        place = guild.get_role(id_) or guild.get_channel_or_thread(id_)
         return place.name if place else wording.UNKNOWN_NAME
     if id_ == interaction.user.id:
         return interaction.user.display_name
     with suppress(Undelivered):
         async with attempt():
-            is_installed = guild and interaction.is_guild_integration()
-            user = await (
-                guild.fetch_member(id_)
-                if guild and is_installed
-                else interaction.client.fetch_user(id_)
-            )
-            return user.display_name
+            if guild and interaction.is_guild_integration():
+                return (await guild.fetch_member(id_)).display_name
+            return (await interaction.client.fetch_user(id_)).display_name
     return wording.UNKNOWN_NAME
 
 

@@ -32,15 +32,26 @@ _FIGHTER = "a name and traits, such as Sir Aldric str=6 hp=3 hero"
 
 
 def _traits(strength: int | None, hp: int | None, hero: bool | None, traits: str | None) -> str:
-    given = {"str": strength, "hp": hp, "hero": None if hero is None else "yes" if hero else "no"}
-    return " ".join([traits or "", *(f"{key}={value}" for key, value in given.items() if value)])
+    words = [traits or ""]
+    if strength:
+        words.append(f"str={strength}")
+    if hp:
+        words.append(f"hp={hp}")
+    if hero is not None:
+        words.append("hero=yes" if hero else "hero=no")
+    return " ".join(words)
 
 
 async def _terms(
     interaction: Interaction, stakes: str | None, pace: Pace, expires: str | None, stances: bool
 ) -> Terms:
     lifetime = parse_duration(expires) if expires else CHALLENGE_SECONDS
-    return Terms(await base.with_names(interaction, stakes), pace == "manual", lifetime, stances)
+    return Terms(
+        stakes=await base.with_names(interaction, stakes),
+        by_hand=pace == "manual",
+        lifetime=lifetime,
+        stances=stances,
+    )
 
 
 def _contender(
@@ -51,7 +62,7 @@ def _contender(
     cause: str | None = None,
 ) -> Contender:
     id_, name = base.member(interaction, user) if user else (None, "")
-    return Contender(id_, name, typed, traits, cause or "")
+    return Contender(user=id_, name=name, typed=typed, traits=traits, cause=cause or "")
 
 
 class DuelCommands(Cog):
@@ -106,13 +117,10 @@ class DuelCommands(Cog):
                 raise Refusal(wording.ONE_OPPONENT)
             mine = _traits(my_strength, my_hp, my_hero, my_traits)
             theirs = _traits(their_strength, their_hp, their_hero, their_traits)
-            one, other = (
-                _contender(interaction, interaction.user, None, mine),
-                _contender(interaction, opponent, npc, theirs),
-            )
-            await challenges.challenge(
-                caller, one, other, await _terms(interaction, stakes, pace, expires, stances)
-            )
+            one = _contender(interaction, interaction.user, traits=mine)
+            other = _contender(interaction, opponent, npc, traits=theirs)
+            terms = await _terms(interaction, stakes, pace, expires, stances)
+            await challenges.challenge(caller, one, other, terms)
 
         await self.answer(interaction, challenge)
 
@@ -146,14 +154,12 @@ class DuelCommands(Cog):
         async def stage(caller: Caller) -> None:
             if not ((first or first_player) and (second or second_player)):
                 raise Refusal(wording.EMPTY_CORNER)
-            causes = [
-                await base.with_names(interaction, typed) for typed in (first_for, second_for)
-            ]
-            one = _contender(interaction, first_player, first, cause=causes[0])
-            other = _contender(interaction, second_player, second, cause=causes[1])
-            await challenges.challenge(
-                caller, one, other, await _terms(interaction, stakes, pace, expires, stances)
-            )
+            first_cause = await base.with_names(interaction, first_for)
+            second_cause = await base.with_names(interaction, second_for)
+            one = _contender(interaction, first_player, first, cause=first_cause)
+            other = _contender(interaction, second_player, second, cause=second_cause)
+            terms = await _terms(interaction, stakes, pace, expires, stances)
+            await challenges.challenge(caller, one, other, terms)
 
         await self.answer(interaction, stage)
 
@@ -194,7 +200,8 @@ class DuelCommands(Cog):
         against: discord.User | None = None,
     ) -> None:
         """Show wins, streaks, upsets and the server's roll of honour."""
-        user, rival = (Person(u.id, u.display_name) if u else None for u in (member, against))
+        user = Person(member.id, member.display_name) if member else None
+        rival = Person(against.id, against.display_name) if against else None
         await self.answer(interaction, records.show_record, user, rival)
 
     @app_commands.command()

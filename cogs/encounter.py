@@ -45,15 +45,16 @@ _SAVED = "One of your prepared encounters"
 
 
 async def _with_scenario(caller: Caller, setup: Setup, file: File | None) -> Setup:
-    return (
-        replace(setup, scenario=await caller.read(decode, await download(file))) if file else setup
-    )
+    if not file:
+        return setup
+    return replace(setup, scenario=await caller.read(decode, await download(file)))
 
 
 def _changes(
     pace: Pace | None, timer: str | None, hold: bool | None, hidden: bool | None
 ) -> SettingChanges:
-    slow, seconds = None if pace is None else pace == "slow", parse_timer(timer) if timer else None
+    slow = None if pace is None else pace == "slow"
+    seconds = parse_timer(timer) if timer else None
     return SettingChanges(slow=slow, timer=seconds, hold=hold, hidden=hidden)
 
 
@@ -92,17 +93,21 @@ class EncounterCommands(Cog):
         """Start an encounter, with you as its GM. With no foes named, I pick some."""
 
         async def start(caller: Caller) -> None:
-            setup = Setup("", foes, allies, None, terrain, range, surprised, temper, doctrine)
-            setup = replace(
-                setup,
+            setup = Setup(
+                foes=foes,
+                allies=allies,
+                terrain=terrain,
+                range=range,
+                surprised=surprised,
+                temper=temper,
+                doctrine=doctrine,
                 difficulty=difficulty,
                 holds=holds,
                 vital=vital,
                 **vars(_changes(pace, timer, hold, hidden)),
             )
-            setup = await prepared.under(
-                caller, saved, await _with_scenario(caller, setup, scenario)
-            )
+            setup = await _with_scenario(caller, setup, scenario)
+            setup = await prepared.under(caller, saved, setup)
             await opening.start(caller, setup)
 
         await self.answer(interaction, start)
@@ -127,13 +132,12 @@ class EncounterCommands(Cog):
     ) -> None:
         """Prepare an encounter in private, and save it by name."""
         setup = Setup(
-            name,
-            foes,
-            allies,
-            None,
-            terrain,
-            range,
-            surprised,
+            name=name,
+            foes=foes,
+            allies=allies,
+            terrain=terrain,
+            range=range,
+            surprised=surprised,
             doctrine=doctrine,
             hidden=hidden,
             holds=holds,
@@ -193,9 +197,10 @@ class EncounterCommands(Cog):
     @app_commands.describe(winner="Which side wins (default: neither)")
     async def end(self, interaction: Interaction, winner: SideName | None = None) -> None:
         """End the fight."""
-        await self.answer(
-            interaction, lambda c: running.award(c, winner) if winner else running.end(c)
-        )
+        if winner:
+            await self.answer(interaction, running.award, winner)
+        else:
+            await self.answer(interaction, running.end)
 
     @encounter.command()
     @app_commands.describe(

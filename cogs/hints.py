@@ -46,8 +46,10 @@ class Hinted(Transformer[Poltroon]):
             )
         except (PoltroonError, StorageError):
             return []
-        done = re.match(r"(?:.*,)?\s*(?:\d\S*\s+|an?\s+)?", typed) if self.is_list else None
-        before = done[0] if done else ""
+        before = ""  # the items of a list that are typed already, and the count of the last
+        if self.is_list:
+            done = re.match(r"(?:.*,)?\s*(?:\d\S*\s+|an?\s+)?", typed)
+            before = done[0] if done else ""
         wanted = fold(typed[len(before) :])
         pairs = [(hint, hint) if isinstance(hint, str) else hint for hint in offered]
         found = [(label, v) for label, v in pairs if wanted in fold(v if v in label else label)]
@@ -76,18 +78,22 @@ Commanded = Annotated[str, Hinted(lambda caller, _: hints.figures(caller, "comma
 Friend = Annotated[str, Hinted(lambda caller, _: hints.figures(caller, "friends"))]
 Anyone = Annotated[str, Hinted(lambda caller, _: hints.figures(caller, "anyone"))]
 Target = Annotated[str, Hinted(lambda caller, given: hints.figures(caller, "foes", given.figure))]
-Weapon = Annotated[str, Hinted(lambda caller, given: hints.items(caller, given.figure, False))]
-Remedy = Annotated[str, Hinted(lambda caller, given: hints.items(caller, given.figure, True))]
+Weapon = Annotated[
+    str, Hinted(lambda caller, given: hints.items(caller, given.figure, remedies=False))
+]
+Remedy = Annotated[
+    str, Hinted(lambda caller, given: hints.items(caller, given.figure, remedies=True))
+]
 Effect = Annotated[str, Hinted(lambda caller, _: hints.effects(caller))]
-Figures = Annotated[str, Hinted(lambda caller, _: hints.groups(caller), 1000)]
+Figures = Annotated[str, Hinted(lambda caller, _: hints.groups(caller), max_value=1000)]
 SideName = Annotated[str, Hinted(lambda caller, _: hints.sides(caller))]
 OwnFight = Annotated[str, Hinted(lambda caller, _: hints.own_fights(caller))]
-Joinable = Annotated[str, Hinted(_joinable, 1000)]
+Joinable = Annotated[str, Hinted(_joinable, max_value=1000)]
 Terrain = Annotated[str, Hinted(_terrains)]
 RuleTopic = Annotated[str, Hinted(_topics)]
 Foe = Annotated[str, Hinted(lambda caller, _: known_foes(caller))]
-Npc = Annotated[str, Hinted(lambda caller, given: npcs(caller, given.npc or ""), 200)]
-Foes = Annotated[str, Hinted(lambda caller, _: known_foes(caller), 1000, is_list=True)]
+Npc = Annotated[str, Hinted(lambda caller, given: npcs(caller, given.npc or ""), max_value=200)]
+Foes = Annotated[str, Hinted(lambda caller, _: known_foes(caller), max_value=1000, is_list=True)]
 Prepared = Annotated[str, Hinted(lambda caller, _: prepared.by_name(caller))]
 Character = Annotated[str, Hinted(lambda caller, _: rosters.by_name(caller, "character"))]
 Restable = Annotated[str, Hinted(lambda caller, _: resting.restable(caller))]

@@ -126,7 +126,7 @@ class OrderCommands(Cog):
         say: Line | None = None,
     ) -> None:
         """Try to infiltrate: strike first and past guards, or not at all if you fail."""
-        typed = TypedOrder("infiltrate", figure, target, weapon, _SHIFTS.get(shift or ""))
+        typed = TypedOrder("infiltrate", figure, target, weapon, shift=_SHIFTS.get(shift or ""))
         await self.answer(interaction, acting.act, typed, say)
 
     @app_commands.command()

@@ -26,7 +26,11 @@ Sheets = Range[str, 1, 4000]
 
 
 async def _import(caller: Caller, kind: RosterKind, file: File | None, text: str | None) -> None:
-    data = await download(file) if file else text.encode() if text else None
+    data = None
+    if file:
+        data = await download(file)
+    elif text:
+        data = text.encode()
     await imports.start(caller, kind, data)
 
 

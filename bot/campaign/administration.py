@@ -26,7 +26,8 @@ async def _named(caller: Caller, typed: str) -> CampaignRow:
 
 async def create(caller: Caller, typed: str) -> None:
     caller.require_may_change(await caller.campaign())
-    name, known = checked_name(typed), await by_name(caller)
+    name = checked_name(typed)
+    known = await by_name(caller)
     if fold(name) in map(fold, known):
         raise Refusal(wording.EXISTS.format(campaign=esc(name)))
     if len(known) > limits.CAMPAIGNS_PER_SERVER:
@@ -40,7 +41,7 @@ async def create(caller: Caller, typed: str) -> None:
 
 
 async def give_channel(caller: Caller, typed: str) -> None:
-    """It takes someone who runs both the campaign that has it and the one that gets it."""
+    """Give the channel to a campaign. The caller must run both that one and its present one."""
     caller.require_may_change(await caller.campaign())
     campaign = caller.require_may_change(await _named(caller, typed))
     async with caller.services.campaigns.changing() as tx:
@@ -52,7 +53,7 @@ async def set_gm(caller: Caller, person: Person, is_gm: bool) -> None:
     campaign = caller.require_may_change(await caller.campaign())
     async with caller.services.campaigns.changing() as tx:
         await campaigns.set_gm(tx, campaign.id, person.user, is_gm)
-        await names.remember(tx, caller.guild, dict([person]))
+        await names.remember(tx, caller.guild, {person.user: person.name})
     text = wording.NOW_A_GM if is_gm else wording.NO_LONGER_A_GM
     await caller.tell(text.format(user=mention(person.user), campaign=esc(_title(campaign))))
 

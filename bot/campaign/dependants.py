@@ -48,10 +48,12 @@ async def _known(db: Reader, campaign: int, monster: str) -> Kinds:
 
 
 async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
-    """The prepared encounters that name it."""
-    if not (items := await saved_items.of_everyone(db, campaign, "encounter")):
+    """The names of the prepared encounters that use this monster."""
+    items = await saved_items.of_everyone(db, campaign, "encounter")
+    if not items:
         return []
-    setups, known = [json.loads(item.body) for item in items], await _known(db, campaign, monster)
+    setups = [json.loads(item.body) for item in items]
+    known = await _known(db, campaign, monster)
     return [
         setup["name"]
         for setup in setups
@@ -60,12 +62,14 @@ async def fielding(db: Reader, campaign: int, monster: str) -> list[str]:
 
 
 async def follow_renaming(tx: Transaction, campaign: int, old: str, new: str) -> None:
-    if not (items := await saved_items.of_everyone(tx, campaign, "encounter")):
+    items = await saved_items.of_everyone(tx, campaign, "encounter")
+    if not items:
         return
     known = await _known(tx, campaign, old)
     for item in items:
         setup = json.loads(item.body)
-        for key in (key for key in _TYPED if setup.get(key)):
-            setup[key] = with_foe_renamed(setup[key], old, new, known)
+        for key in _TYPED:
+            if setup.get(key):
+                setup[key] = with_foe_renamed(setup[key], old, new, known)
         if setup != json.loads(item.body):
             await saved_items.rewrite(tx, item.id, Contents(item.key, json.dumps(setup)))

@@ -26,7 +26,6 @@ from poltroon.text.files import read_toml
 from poltroon.text.names import clean, fold, unknown
 from storage import campaigns, saved_items
 from storage.campaigns import CampaignRow
-from storage.saved_items import ShelfKind
 
 Changes = dict[str, Any]
 
@@ -50,7 +49,7 @@ def _path(key: str) -> list[str]:
 
 
 def _value(typed: str) -> Any:
-    """As TOML if it can be, and else as plain text: `3d6` needs no quotation marks."""
+    """Read a value as TOML, or else as plain text, so that `3d6` needs no quotation marks."""
     typed = typed.strip().replace("“", '"').replace("”", '"').replace("−", "-")
     if typed.lower() in _SWITCH_WORDS:
         return _SWITCH_WORDS[typed.lower()]
@@ -88,7 +87,8 @@ async def keys(caller: Caller, changed_only: bool) -> list[tuple[str, str]]:
 
 
 def _checked(changes: Changes) -> str:
-    with_house_rules(changes := merge({}, changes))
+    changes = merge({}, changes)
+    with_house_rules(changes)
     return json.dumps(changes)
 
 
@@ -100,9 +100,11 @@ async def _change(
     If it would break what is saved, ask first, and return None.
     """
     async with caller.services.lock(("house rules", caller.guild)):
-        campaign, old = caller.require_may_change(await caller.campaign()), await _changes(caller)
+        campaign = caller.require_may_change(await caller.campaign())
+        old = await _changes(caller)
         new = await asyncio.to_thread(lambda: _checked(change(old)))
-        if not is_sure and (broken := await _broken_by(caller, campaign, new)):
+        broken = [] if is_sure else await _broken_by(caller, campaign, new)
+        if broken:
             draft = await keep_draft(caller, json.dumps([campaign.house_rules, new]))
             text = wording.WOULD_BREAK.format(names=shorten(esc(listed(broken)), 1000))
             await caller.show(
@@ -115,21 +117,20 @@ async def _change(
 
 
 async def _broken_by(caller: Caller, campaign: CampaignRow, new: str) -> list[str]:
-    kinds: tuple[ShelfKind, ...] = "character", "monster", "encounter"
-    characters, monsters, prepared = [
-        await saved_items.of_everyone(caller.db, campaign.id, k) for k in kinds
-    ]
-    rules = await rules_of(campaign), await rules_of(dataclasses.replace(campaign, house_rules=new))
-    return await asyncio.to_thread(broken_by, characters + monsters, prepared, *rules)
+    characters = await saved_items.of_everyone(caller.db, campaign.id, "character")
+    monsters = await saved_items.of_everyone(caller.db, campaign.id, "monster")
+    prepared = await saved_items.of_everyone(caller.db, campaign.id, "encounter")
+    old_rules = await rules_of(campaign)
+    new_rules = await rules_of(dataclasses.replace(campaign, house_rules=new))
+    return await asyncio.to_thread(broken_by, characters + monsters, prepared, old_rules, new_rules)
 
 
 async def change_anyway(caller: Caller) -> None:
     before, new = json.loads(await read_draft(caller))
     if before != (await caller.campaign()).house_rules:
         raise Refusal(wording.RULES_MOVED_ON)
-    await _confirm(
-        caller, wording.RULES_CHANGED, await _change(caller, lambda _: json.loads(new), True)
-    )
+    old = await _change(caller, lambda _: json.loads(new), is_sure=True)
+    await _confirm(caller, wording.RULES_CHANGED, old)
 
 
 async def ask_for_entry(caller: Caller) -> None:
@@ -138,49 +139,48 @@ async def ask_for_entry(caller: Caller) -> None:
 
 
 async def add_entry(caller: Caller) -> None:
-    """A weapon or an effect, from its form. It replaces any house rule of the same name."""
-    fields, rules = (
-        caller.press.fields,
-        await rules_of(caller.require_may_change(await caller.campaign())),
-    )
+    """Add a weapon or an effect from its form, replacing any house rule of the same name."""
+    fields = caller.press.fields
+    rules = await rules_of(caller.require_may_change(await caller.campaign()))
     if caller.press.arg(0) == "weapon":
-        table, (name, weapon) = "weapons", own_attack(rules, tidy(fields.get("text", "")))
+        table = "weapons"
+        name, weapon = own_attack(rules, tidy(fields.get("text", "")))
         entry = weapon.model_dump(mode="json", exclude_none=True)
-        entry["range"] = [
-            _value(part) for part in fields.get("range", "").replace(",", " ").split()
-        ] or entry["range"]
+        if modifiers := fields.get("range", "").replace(",", " ").split():
+            entry["range"] = [_value(modifier) for modifier in modifiers]
     else:
-        table, name, entry = "effects", fold(clean(fields.get("name", ""))), _effect(fields)
+        table = "effects"
+        name = fold(clean(fields.get("name", "")))
+        entry = _effect(fields)
 
     stock = stock_rulebook(rules.base)
     if name in (*stock.weapons, *stock.remedies, *stock.effects, *rules.armour):
         raise BadInput(wording.NAME_IN_USE.format(name=name))
 
     def add(old: Changes) -> Changes:
-        return old | {
-            table: {key: v for key, v in old.get(table, {}).items() if key != name} | {name: entry}
-        }
+        others = {key: value for key, value in old.get(table, {}).items() if key != name}
+        return old | {table: others | {name: entry}}
 
     if await _change(caller, add) is not None:
         now = await rules_of(await caller.campaign())
-        does = (
-            describe_blow(now.weapons[name])
-            if table == "weapons"
-            else describe_effect(now.effects[name])
-        )
+        if table == "weapons":
+            does = describe_blow(now.weapons[name])
+        else:
+            does = describe_effect(now.effects[name])
         text = wording.RULE_SET.format(key=esc(name), value=does)
         await caller.responder.post(note(f"{text} {wording.FIGHTS_KEEP_RULES}"))
 
 
 def _effect(fields: Mapping[str, str]) -> Changes:
     entry: Changes = dict.fromkeys(fields.get("flags", "").split(), True)
-    entry |= {"save": fields["save"]} if fields.get("save") else {}
+    if fields.get("save"):
+        entry["save"] = fields["save"]
     for part in split_items(fields.get("text", "")):
         key, *values = fold(part).replace("=", " ").replace(":", " ").split() or [""]
-        is_a_list = key in ("resists", "immune", "unless", "to")
-        entry[key] = (
-            [*entry.get(key, []), *values] if is_a_list else _value(" ".join(values) or "true")
-        )
+        if key in ("resists", "immune", "unless", "to"):  # these hold lists
+            entry[key] = [*entry.get(key, []), *values]
+        else:
+            entry[key] = _value(" ".join(values) or "true")
     return entry
 
 
@@ -202,7 +202,8 @@ async def set_rule(caller: Caller, key: str, typed: str) -> None:
 
 
 def _read(data: bytes) -> Changes:
-    with_house_rules(changes := read_toml(data))
+    changes = read_toml(data)
+    with_house_rules(changes)
     return changes
 
 
@@ -228,14 +229,12 @@ async def _confirm(caller: Caller, text: str, old: Changes | None) -> None:
     if old is None:
         return
     text = f"{text} {wording.FIGHTS_KEEP_RULES}"
-    download = (
-        Download(
-            "previous-house-rules.toml", (await asyncio.to_thread(tomli_w.dumps, old)).encode()
-        )
-        if old
-        else None
-    )
-    await caller.tell(f"{text} {wording.PREVIOUS_RULES}" if old else text, download)
+    download = None
+    if old:
+        previous = await asyncio.to_thread(tomli_w.dumps, old)
+        download = Download("previous-house-rules.toml", previous.encode())
+        text += f" {wording.PREVIOUS_RULES}"
+    await caller.tell(text, download)
 
 
 async def export(caller: Caller, whole: bool) -> None:

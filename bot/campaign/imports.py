@@ -20,12 +20,13 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.text.names import fold
 from storage import saved_items
 
-# The reading that would be saved, and then any other.
+# A draft holds the reading that would be saved, then any with armour class read the other way.
 _READINGS = TypeAdapter(list[Reading])
 
 
 async def keep_draft(caller: Caller, body: str) -> int:
-    draft, now = caller.interaction or 0, caller.services.clock()
+    draft = caller.interaction or 0
+    now = caller.services.clock()
     async with caller.db.write() as tx:
         await saved_items.add_draft(tx, draft, caller.guild, caller.user, now, body)
     return draft
@@ -33,7 +34,8 @@ async def keep_draft(caller: Caller, body: str) -> int:
 
 async def read_draft(caller: Caller, draft: int = 0) -> str:
     draft = draft or caller.control.subject
-    if (body := await saved_items.draft(caller.db, draft, caller.guild, caller.user)) is None:
+    body = await saved_items.draft(caller.db, draft, caller.guild, caller.user)
+    if body is None:
         raise Refusal(wording.DRAFT_GONE)
     return body
 
@@ -65,7 +67,8 @@ async def pasted(caller: Caller, kind: RosterKind) -> None:
 
 async def preview(caller: Caller, kind: RosterKind, draft: int = 0) -> None:
     control = Control(f"{kind}-preview", draft or caller.control.subject)
-    reading, library = (await _readings(caller, draft))[0], await library_for(caller, kind)
+    reading = (await _readings(caller, draft))[0]
+    library = await library_for(caller, kind)
     in_stock = stock(library.rules.base) if kind == "monster" else {}
     lines = await asyncio.to_thread(
         previews.understood, reading, await library.saved(kind), in_stock
@@ -74,7 +77,7 @@ async def preview(caller: Caller, kind: RosterKind, draft: int = 0) -> None:
 
 
 async def switch_armour_class(caller: Caller, kind: RosterKind) -> None:
-    """As a new draft, so that each preview's Save means what it shows."""
+    """Preview the other reading, as a new draft, so that each Save saves what it shows."""
     body = _READINGS.dump_json((await _readings(caller))[::-1]).decode()
     await preview(caller, kind, await keep_draft(caller, body))
 

@@ -21,7 +21,7 @@ _LOW_CLASS: dict[ArmourScale, str] = {"ascending": "poor", "descending": "good"}
 
 @dataclass(frozen=True)
 class Reading:
-    """Stored as a draft, until it is saved."""
+    """The figures that were read from an import. It is stored as a draft until it is saved."""
 
     profiles: list[Profile]
     ledger: Ledger
@@ -30,8 +30,9 @@ class Reading:
 
     @classmethod
     def of(cls, roster: Roster, as_kinds: bool) -> Self:
-        pairs = zip(roster.origins, roster.groups, strict=True)
-        origins = [origin for origin, g in pairs for _ in range(1 if as_kinds else g.count)]
+        origins: list[Origin | None] = []
+        for origin, group in zip(roster.origins, roster.groups, strict=True):
+            origins += [origin] * (1 if as_kinds else group.count)
         profiles = roster.kinds if as_kinds else roster.profiles
         return cls(profiles, roster.ledger, origins, roster.assumed)
 
@@ -43,8 +44,9 @@ def assumption(direction: ArmourScale) -> str:
 def understood(
     reading: Reading, saved: Collection[str] = (), stock: Collection[str] = ()
 ) -> list[str]:
-    """What needs a decision comes first. `saved` and `stock` are names that it could replace."""
-    ledger, names = reading.ledger, [profile.name for profile in reading.profiles]
+    """A preview's lines, warnings first. `saved` and `stock` are names that it could replace."""
+    ledger = reading.ledger
+    names = [profile.name for profile in reading.profiles]
     held = set(map(fold, saved))
     alerts = [f"Left out. {cause}" for cause in ledger.left_out]
     for taken, sentence in (
@@ -53,11 +55,13 @@ def understood(
     ):
         if replaced := [name for name in names if fold(name) in taken]:
             alerts.append(sentence.format(shorten(listed(replaced), _NAMES_SHOWN)))
-    alerts += [assumption(reading.assumed)] if reading.assumed else []
+    if reading.assumed:
+        alerts.append(assumption(reading.assumed))
     lines = [f"⚠ {esc(alert)}" for alert in (*alerts, *ledger.warnings, *ledger.doubts)]
     if any(reading.origins):
         lines.append("Converted monsters are likenesses. `/bestiary` measures their threat.")
-    lines += [""] if lines else []
+    if lines:
+        lines.append("")
     for profile, origin in zip_longest(reading.profiles, reading.origins):
         lines.append(_figure(profile, origin))
     if ledger.passed_over:
@@ -66,28 +70,33 @@ def understood(
 
 
 def _figure(profile: Profile, origin: Origin | None) -> str:
-    line = summary(profile.sheet) + (f" · duel: {esc(profile.duel)}" if profile.duel else "")
+    line = summary(profile.sheet)
+    if profile.duel:
+        line += f" · duel: {esc(profile.duel)}"
     if not origin:
         return line
-    lost = (
-        f"\nGuessed, or not carried over: {esc('; '.join(origin.caveats))}"
-        if origin.caveats
-        else ""
-    )
+    lost = ""
+    if origin.caveats:
+        lost = f"\nGuessed, or not carried over: {esc('; '.join(origin.caveats))}"
     return f"{line} · {profile.temper}\nFrom: {esc(origin.source)}{lost}\n"
 
 
 def paste_form(control: Control) -> Form:
     hint = "Aldric 9A8776 Sword-2\nBog Hound: AC 5, HD 3, #AT 1, D 2-8, ML 9"
-    sheets = TextBox("text", "Sheets, stat blocks or spreadsheet rows", "", hint, 4000, True, True)
+    sheets = TextBox(
+        "text",
+        "Sheets, stat blocks or spreadsheet rows",
+        hint=hint,
+        most=4000,
+        required=True,
+        paragraph=True,
+    )
     return Form("Paste figures", control, (sheets,))
 
 
 def preview_screen(kind: str, reading: Reading, lines: Sequence[str], control: Control) -> Screen:
-    left_out, title = (
-        len(reading.ledger.left_out),
-        f"{count(len(reading.profiles), kind)} understood",
-    )
+    left_out = len(reading.ledger.left_out)
+    title = f"{count(len(reading.profiles), kind)} understood"
     buttons = [
         Button("Save the rest" if left_out else "Save", control.to(f"{kind}-save"), "success"),
         Button("Cancel", control.to(f"{kind}-drop")),
@@ -95,5 +104,6 @@ def preview_screen(kind: str, reading: Reading, lines: Sequence[str], control: C
     if reading.assumed:
         other = OTHER_WAY[reading.assumed]
         buttons.append(Button(f"Read AC as {other}", control.to(f"{kind}-switch")))
-    title += f", {left_out:,} left out" if left_out else ""
+    if left_out:
+        title += f", {left_out:,} left out"
     return Screen(title, tuple(lines), footer="Nothing is saved yet.", rows=(tuple(buttons),))

@@ -1,4 +1,4 @@
-"""A player's characters and a campaign's monsters: the same shelf, kept the same way."""
+"""Listing, choosing, deleting and exporting a player's characters and a campaign's monsters."""
 
 import asyncio
 from collections.abc import Sequence
@@ -32,8 +32,9 @@ async def by_name(caller: Caller, kind: RosterKind) -> dict[str, Saved]:
 
 
 async def find_saved(caller: Caller, kind: RosterKind, typed: str | None) -> Saved:
-    """By name, or else the active one."""
-    if not (saved := await by_name(caller, kind)):
+    """The saved figure of that name, or with no name the active one."""
+    saved = await by_name(caller, kind)
+    if not saved:
         raise Refusal(wording.NONE_SAVED.format(kind=kind))
     if typed:
         return saved[find(f"{kind} called", typed, saved)]
@@ -80,23 +81,30 @@ async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
     download = Download(f"{kind}.json", write_roster([saved.profile], "json"))
     told = [wording.DELETED.format(name=esc(saved.profile.name))]
     if saved.active:
-        told += [wording.NOW_NONE_ACTIVE, *([wording.CHOOSE_ANOTHER] if len(known) > 1 else [])]
+        told.append(wording.NOW_NONE_ACTIVE)
+        if len(known) > 1:
+            told.append(wording.CHOOSE_ANOTHER)
     campaign = (await caller.campaign()).id
-    if kind == "monster" and (names := await fielding(caller.db, campaign, saved.profile.name)):
-        told.append(wording.WAS_FIELDED.format(names=esc(listed(names))))
+    if kind == "monster":
+        names = await fielding(caller.db, campaign, saved.profile.name)
+        if names:
+            told.append(wording.WAS_FIELDED.format(names=esc(listed(names))))
     await caller.tell(" ".join(told), download)
 
 
 def note_if_fighting(caller: Caller, saved: Saved) -> None:
-    """A fight plays on with the sheet that it has, unless a GM changes it there."""
+    """Tell the caller if the figure is in a fight, since that keeps the old sheet."""
     if saved.fight:
         caller.asides.append(wording.SHEET_WAITS.format(name=saved.profile.name))
 
 
 async def show_to_gms(library: Library, edits: Sequence[tuple[Profile | None, Profile]]) -> None:
-    """A player's changes to their characters, where the campaign has asked to see them."""
+    """Post a player's changes to their characters, if the campaign has asked to see them."""
     caller, campaign = library.caller, library.campaign
-    told = [(new.name, found) for old, new in edits if (found := screens.changes(old, new))]
+    told = []
+    for old, new in edits:
+        if found := screens.changes(old, new):
+            told.append((new.name, found))
     if campaign.edits_shown and told and not caller.may_change(campaign):
         gms = tuple(sorted(campaign.gms))[:10]
         lines = (
@@ -110,7 +118,8 @@ async def show_to_gms(library: Library, edits: Sequence[tuple[Profile | None, Pr
 
 
 async def export(caller: Caller, kind: RosterKind, form: Format) -> None:
-    if not (profiles := [saved.profile for saved in (await by_name(caller, kind)).values()]):
+    profiles = [saved.profile for saved in (await by_name(caller, kind)).values()]
+    if not profiles:
         raise Refusal(wording.NONE_TO_EXPORT.format(kind=kind))
     parts = await caller.compute(write_in_parts, profiles, form)
     text = wording.EXPORTED.format(figures=count(len(profiles), kind), kind=kind)

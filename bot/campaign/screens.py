@@ -40,9 +40,12 @@ def card(profile: Profile, rules: Rulebook, remark: str = "") -> Screen:
     if profile.wounds:
         cure = "Dead: only a GM can raise them." if profile.is_dead else "`/rest` heals them."
         lines.append(f"Wounds: {profile.wounds}. {cure}")
-    lines += [f"In a duel: {esc(profile.duel)}"] if profile.duel else []
-    lines += [f"Temper {profile.temper}"] if profile.temper else []
-    lines += [f"Doctrine {profile.doctrine}"] if profile.doctrine else []
+    if profile.duel:
+        lines.append(f"In a duel: {esc(profile.duel)}")
+    if profile.temper:
+        lines.append(f"Temper {profile.temper}")
+    if profile.doctrine:
+        lines.append(f"Doctrine {profile.doctrine}")
     if profile.threat:
         lines.append(f"Threat {profile.threat:g}: it is a match for that many Soldiers.")
     return Screen(esc(sheet.name), tuple(lines), content=remark)
@@ -65,7 +68,8 @@ def _fighting(sheet: Sheet, rules: Rulebook) -> list[str]:
 
 
 def form_values(profile: Profile, monster: bool) -> dict[str, str]:
-    sheet, manner = profile.sheet, " ".join(filter(None, (profile.temper, profile.doctrine)))
+    sheet = profile.sheet
+    manner = " ".join(filter(None, (profile.temper, profile.doctrine)))
     values = {"name": sheet.name, "upp": sheet.upp, "skills": skills_as_typed(sheet.skills)}
     return values | {"gear": gear_as_typed(sheet), "extra": manner if monster else profile.duel}
 
@@ -73,39 +77,53 @@ def form_values(profile: Profile, monster: bool) -> dict[str, str]:
 def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Form:
     def field(key: str, label: str, hint: str, most: int) -> TextBox:
         return TextBox(
-            key, label, values.get(key, "")[:most], hint, most, key == "name", key == "gear"
+            key,
+            label,
+            value=values.get(key, "")[:most],
+            hint=hint,
+            most=most,
+            required=key == "name",
+            paragraph=key == "gear",
         )
 
-    manner, duel = ("Temper and doctrine", "berserk reckless"), ("In a duel", "str=6 hero tough")
-    if offered := values.get("offered"):
-        duel = "In a duel (or “sheet”, for these)", offered
+    if monster:
+        extra = field("extra", "Temper and doctrine", hint="berserk reckless", most=200)
+    elif offered := values.get("offered"):
+        extra = field("extra", "In a duel (or “sheet”, for these)", hint=offered, most=200)
+    else:
+        extra = field("extra", "In a duel", hint="str=6 hero tough", most=200)
     boxes = (
-        field("name", "Name", "", MAX_NAME),
-        field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", "8A7766", 20),
-        field("skills", "Skills", "sword-2, tactics-1", 4000),
-        field("gear", "Weapons, armour, abilities and own attacks", _GEAR_HINT, 2000),
-        field("extra", *(manner if monster else duel), 200),
+        field("name", "Name", hint="", most=MAX_NAME),
+        field("upp", "UPP: STR DEX END INT EDU SOC, or “roll”", hint="8A7766", most=20),
+        field("skills", "Skills", hint="sword-2, tactics-1", most=4000),
+        field("gear", "Weapons, armour, abilities and own attacks", hint=_GEAR_HINT, most=2000),
+        extra,
     )
     return Form("Monster" if monster else "Character", control, boxes)
 
 
 def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
-    lines = tuple(
-        ("★ " if active else "")
-        + shorten(summary(profile.sheet), 300)
-        + (f" · {count(profile.wounds, 'wound')}" if profile.wounds else "")
-        + (", dead" if profile.is_dead else "")
-        for profile, active in saved
-    ) or (f"None yet. Use `/{kind} create` or `/{kind} import`.",)
+    lines = []
+    for profile, active in saved:
+        line = shorten(summary(profile.sheet), 300)
+        if active:
+            line = f"★ {line}"
+        if profile.wounds:
+            line += f" · {count(profile.wounds, 'wound')}"
+        if profile.is_dead:
+            line += ", dead"
+        lines.append(line)
+    if not lines:
+        lines.append(f"None yet. Use `/{kind} create` or `/{kind} import`.")
     footer = "★ is the active one." if kind == "character" else ""
-    return Screen(f"{kind.capitalize()}s", lines, footer=footer)
+    return Screen(f"{kind.capitalize()}s", tuple(lines), footer=footer)
 
 
 def house_rules_screen(changed: Sequence[str]) -> Screen:
     usual = "None: this campaign plays the default rulebook. `/houserules set` changes it."
-    adding = tuple(
-        Button(f"Add {what}…", Control().to("rule-ask", kind))
-        for what, kind in (("a weapon", "weapon"), ("an effect", "effect"))
+    adding = (
+        Button("Add a weapon…", Control().to("rule-ask", "weapon")),
+        Button("Add an effect…", Control().to("rule-ask", "effect")),
     )
     return Screen(
         "House rules",
@@ -117,46 +135,31 @@ def house_rules_screen(changed: Sequence[str]) -> Screen:
 def entry_form(kind: str) -> Form:
     control = Control().to("rule-add", kind)
     if kind == "weapon":
-        return Form(
-            "A weapon",
-            control,
-            (
-                TextBox(
-                    "text",
-                    "Its name, dice and words (/rules homebrew)",
-                    "",
-                    "whip 1d6+1 reach held",
-                    150,
-                    True,
-                ),
-                TextBox(
-                    "range", "Modifiers from close to very long, if wanted", "", "0 0 +1 - - -", 40
-                ),
-            ),
+        text = TextBox(
+            "text",
+            "Its name, dice and words (/rules homebrew)",
+            hint="whip 1d6+1 reach held",
+            most=150,
+            required=True,
         )
+        modifiers = TextBox(
+            "range", "Modifiers from close to very long, if wanted", hint="0 0 +1 - - -", most=40
+        )
+        return Form("A weapon", control, (text, modifiers))
     flags = (
-        ("helpless", "It cannot act"),
-        ("wakes", "Harm ends it"),
-        ("grit", "It survives one fall"),
+        Option("It cannot act", "helpless"),
+        Option("Harm ends it", "wakes"),
+        Option("It survives one fall", "grit"),
     )
     saves = tuple(Option(name, name) for name in CHARACTERISTICS[:4])
     hint = "attack -2, exposed +1, damage 1d6, rounds 2, heals 3, resists fire, immune poisoned"
-    return Form(
-        "An effect",
-        control,
-        (
-            TextBox("name", "Its name", "", "dazed", MAX_NAME, True),
-            TextBox("text", "What it does", "", hint, 200, paragraph=True),
-            Picker(
-                "flags",
-                "And",
-                tuple(Option(text, key) for key, text in flags),
-                many=True,
-                required=False,
-            ),
-            Picker("save", "The save that ends it", saves, required=False),
-        ),
+    boxes = (
+        TextBox("name", "Its name", hint="dazed", most=MAX_NAME, required=True),
+        TextBox("text", "What it does", hint=hint, most=200, paragraph=True),
+        Picker("flags", "And", flags, many=True, required=False),
+        Picker("save", "The save that ends it", saves, required=False),
     )
+    return Form("An effect", control, boxes)
 
 
 def changes(old: Profile | None, new: Profile) -> str:
@@ -173,15 +176,15 @@ def changes(old: Profile | None, new: Profile) -> str:
         ]
         return list(filter(None, ", ".join(whole).split(", ")))
 
-    before, after = parts(old) if old else [], parts(new)
-    gained, lost = (
-        [p for p in one if p not in other] for one, other in ((after, before), (before, after))
-    )
-    told = [
-        f"{word} {esc(', '.join(found))}"
-        for word, found in (("now", gained), ("no longer", lost))
-        if found
-    ]
+    before = parts(old) if old else []
+    after = parts(new)
+    gained = [part for part in after if part not in before]
+    lost = [part for part in before if part not in after]
+    told = []
+    if gained:
+        told.append(f"now {esc(', '.join(gained))}")
+    if lost:
+        told.append(f"no longer {esc(', '.join(lost))}")
     return "; ".join(told)
 
 
@@ -191,12 +194,15 @@ def campaigns_screen(
     lines = []
     for name, campaign in known.items():
         tags = ["this channel's"] if campaign.id == here.id else []
-        tags += ["wounds carry"] if campaign.wounds_carry else []
-        channels = " ".join(f"<#{channel}>" for channel in sorted(campaign.channels))
+        if campaign.wounds_carry:
+            tags.append("wounds carry")
+        channels = "all the rest"
+        if campaign.name:
+            channels = " ".join(f"<#{channel}>" for channel in sorted(campaign.channels)) or "none"
+        gms = listed(called(names, gm) for gm in sorted(campaign.gms)) or "none named"
         lines.append(" · ".join([f"**{esc(name)}**", *tags]))
-        lines.append(f"Channels: {(channels or 'none') if campaign.name else 'all the rest'}")
-        lines.append(
-            f"GMs: {listed(called(names, gm) for gm in sorted(campaign.gms)) or 'none named'}"
-        )
-    lines += [f"GM role: <@&{here.gm_role}>"] if here.gm_role else []
+        lines.append(f"Channels: {channels}")
+        lines.append(f"GMs: {gms}")
+    if here.gm_role:
+        lines.append(f"GM role: <@&{here.gm_role}>")
     return Screen("Campaigns", tuple(lines))

@@ -21,7 +21,7 @@ async def show_help(caller: Caller) -> None:
 
 
 async def explain_rule(caller: Caller, typed: str | None) -> None:
-    """With the numbers of the fight in this channel, or else the campaign's."""
+    """Explain a rule, with the numbers of this channel's fight, or else of the campaign."""
     row = await fights.in_channel(caller.db, caller.channel, "encounter")
     if row and row.ended_at is None:
         rules = await caller.services.rulebooks.thaw(row.rulebook)
@@ -43,7 +43,8 @@ async def bestiary(caller: Caller, typed: str | None = None) -> None:
     if not typed:
         await caller.show(screens.bestiary_screen(known.values(), int(caller.press.choice or page)))
         return
-    profile, library = find_kind(typed, known), await Library.at(caller)
+    profile = find_kind(typed, known)
+    library = await Library.at(caller)
     shown = card(profile if profile.threat else await library.measured(profile), library.rules)
     await caller.show(screens.with_way_back(shown, page) if caller.control else shown)
 
@@ -51,4 +52,7 @@ async def bestiary(caller: Caller, typed: str | None = None) -> None:
 async def roll(caller: Caller, typed: str, reason: str | None, secret: bool) -> None:
     terms, words = roll_typed(typed, ProvableDice(secrets.token_bytes(32), ""))
     screen = screens.roll_screen(terms, ", ".join(filter(None, (reason, words))))
-    await (caller.show(screen) if secret else caller.responder.post(screen))
+    if secret:
+        await caller.show(screen)
+    else:
+        await caller.responder.post(screen)

@@ -19,8 +19,9 @@ def _topic_menus() -> tuple[Menu, Menu]:
     others = tuple(
         Option(topic.capitalize(), topic) for topic in TOPICS if topic not in DUEL_TOPICS
     )
-    return Menu("Explain a rule…", Control("rules"), others), Menu(
-        "Duels and dice…", Control("rules", 1), of_duels
+    return (
+        Menu("Explain a rule…", Control("rules"), others),
+        Menu("Duels and dice…", Control("rules", 1), of_duels),
     )
 
 
@@ -70,17 +71,19 @@ def gm_help_screen() -> Screen:
     return Screen("For the GM", lines, rows=((Button("Back", Control("help")),),))
 
 
+def _foe_line(foe: Profile) -> str:
+    threat = f"{foe.threat:g}" if foe.threat else "?"
+    return f"**{esc(foe.name)}** · {threat} · {esc(foe.about) or foe.sheet.upp}"
+
+
 def bestiary_screen(known: Iterable[Profile], page: int) -> Screen:
-    """From the least threat to the greatest."""
+    """One page of the foes, which run from the least threat to the greatest."""
     foes = sorted(known, key=lambda profile: profile.might)
     pages = [foes[first : first + FOES_A_PAGE] for first in range(0, len(foes), FOES_A_PAGE)]
     page = min(page, len(pages) - 1)
-    lines = tuple(
-        f"**{esc(foe.name)}** · {f'{foe.threat:g}' if foe.threat else '?'} ·"
-        f" {esc(foe.about) or foe.sheet.upp}"
-        for foe in pages[page]
-    )
-    control, stride = Control("bestiary"), ceil(len(pages) / MENU_LIMIT)
+    lines = tuple(_foe_line(foe) for foe in pages[page])
+    control = Control("bestiary")
+    stride = ceil(len(pages) / MENU_LIMIT)
     spans = tuple(
         Option(
             " to ".join(dict.fromkeys((part[0].name, part[-1].name))),
@@ -110,12 +113,17 @@ def with_way_back(card: Screen, page: int) -> Screen:
 
 
 def roll_screen(terms: list[Term], reason: str) -> Screen:
-    asked, working = "", ""
+    asked = ""
+    working = ""
     for term in terms:
-        sign, times = "+" if term.sign > 0 else "−", f"×{term.times}" if term.times != 1 else ""
+        sign = "+" if term.sign > 0 else "−"
+        times = f"×{term.times}" if term.times != 1 else ""
         faces = "+".join(map(str, term.kept)) + "".join(f" ~~{die}~~" for die in term.dropped)
-        is_grouped = len(term.kept) > 1 and (times or len([t for t in terms if t.formula]) > 1)
+        has_several_rolls = len([t for t in terms if t.formula]) > 1
         asked += f"{sign}{term.formula or faces}{times}"
-        working += f" {sign}{f'({faces})' if is_grouped else faces}{times}"
-    why, total = f"{esc(reason)}: " if reason else "", sum(term.value for term in terms)
+        if len(term.kept) > 1 and (times or has_several_rolls):
+            faces = f"({faces})"
+        working += f" {sign}{faces}{times}"
+    why = f"{esc(reason)}: " if reason else ""
+    total = sum(term.value for term in terms)
     return note(f"{why}{asked.lstrip('+')} 🎲 {working.lstrip(' +')} = **{total}**")

@@ -51,7 +51,8 @@ def remedies_left(profile: Profile, rules: Rulebook) -> dict[str, int]:
 def _line(member: Member, rules: Rulebook, here: int) -> str:
     now = member.now
     facts = [health(now, rules)]
-    if spent := ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n):
+    spent = ", ".join(f"{name} ×{n}" for name, n in now.spent.items() if n)
+    if spent:
         facts.append(f"spent {esc(spent)}")
     if member.channel == here:
         facts.append("in this fight")
@@ -65,29 +66,38 @@ def _line(member: Member, rules: Rulebook, here: int) -> str:
 def party_screen(
     members: Sequence[Member], rules: Rulebook, here: int, page: int, is_gm: bool
 ) -> Screen:
-    shown, rows = members[page * A_PAGE : (page + 1) * A_PAGE], list[Row]()
+    shown = members[page * A_PAGE : (page + 1) * A_PAGE]
+    rows: list[Row] = []
     if shown:
         options = tuple(Option(m.now.name, str(m.saved.id), health(m.now, rules)) for m in shown)
         rows.append(Menu("Open a character…", Control("party-open"), options))
-    turns = ("Back", page - 1, page > 0), ("More", page + 1, len(members) > (page + 1) * A_PAGE)
-    buttons = [Button(label, Control().to("party", to)) for label, to, exists in turns if exists]
-    buttons += [Button("What carries over…", Control("party-choices"))] if is_gm else []
-    lines = [_line(member, rules, here) for member in shown] or [
-        "Nobody yet. `/character create` makes one."
-    ]
-    return Screen("The party", tuple(lines), rows=(*rows, *([tuple(buttons)] if buttons else [])))
+    buttons = []
+    if page > 0:
+        buttons.append(Button("Back", Control().to("party", page - 1)))
+    if len(members) > (page + 1) * A_PAGE:
+        buttons.append(Button("More", Control().to("party", page + 1)))
+    if is_gm:
+        buttons.append(Button("What carries over…", Control("party-choices")))
+    if buttons:
+        rows.append(tuple(buttons))
+    lines = [_line(member, rules, here) for member in shown]
+    if not lines:
+        lines.append("Nobody yet. `/character create` makes one.")
+    return Screen("The party", tuple(lines), rows=tuple(rows))
 
 
 def member_screen(member: Member, rules: Rulebook, here: int, is_gm: bool, is_own: bool) -> Screen:
-    control, sheet = Control("", member.saved.id), card(member.now, rules)
-    asks = [("Edit…", "edit"), ("Wound…", "wound"), ("Heal…", "heal")] if is_gm else []
-    asks += (
-        [("Use a remedy…", "remedy")]
-        if (is_gm or is_own) and remedies_left(member.now, rules)
-        else []
-    )
-    buttons = [Button(label, control.to("party-ask", what)) for label, what in asks]
-    buttons += [Button("Rest", control.to("party-rest"))] if is_gm or is_own else []
+    control = Control("", member.saved.id)
+    sheet = card(member.now, rules)
+    buttons = []
+    if is_gm:
+        buttons.append(Button("Edit…", control.to("party-ask", "edit")))
+        buttons.append(Button("Wound…", control.to("party-ask", "wound")))
+        buttons.append(Button("Heal…", control.to("party-ask", "heal")))
+    if is_gm or is_own:
+        if remedies_left(member.now, rules):
+            buttons.append(Button("Use a remedy…", control.to("party-ask", "remedy")))
+        buttons.append(Button("Rest", control.to("party-rest")))
     back = (Button("Back", Control("party")),)
     rows = (tuple(buttons), back) if buttons else (back,)
     return replace(sheet, content=_line(member, rules, here), rows=rows)
@@ -95,14 +105,14 @@ def member_screen(member: Member, rules: Rulebook, here: int, is_gm: bool, is_ow
 
 def amount_form(control: Control, what: str, name: str) -> Form:
     label = "How much" if what == "wound" else "How much (empty for all)"
-    amount = TextBox("amount", label, "", "5, or 2d6", 20, what == "wound")
+    amount = TextBox("amount", label, hint="5, or 2d6", most=20, required=what == "wound")
     reason = TextBox("reason", "Why? The table sees this", hint="a pit trap")
     return Form(f"{what.capitalize()} {name}", control.to("party-wounds", what), (amount, reason))
 
 
 def remedy_form(control: Control, remedies: Mapping[str, int], hurt: Sequence[Member]) -> Form:
     which = tuple(
-        Option(name, name, f"{left} left", n == 0)
+        Option(name, name, f"{left} left", chosen=n == 0)
         for n, (name, left) in enumerate(remedies.items())
     )
     whom = tuple(
@@ -159,6 +169,5 @@ def choices_form(campaign: CampaignRow) -> Form:
 
 
 def describe_choices(campaign: CampaignRow) -> str:
-    return (
-        f"Now {listed(_CHOICES[key] for key in _chosen(campaign)) or 'every fight starts afresh'}."
-    )
+    chosen = listed(_CHOICES[key] for key in _chosen(campaign))
+    return f"Now {chosen or 'every fight starts afresh'}."

@@ -74,7 +74,7 @@ Row = tuple[Button, ...] | Menu
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """Stored, with all that it holds, while a report waits to be posted."""
+    """One message. It is stored, with all that it holds, while a report waits to be posted."""
 
     title: str = ""
     lines: tuple[str, ...] = ()  # Markdown, in an embed
@@ -117,7 +117,7 @@ class Picker:
 
 @dataclass(frozen=True, slots=True)
 class PersonPicker:
-    """Comes back as an id, a space and a name."""
+    """A menu of people in a form. The pick comes back as an id, a space and a name."""
 
     key: str
     label: str
@@ -140,7 +140,7 @@ def note(text: str, *buttons: Button) -> Screen:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the strictest way that a limit could be counted."""
+    """A text's length in UTF-16 units, the strictest way that Discord could count it."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 

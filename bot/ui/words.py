@@ -15,7 +15,8 @@ from poltroon.text.english import in_digits
 from poltroon.text.names import clean, stem_and_number
 
 _BREAK = "\u200b"  # invisible, and enough to stop a mention or a link
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_ISOLATE = "\u2068"
+_END_ISOLATE = "\u2069"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
 
@@ -27,7 +28,8 @@ _UNIT_SPELLINGS = {
     for spelling in (unit, f"{unit}s", unit[0])
 }
 _NEXT_UNIT = {"d": "h", "h": "m", "m": "s"}
-SHORTEST_WAIT, LONGEST_WAIT = 1, 30 * DAY
+SHORTEST_WAIT = 1
+LONGEST_WAIT = 30 * DAY
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +51,7 @@ def mention(user: int) -> str:
 
 
 def called(names: Mapping[int, str], user: int) -> str:
-    """For an embed, where a mention can show as a bare id."""
+    """A user's name for an embed, where a mention can show as a bare id."""
     return esc(names[user]) if user in names else mention(user)
 
 
@@ -63,7 +65,7 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def roll_call(names: Sequence[str]) -> str:
-    """`Goblin 1–4 and Ogre`."""
+    """List names with runs of numbers shortened, as in `Goblin 1–4 and Ogre`."""
 
     def run(item: tuple[int, str]) -> tuple[str, int | None]:
         position, name = item
@@ -80,7 +82,9 @@ def roll_call(names: Sequence[str]) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def signed(value: int) -> str:
@@ -88,7 +92,7 @@ def signed(value: int) -> str:
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Never rounds a doubt away to 0 or 100."""
+    """A chance as a percentage. One that is not certain is never rounded to 0 or 100."""
     step = 10.0 ** -(decimals + 2)
     if 0 < chance < step / 2:
         return f"under {step:.{decimals}%}"
@@ -133,19 +137,20 @@ def parse_duration(typed: str) -> int:
 
 
 def parse_timer(typed: str) -> int:
-    """0 is no timer."""
+    """A timer's length in seconds, or 0 for no timer."""
     return 0 if typed.strip().lower() in ("off", "none", "no", "0") else parse_duration(typed)
 
 
 def parse_amount(typed: str) -> int | Formula:
     """A number from 1 to 99, or dice."""
-    if not (text := typed.strip()):
+    text = typed.strip()
+    if not text:
         raise BadInput("Give an amount, such as 5, or dice, such as 3d6.")
     return parse_number(text, 1, 99) if text.lstrip("+-").isdecimal() else Formula.parse(text)
 
 
 def roll_amount(amount: int | Formula) -> int:
-    """At least 1, with dice that are not a fight's."""
+    """Roll an amount, for at least 1. The dice are not a fight's provable dice."""
     if isinstance(amount, int):
         return amount
     return max(1, sum(amount.roll(RandomDice())) + amount.bonus)

@@ -22,34 +22,44 @@ _FIGHTING: tuple[Stance, ...] = "stand", "charge"
 
 
 def running(state: Encounter, side: Side) -> Plan:
-    """All that a side can still do this round to get away."""
+    """The plan that does all that a side still can this round to get away."""
     if may_slip_away(state, side):
         return Plan("open")
     if state.sides[side].stance is not None:
         return Plan(flee=True)
     is_to_move = side == state.moving and state.phase == "move"
-    return Plan("open" if is_to_move else None, "poltroon", may_yet_flee(state, side) or None)
+    return Plan(
+        direction="open" if is_to_move else None,
+        stance="poltroon",
+        flee=may_yet_flee(state, side) or None,
+    )
 
 
 def decision(insight: Insight, question: Question) -> Decision:
-    """The doctrine's own choice first, then the best of the rest, then running away."""
+    """A leader's choices: the doctrine's first, then the best of the rest, then running away."""
     state, side = insight.model, question.side
-    outlook, run = Outlook(state, side), _choice(state, side, running(state, side))
+    outlook = Outlook(state, side)
+    run = _choice(state, side, running(state, side))
     if question.topic == "move":
         plans = _moves(state, outlook, one_tap=insight.settings.slow)
     elif question.topic == "stance":
         # Settling flight with the stance spares the leader a third tap.
         flee = None if side == state.moving else False
-        plans = [Plan(None, stance, flee) for stance in (outlook.stance(), *_FIGHTING)]
+        plans = [Plan(stance=stance, flee=flee) for stance in (outlook.stance(), *_FIGHTING)]
     else:
         plans = [Plan(flee=False)]
     by_outcome: dict[object, Choice] = {}
-    for choice in (_choice(state, side, plan) for plan in plans if plan.stance != "poltroon"):
-        by_outcome.setdefault((choice.range, choice.plan.stance), choice)
+    for plan in plans:
+        if plan.stance != "poltroon":
+            choice = _choice(state, side, plan)
+            by_outcome.setdefault((choice.range, choice.plan.stance), choice)
     first, *others = by_outcome.values()
-    others.sort(key=lambda c: (c.plan.stance is None, c.in_reach[1] - 2 * c.in_reach[0]))
+    others.sort(key=_rank)
     shown = [first, *others[:1]]
-    shown.insert(0 if outlook.running or insight.is_retreating(side) else len(shown), run)
+    if outlook.running or insight.is_retreating(side):
+        shown.insert(0, run)
+    else:
+        shown.append(run)
     return Decision(
         side=side,
         name=state.sides[side].name,
@@ -62,6 +72,12 @@ def decision(insight: Insight, question: Question) -> Decision:
     )
 
 
+def _rank(choice: Choice) -> tuple[bool, int]:
+    """Sorts choices with a stance first, and then by how far the reach favours the side."""
+    ours, theirs = choice.in_reach
+    return choice.plan.stance is None, theirs - 2 * ours
+
+
 def _moves(state: Encounter, outlook: Outlook, one_tap: bool) -> list[Plan]:
     filed = state.sides[state.moving].will_declare
     ways = [
@@ -71,7 +87,9 @@ def _moves(state: Encounter, outlook: Outlook, one_tap: bool) -> list[Plan]:
     best_way, best_stance = outlook.move()
     plans = [Plan(best_way, best_stance)] if best_stance in stances else []
     plans += [Plan(way, stance) for stance in stances for way in ways]
-    return plans + ([] if one_tap or filed else [Plan(way) for way in ways])
+    if not (one_tap or filed):
+        plans += [Plan(way) for way in ways]
+    return plans
 
 
 def _choice(state: Encounter, side: Side, plan: Plan) -> Choice:
@@ -81,35 +99,39 @@ def _choice(state: Encounter, side: Side, plan: Plan) -> Choice:
         return Choice(plan, None)
     moved = within_ranges(state.range + SHIFT_OF_DIRECTION[plan.direction or "hold"])
     band = range_after(moved, plan.stance or "stand", state.sides[side.other].stance or "stand")
-    ours, theirs = (
-        0
-        if state.is_surprised(number)
-        else sum(reaches(figure, band) for figure in state.sides[number].standing)
-        for number in (side, side.other)
-    )
-    return Choice(plan, band, (ours, theirs))
+    return Choice(plan, band, (_in_reach(state, side, band), _in_reach(state, side.other, band)))
+
+
+def _in_reach(state: Encounter, side: Side, band: int) -> int:
+    """How many of a side could attack at that range."""
+    if state.is_surprised(side):
+        return 0
+    return sum(reaches(figure, band) for figure in state.sides[side].standing)
 
 
 def figure_choices(insight: Insight, figures: Sequence[Figure]) -> list[Option]:
-    """They are worked out once for each position, since every order redraws the board."""
-    figures, memo = figures[: MENU_LIMIT // 2], insight.memo
+    """The menu's options for these figures, kept for the position since every order redraws."""
+    figures = figures[: MENU_LIMIT // 2]
+    memo = insight.memo
     each = min(MOST_EACH, (MENU_LIMIT - 1) // max(len(figures), 1))
     options = []
     for figure in figures:
         if ("choices", figure.name) not in memo:
             memo["choices", figure.name] = _options(insight, figure)
-        options += _best(each, *memo["choices", figure.name])
+        specials, targets = memo["choices", figure.name]
+        options += _best(each, specials, targets)
     return options
 
 
 def _best(most: int, specials: list[Option], targets: list[Option]) -> list[Option]:
-    """One place is kept for another target."""
-    others = [option for option in targets if option.description != wording.SAME_AS_ATTACK]
-    return (specials[: most - bool(others)] + targets)[:most]
+    """At most `most` options, specials first. One place is kept for another target, if any."""
+    has_other_target = any(option.description != wording.SAME_AS_ATTACK for option in targets)
+    most_specials = most - 1 if has_other_target else most
+    return (specials[:most_specials] + targets)[:most]
 
 
 def _options(insight: Insight, figure: Figure) -> tuple[list[Option], list[Option]]:
-    """Returns everything but plain attacks, and then those."""
+    """A figure's options in two lists: all but its plain attacks, and its plain attacks."""
     advice = intents.advice_for(insight, figure.side)
     foe = intents.chosen_target(insight, figure) or advice.target(figure)
     usual = intents.completed(insight, Act(figure.name, target=foe.name), advice)

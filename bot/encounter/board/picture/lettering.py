@@ -27,7 +27,9 @@ _FONT_FOLDERS = (
 )
 # From Hebrew to Mongolian, letters change shape or order, which takes the Raqm library.
 _SHAPED = range(0x0590, 0x1D00)
-_BOLD, _NORMAL_WIDTH, _NARROW = 640, 100, 80
+_BOLD = 640
+_NORMAL_WIDTH = 100
+_NARROW = 80
 
 
 @cache
@@ -46,10 +48,9 @@ def _fonts() -> list[Path]:
 def _coverage(font: Path) -> array:  # type: ignore[type-arg]
     try:
         with TTFont(font, fontNumber=0, lazy=True) as parsed:
-            scalable = any(snapshot in parsed for snapshot in ("glyf", "CFF ", "CFF2"))
-            usable = scalable and not any(
-                snapshot in parsed for snapshot in ("CBDT", "sbix", "COLR")
-            )
+            scalable = any(table in parsed for table in ("glyf", "CFF ", "CFF2"))
+            is_coloured = any(table in parsed for table in ("CBDT", "sbix", "COLR"))
+            usable = scalable and not is_coloured
             return array("I", sorted(parsed.getBestCmap() or ()) if usable else ())
     except Exception:  # a broken font on the host must not stop the picture
         return array("I")
@@ -89,8 +90,10 @@ def _runs(text: str) -> list[tuple[Path, str]]:
     if not _is_right_to_left(text):
         return [(font, "".join(chars)) for font, chars in groupby(text, _font_for) if font]
     # Right-to-left text is ordered by the layout library, so it needs one font for all of it.
-    whole = (font for font in _fonts() if all(_covers(font, char) for char in text))
-    return [(font, text)] if (font := next(whole, None)) else []
+    for font in _fonts():
+        if all(_covers(font, char) for char in text):
+            return [(font, text)]
+    return []
 
 
 @lru_cache(maxsize=64)
@@ -109,9 +112,11 @@ def _width(text: str, size: int, narrow: bool) -> float:
 
 def _shortened(text: str, size: int, room: int) -> str:
     """Cut from the middle of `Goblin Archer 12`, since its number tells it apart."""
-    stem, _, last = text.rpartition(" ")
-    stem, tail = (stem, last) if stem and last.isdecimal() else (text, "")
-    while len(stem) > 1 and _width(text, size, True) > room:
+    stem, _, tail = text.rpartition(" ")
+    if not (stem and tail.isdecimal()):
+        stem = text
+        tail = ""
+    while len(stem) > 1 and _width(text, size, narrow=True) > room:
         stem = stem[:-1]
         text = f"{stem.rstrip()}…{tail}"
     return text
@@ -119,13 +124,15 @@ def _shortened(text: str, size: int, room: int) -> str:
 
 @lru_cache(maxsize=2048)
 def lettering(text: str, size: int, room: int = 10_000) -> Image.Image:
-    """A mask 1.4 sizes tall, narrowed and then shortened to fit `room`."""
-    narrow = _width(text, size, False) > room
-    text = _shortened(text, size, room) if narrow else text
+    """The text as a mask 1.4 times `size` tall, narrowed and then shortened to fit `room`."""
+    narrow = _width(text, size, narrow=False) > room
+    if narrow:
+        text = _shortened(text, size, room)
     mask = Image.new("L", (min(room, int(_width(text, size, narrow)) + 2), int(size * 1.4)))
-    draw, x = ImageDraw.Draw(mask), 0.0
+    draw = ImageDraw.Draw(mask)
+    x = 0.0
     for font, run in _runs(text):
         face = _face(font, size, narrow)
-        draw.text((x, int(size * 1.07)), run, 255, face, anchor="ls")
+        draw.text((x, int(size * 1.07)), run, fill=255, font=face, anchor="ls")
         x += face.getlength(run)
     return mask

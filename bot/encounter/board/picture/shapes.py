@@ -26,12 +26,14 @@ def _smooth(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None
 @lru_cache(maxsize=512)
 def rounded(width: int, height: int, radius: int, outline: int = 0) -> Image.Image:
     box = 0, 0, width * _SCALE - 1, height * _SCALE - 1
-    fill, edge = (None, 255) if outline else (255, None)
-    return _smooth(
-        width,
-        height,
-        lambda draw: draw.rounded_rectangle(box, radius * _SCALE, fill, edge, outline * _SCALE),
-    )
+
+    def paint(draw: ImageDraw.ImageDraw) -> None:
+        if outline:
+            draw.rounded_rectangle(box, radius * _SCALE, outline=255, width=outline * _SCALE)
+        else:
+            draw.rounded_rectangle(box, radius * _SCALE, fill=255, width=0)
+
+    return _smooth(width, height, paint)
 
 
 @lru_cache(maxsize=64)

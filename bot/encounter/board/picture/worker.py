@@ -21,7 +21,7 @@ def _draw(view: View) -> bytes:
 
 
 def likeness(view: View) -> int:
-    """Equal for two views that give the same picture."""
+    """A hash that is equal for two views that give the same picture."""
     figures = tuple(
         (
             f.name,
@@ -41,17 +41,19 @@ def likeness(view: View) -> int:
 
 
 class PictureWorker(Workers):
-    """One process of its own. In a thread, each of a picture's hundred steps would queue for the
-    interpreter behind the clicks, and in the shared pool it would queue behind a forecast.
+    """A process of its own for drawing.
+
+    In a thread, each of a picture's hundred steps would queue for the interpreter behind the
+    clicks, and in the shared pool it would queue behind a forecast.
     """
 
     def __init__(self) -> None:
-        super().__init__(1, niceness=0, patience=PATIENCE_SECONDS)
-        # By message. Most edits change only the text, and need not upload the picture again.
+        super().__init__(processes=1, niceness=0, patience=PATIENCE_SECONDS)
+        # The likeness of each message's picture, so that an edit need not upload it again.
         self.attached: LRUCache[int, int] = LRUCache(8192)
 
     async def draw(self, view: View) -> bytes | None:
-        """None if the process has hung or died. The message can do without its picture."""
+        """The view as a PNG, or None if the process has hung or died."""
         try:
             return await self.run(_draw, view)
         except (BrokenProcessPool, TimeoutError):

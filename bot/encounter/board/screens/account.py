@@ -22,6 +22,7 @@ _FATES: dict[e.Status, tuple[str, ...]] = {
     "unconscious": ("down", "out cold"),
     "dead": ("dead", "slain"),
 }
+_PLAIN_MANNER = Manner(verb=None, is_special=False, has_area=False)
 _MISSES = "misses", "goes wide of", "just misses"
 _OBVIOUS = "poltroon", "surprised", "fell", "too_late"  # excuses that the rest of the account gives
 ROOMY = 330  # characters of a round's deeds, past which the players' misses share a line
@@ -54,21 +55,22 @@ class _Remark:
 
 
 def account(events: Sequence[e.Event], cast: Cast, players: Collection[str]) -> list[str]:
-    """`events` are as the table may see them. With no players, the first side stands in."""
+    """Tell a round from events that the table may see. With no players, the party stands in."""
     stopped = {
         x.figure for x in events if isinstance(x, e.Idled) and x.excuse in ("fell", "helpless")
     }
-    teller = _Teller(
-        cast, players or [name for name, side in cast.sides.items() if side == PARTY], stopped
-    )
+    if not players:
+        players = [name for name, side in cast.sides.items() if side == PARTY]
+    teller = _Teller(cast, players, stopped)
     for event in events:
         teller.hear(event)
     opening = movement(events, teller.sides)
-    return [*filter(None, [opening]), *edit_lines(events), *teller.lines()]
+    lines = [opening] if opening else []
+    return [*lines, *edit_lines(events), *teller.lines()]
 
 
 def _agreeing(verb: str, subject: str) -> str:
-    """`misses` for a sword, and `miss` for claws."""
+    """Make a verb agree with its subject: `misses` for a sword, and `miss` for claws."""
     if not re.search(r"[^s]s$|teeth$", subject):
         return verb
     return re.sub(r"(?:(?<=ss)|(?<=[sc]h)|(?<=[xo]))es\b|(?<=[^u])s\b", "", verb, count=1)
@@ -83,7 +85,7 @@ class _Teller:
         self.told: list[_Turn | _Remark | str] = []
         self.manoeuvres: dict[str, e.Manoeuvred] = {}
         self.inflicted: dict[tuple[str, str], _Strike] = {}
-        self.attacked: set[int] = set()  # sides that tried
+        self.attacked: set[Side] = set()  # the sides that made any attack
         self.round = 0
 
     def hear(self, event: e.Event) -> None:
@@ -143,19 +145,18 @@ class _Teller:
         lines = list(map(self._line, told))
         if sum(map(len, lines)) > ROOMY:
             lines = list(map(self._line, self._gather_misses(told)))
-        return [
-            *lines,
-            *(f"{MARKS[n]} {esc(self.sides[n])} missed." for n in silent),
-        ]
+        return lines + [f"{MARKS[side]} {esc(self.sides[side])} missed." for side in silent]
 
     def _gather_misses(self, told: list[_Turn | _Remark | str]) -> list[_Turn | _Remark | str]:
-        """Each side's go where its first was. A special or a manoeuvre keeps its own line."""
+        """Merge each side's plain misses into one line, where the first of them was."""
         kept: list[_Turn | _Remark | str] = []
-        misses: dict[int, _Remark] = {}
+        misses: dict[Side, _Remark] = {}
         for item in told:
             if not isinstance(item, _Turn) or item.strikes or self._is_daring(item):
                 kept.append(item)
-            elif (side := self._side(item.figures[0])) in misses:
+                continue
+            side = self._side(item.figures[0])
+            if side in misses:
                 misses[side].figures += item.figures
             else:
                 misses[side] = _Remark([*item.figures], "missed")
@@ -184,10 +185,10 @@ class _Teller:
         return MARKS[self._side(name)]
 
     def _manner(self, turn: _Turn) -> Manner:
-        return self.cast.manners.get((turn.figures[0], turn.weapon), Manner(None, False, False))
+        return self.cast.manners.get((turn.figures[0], turn.weapon), _PLAIN_MANNER)
 
     def _vary(self, choices: Sequence[str], name: str) -> str:
-        """By the round and the name, so that no die is drawn and a retelling agrees."""
+        """Pick a wording by the round and the name, so no die is drawn and a retelling agrees."""
         return choices[zlib.crc32(f"{self.round}{name}".encode()) % len(choices)]
 
     def _add(self, item: _Turn | _Remark | str) -> None:
@@ -199,11 +200,11 @@ class _Teller:
         self._add(f"{self._mark(name)} {esc(name)}{rest}")
 
     def _of_anyone(self, name: str, text: str) -> None:
+        side = self._side(name)
         for item in self.told:
-            if isinstance(item, _Remark) and (item.text, self._side(item.figures[0])) == (
-                text,
-                self._side(name),
-            ):
+            if not isinstance(item, _Remark):
+                continue
+            if item.text == text and self._side(item.figures[0]) == side:
                 item.figures.append(name)
                 return
         self._add(_Remark([name], text))
@@ -224,16 +225,16 @@ class _Teller:
     def _attack(self, event: e.Attacked) -> None:
         self.attacked.add(self._side(event.figure))
         turn = self._turn(event)
-        turn.targets += [] if event.target in turn.targets else [event.target]
+        if event.target not in turn.targets:
+            turn.targets.append(event.target)
         if event.damage:
             is_news = event.exposed and event.target in self.players
             marks = ["every guard was busy"] if is_news else []
-            turn.strikes.append(
-                _Strike(event.target, event.damage, marks, event.damage.ward == "immune")
-            )
+            is_futile = event.damage.ward == "immune"
+            turn.strikes.append(_Strike(event.target, event.damage, marks, is_futile))
 
     def _turn(self, event: e.Attacked) -> _Turn:
-        """The one that this attack goes on with, or a new one."""
+        """The turn that this attack continues, or else a new one."""
         recent = [item for item in self.told[-2:] if self._is_worth_telling(item)][-1:]
         for item in [*self.told[-1:], *recent]:
             if isinstance(item, _Turn) and item.weapon == event.weapon:
@@ -242,7 +243,8 @@ class _Teller:
                 if item.strikes and event.damage and self._are_twins(item.figures[0], event.figure):
                     item.figures.append(event.figure)
                     return item
-        self._add(turn := _Turn([event.figure], event.weapon))
+        turn = _Turn([event.figure], event.weapon)
+        self._add(turn)
         return turn
 
     def _are_twins(self, one: str, other: str) -> bool:
@@ -256,11 +258,13 @@ class _Teller:
         return next((strike for strike in strikes if strike.target == name), None)
 
     def _affected(self, event: e.Affected | e.Unaffected) -> None:
-        strike, effect = self._last_strike_on(event.figure), esc(event.effect)
+        strike = self._last_strike_on(event.figure)
+        effect = esc(event.effect)
         if isinstance(event, e.Unaffected):
             if strike:
                 strike.marks.append(f"cannot be {effect}")
-                strike.is_futile |= not strike.damage.dice
+                if not strike.damage.dice:
+                    strike.is_futile = True
         elif event.how == "hit" and strike:
             strike.marks.append(effect)
             self.inflicted[event.figure, event.effect] = strike
@@ -274,29 +278,32 @@ class _Teller:
             self._of_player(name, f"no longer {esc(effect)}")
 
     def _facts(self, amount: int | None, *others: str) -> str:
-        facts = [*([] if amount is None else [str(amount)]), *filter(None, others)]
+        facts = [] if amount is None else [str(amount)]
+        facts += [fact for fact in others if fact]
         return f" ({', '.join(facts)})" if facts else ""
 
     def _outcome(self, *strikes: _Strike) -> str:
-        """Of blows on one target."""
-        last, damages = strikes[-1], [strike.damage for strike in strikes]
+        """What came of some blows on one target, in brackets."""
+        last = strikes[-1]
+        damages = [strike.damage for strike in strikes]
         amounts = [str(damage.dealt) for damage in damages if damage.dealt is not None]
-        fates = _FATES[last.damage.status]
-        return self._facts(
-            None,
-            "+".join(amount for amount in amounts if amount != "0") or "".join(amounts[:1]),
-            {"resists": "resisted", "immune": "immune", None: ""}[last.damage.ward],
-            *dict.fromkeys(mark for strike in strikes for mark in strike.marks),
-            "**hangs on**" if any(damage.grit for damage in damages) else "",
-            f"**{self._vary(fates, last.target)}**" if fates else "",
-        )
+        facts = ["+".join(amount for amount in amounts if amount != "0") or "".join(amounts[:1])]
+        if last.damage.ward:
+            facts.append("resisted" if last.damage.ward == "resists" else "immune")
+        facts += dict.fromkeys(mark for strike in strikes for mark in strike.marks)
+        if any(damage.grit for damage in damages):
+            facts.append("**hangs on**")
+        if fates := _FATES[last.damage.status]:
+            facts.append(f"**{self._vary(fates, last.target)}**")
+        return self._facts(None, *facts)
 
     def _line(self, item: _Turn | _Remark | str) -> str:
         if isinstance(item, str):
             return item
         if isinstance(item, _Remark):
             return f"{self._mark(item.figures[0])} {roll_call(item.figures)}: {item.text}."
-        name, weapon, manner = item.figures[0], item.weapon, self._manner(item)
+        name, weapon = item.figures[0], item.weapon
+        manner = self._manner(item)
         verb = manner.verb or _agreeing("hits", weapon)
         is_special = self._is_special(item)
         if len(item.figures) > 1 and _agreeing("hits", weapon) == "hits" and not is_special:
@@ -307,11 +314,13 @@ class _Teller:
             by_target.setdefault(strike.target, []).append(strike)
         victims = listed(esc(name) + self._outcome(*hits) for name, hits in by_target.items())
         if not item.strikes:
-            verb, victims = _agreeing(self._vary(_MISSES, name), weapon), roll_call(item.targets)
+            verb = _agreeing(self._vary(_MISSES, name), weapon)
+            victims = roll_call(item.targets)
         elif all(strike.is_futile for strike in item.strikes):
             verb = "do nothing to" if _agreeing("hits", weapon) == "hit" else "does nothing to"
         elif all(strike.damage.dealt == 0 and not strike.damage.ward for strike in item.strikes):
-            verb, victims = _agreeing("glances off", weapon), roll_call(list(by_target))
+            verb = _agreeing("glances off", weapon)
+            victims = roll_call(list(by_target))
         missed = [target for target in item.targets if target not in by_target]
         if item.strikes and missed and manner.has_area and name in self.players:
             victims += f", but not {roll_call(missed)}"
@@ -327,10 +336,13 @@ class _Teller:
             kind = stem_and_number(name)[0]
             if is_told:
                 return f"{esc(plural(kind))} sneak in: their"
+            if not is_special:
+                return esc(kind)
             several = esc(plural(kind))
-            return several + ("'" if several[-1] == "s" else "'s") if is_special else esc(kind)
+            return f"{several}'" if several.endswith("s") else f"{several}'s"
         if not is_told:
             return f"{esc(name)}'s"
         deed = "flanks" if moved[0].action == "flank" else "sneaks in"
-        is_sheltered = name in self.cast.sheltered
-        return f"{esc(name)} {'leaves protection and ' if is_sheltered else ''}{deed}: the"
+        if name in self.cast.sheltered:
+            deed = f"leaves protection and {deed}"
+        return f"{esc(name)} {deed}: the"

@@ -90,7 +90,9 @@ def _attack(event: e.Attacked) -> str:
 
 
 def _damage(damage: e.Damage) -> str:
-    line = _dice(damage.dice, damage.bonus) + (f" −{damage.soak} armour" if damage.soak else "")
+    line = _dice(damage.dice, damage.bonus)
+    if damage.soak:
+        line += f" −{damage.soak} armour"
     if damage.ward:
         line += ", immune" if damage.ward == "immune" else ", halved"
     if damage.dealt is not None:

@@ -17,11 +17,12 @@ from bot.ui.words import band, count, countdown, esc, mention, roll_call
 from poltroon.aacs import events as e
 from poltroon.aacs.questions import Question, Topic
 from poltroon.aacs.view import View
+from poltroon.sides import FOES, PARTY
 
 RECENT_EDITS = 3
 ORDERS_SHOWN = 4
 LONGEST_LINE = 200
-SILENT_ROUNDS = 2  # after which the timer pauses
+SILENT_ROUNDS = 2  # rounds in which nobody answers, after which the timer pauses
 SOMETHING_ELSE = "other"
 
 Task = Literal[Topic, "resolve", "begin", "admit"]
@@ -51,7 +52,7 @@ _PLAIN_ORDER: dict[Prospects, str] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Offers:
-    """What a board puts to those whom it waits for."""
+    """The choices that a board offers, and whom it waits for."""
 
     waiting: Mapping[int, Sequence[Task]]  # by user
     decisions: Sequence[Decision]
@@ -90,10 +91,10 @@ def recap(last_round: Screen | None) -> list[str]:
 
 
 def dice_buttons(last_round: Screen | None, label: str) -> list[Button]:
-    rows = last_round.rows if last_round else ()
-    return [
-        Button(label, button.control) for row in rows if isinstance(row, tuple) for button in row
-    ]
+    if not last_round:
+        return []
+    rows = [row for row in last_round.rows if isinstance(row, tuple)]
+    return [Button(label, button.control) for row in rows for button in row]
 
 
 def board_screen(known: Known, offers: Offers) -> Screen:
@@ -130,7 +131,7 @@ def _interlude(known: Known, events: Sequence[e.Event]) -> Interlude | None:
 
 
 def _this_round(view: View, events: Sequence[e.Event], offers: Offers) -> list[str]:
-    foes = {figure.name for figure in view.sides[1].figures}
+    foes = {figure.name for figure in view.sides[FOES].figures}
     sides = [side.name for side in view.sides]
     lines = [movement(events, sides)]
     ready: dict[str, list[str]] = {}
@@ -142,7 +143,8 @@ def _this_round(view: View, events: Sequence[e.Event], offers: Offers) -> list[s
         for weapon, names in list(ready.items())[:2]
     ]
     lines += [narration(x, sides) for x in events if isinstance(x, e.Parleyed)]
-    lines += [outlook(decision) for decision in offers.decisions[:1]]
+    if offers.decisions:
+        lines.append(outlook(offers.decisions[0]))
     edits = edit_lines(events)
     if earlier := edits[:-RECENT_EDITS]:
         lines.append(f"After {count(len(earlier), 'other change')}:")
@@ -179,7 +181,7 @@ def goals(view: View) -> list[str]:
                 f"🎯 {esc(side.name)} must hold for {left}, to the end of round {side.holds}."
             )
         if vital := [figure.name for figure in side.standing if figure.vital]:
-            aim = "Keep {} standing" if side is view.sides[0] else "Fell {} to win"
+            aim = "Keep {} standing" if side is view.sides[PARTY] else "Fell {} to win"
             lines.append(f"🎯 {aim.format(shorten(roll_call(vital), LONGEST_LINE))}.")
     return lines
 
@@ -188,15 +190,16 @@ def _filed(filed: Mapping[str, Intent | None]) -> list[str]:
     told = {name: intent for name, intent in filed.items() if intent}
     if len(told) > ORDERS_SHOWN:
         told = {}
-    lines = [
-        f"✓ {esc(name)}: {brief(intent)}"
-        + (f", {odds(intent.prospect)}" if intent.prospect and intent.is_settled else "")
-        for name, intent in told.items()
-    ]
+    lines = []
+    for name, intent in told.items():
+        line = f"✓ {esc(name)}: {brief(intent)}"
+        if intent.prospect and intent.is_settled:
+            line += f", {odds(intent.prospect)}"
+        lines.append(line)
     rest = [name for name in filed if name not in told]
-    return [
-        shorten(line, LONGEST_LINE) for line in lines + ([f"✓ {roll_call(rest)}"] if rest else [])
-    ]
+    if rest:
+        lines.append(f"✓ {roll_call(rest)}")
+    return [shorten(line, LONGEST_LINE) for line in lines]
 
 
 def _habits(known: Known) -> list[str]:
@@ -204,10 +207,10 @@ def _habits(known: Known) -> list[str]:
     for name, seat in known.seats.items():
         if seat.away or seat.standing:
             groups.setdefault("away" if seat.away else f"always {seat.standing}s", []).append(name)
-    return [f"{roll_call(names)}: {habit}." for habit, names in groups.items()] + [
-        f"{esc(known.view.sides[side].name)}: keeps to {band(goal)} range."
-        for side, goal in known.standing_ranges.items()
-    ]
+    lines = [f"{roll_call(names)}: {habit}." for habit, names in groups.items()]
+    for side, goal in known.standing_ranges.items():
+        lines.append(f"{esc(known.view.sides[side].name)}: keeps to {band(goal)} range.")
+    return lines
 
 
 def _rows(known: Known, offers: Offers, interlude: Interlude | None) -> tuple[Row, ...]:

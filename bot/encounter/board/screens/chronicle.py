@@ -8,16 +8,14 @@ from bot.encounter.board.screens.standings import health
 from bot.encounter.state.knowledge import Known
 from bot.ui.words import count, esc
 from poltroon.aacs.events import Event
+from poltroon.sides import FOES, PARTY
 
 
 def chronicle(known: Known, events: Sequence[Event], undos: int) -> str:
     view = known.view
     sides = [side.name for side in view.sides]
-    lines = [
-        f"# {esc(known.title or f'{sides[0]} against {sides[1]}')}",
-        "",
-        f"Terrain: {esc(view.terrain)}.",
-    ]
+    title = known.title or f"{sides[PARTY]} against {sides[FOES]}"
+    lines = [f"# {esc(title)}", "", f"Terrain: {esc(view.terrain)}."]
     for number, happened in report.split_rounds(events).items():
         told = (line for line in arithmetic(happened, sides) if not line.startswith("**Round "))
         lines += ["", f"## Round {number}", ""]
@@ -33,5 +31,6 @@ def chronicle(known: Known, events: Sequence[Event], undos: int) -> str:
         f"- SHA-256 `{seed.commitment}`, seed `{seed.seed or 'still secret'}`"
         for seed in known.seeds
     ]
-    lines += [f"- The GM undid {count(undos, 'step')}, left out above."] if undos else []
+    if undos:
+        lines.append(f"- The GM undid {count(undos, 'step')}, left out above.")
     return "\n".join(lines) + "\n"

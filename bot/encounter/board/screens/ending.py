@@ -24,7 +24,7 @@ _SCENES = {
 
 
 def may_press_on(known: Known) -> bool:
-    """After a victory, or after the party's escape."""
+    """Whether the players may go on to another fight: after their victory, or an escape."""
     return bool(known.seats) and (known.view.winner == PARTY or known.view.ending == "escape")
 
 
@@ -46,7 +46,8 @@ def ending_screen(known: Known) -> Screen:
 
 
 def _buttons(known: Known) -> tuple[Row, ...]:
-    control, goes_on = known.control.timeless, may_press_on(known)
+    control = known.control.timeless
+    goes_on = may_press_on(known)
     first = [
         Button("Rematch", control.to("again"), "secondary" if goes_on else "primary"),
         *dice_buttons(known.last_round, "Show dice"),
@@ -72,15 +73,15 @@ def next_foes_form(control: Control) -> Form:
 def _scene(view: View, variety: int) -> str:
     if view.winner is not None and view.ending == "goal":
         winner, loser = view.sides[view.winner], view.sides[view.winner.other]
-        if fallen := [
-            figure.name for figure in loser.figures if figure.vital and figure not in loser.standing
-        ]:
+        fallen = [f.name for f in loser.figures if f.vital and f not in loser.standing]
+        if fallen:
             return f"**With {roll_call(fallen[:3])} beaten, it was over.** {_cost(winner)}".strip()
         rounds = count(view.round, "round")
         return f"**{esc(winner.name)} held out for {rounds}.** {_cost(winner)}".strip()
     if view.winner is None or view.ending not in _SCENES:
         return ending(view.ending or "called_off", view.winner, [side.name for side in view.sides])
-    scenes, name = _SCENES[view.ending], esc(view.sides[view.winner.other].name)
+    scenes = _SCENES[view.ending]
+    name = esc(view.sides[view.winner.other].name)
     told = scenes[variety % len(scenes)].format(name, count(view.round, "round"), round=view.round)
     return f"**{told}** {_cost(view.sides[view.winner])}".strip()
 
@@ -88,28 +89,31 @@ def _scene(view: View, variety: int) -> str:
 def _cost(victors: SideView) -> str:
     if dead := [figure.name for figure in victors.figures if figure.status == "dead"]:
         return f"{shorten(roll_call(dead), 200)} will not rise again."
-    if len(victors.standing) == 1 < len(victors.figures):
+    if len(victors.standing) == 1 and len(victors.figures) > 1:
         return f"Only {esc(victors.standing[0].name)} is left standing."
     is_unhurt = all(figure.vigour == "fresh" for figure in victors.figures)
     return "The victors have not a scratch." if is_unhurt else ""
 
 
 def _honours(view: View, exact: bool) -> list[str]:
-    """The party's. With hidden foes, damage dealt is left out: it would give away armour."""
+    """The party's honours. Damage dealt is told only if `exact`, as it gives away armour."""
     tallies = {figure.name: figure.tally for figure in view.sides[PARTY].figures if figure.tally}
     feats = {
         "⚔️ {} felled {}": {name: tally.felled for name, tally in tallies.items()},
-        "💥 {} dealt {} damage": {name: tally.dealt * exact for name, tally in tallies.items()},
+        "💥 {} dealt {} damage": {name: tally.dealt for name, tally in tallies.items() if exact},
         "🩹 {} healed {}": {name: tally.healed for name, tally in tallies.items()},
         "🎯 {} never missed in {}": {
-            name: tally.hits * (tally.hits == tally.attacks > 2) for name, tally in tallies.items()
+            name: tally.hits
+            for name, tally in tallies.items()
+            if tally.hits == tally.attacks and tally.attacks > 2
         },
     }
     lines = []
     for feat, scores in feats.items():
         if most := max(scores.values(), default=0):
             best = [name for name, score in scores.items() if score == most]
-            lines.append(feat.format(roll_call(best[:3]), most) + (" each." if best[1:] else "."))
+            end = " each." if len(best) > 1 else "."
+            lines.append(feat.format(roll_call(best[:3]), most) + end)
     return lines[:3]
 
 

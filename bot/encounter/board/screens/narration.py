@@ -9,6 +9,7 @@ from bot.ui.words import band, count, esc, listed, roll_call, signed
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Direction, Stance
 from poltroon.aacs.parley import OFF_GUARD
+from poltroon.sides import FOES, PARTY, Side
 
 _MOVES: dict[Direction, str] = {
     "close": "closed",
@@ -101,17 +102,19 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
             return edit_line(event)
 
 
-def ending(how: e.Ending, winner: int | None, sides: Sequence[str]) -> str:
+def ending(how: e.Ending, winner: Side | None, sides: Sequence[str]) -> str:
     if winner is None:
         drawn = {
             "draw": "Neither side could finish it: a draw.",
             "truce": "Both sides lowered their weapons.",
         }
         return drawn.get(how, "The fight was called off.")
-    if how in ("goal", "awarded"):
-        return f"{esc(sides[winner])} {'met their goal, and ' if how == 'goal' else ''}won."
+    if how == "goal":
+        return f"{esc(sides[winner])} met their goal, and won."
+    if how == "awarded":
+        return f"{esc(sides[winner])} won."
     fate = {"defeat": "fell", "escape": "fled", "surrender": "surrendered"}[how]
-    return f"{esc(sides[1 - winner])} {fate}, and {esc(sides[winner])} won."
+    return f"{esc(sides[winner.other])} {fate}, and {esc(sides[winner])} won."
 
 
 def edit_line(event: e.Edited | e.Affected | e.Recovered, who: str = "") -> str:
@@ -155,9 +158,9 @@ def edit_line(event: e.Edited | e.Affected | e.Recovered, who: str = "") -> str:
 
 
 def movement(events: Iterable[e.Event], sides: Sequence[str]) -> str:
-    """Steps 1 to 4, so far, leaving out a side that only held its ground."""
-    did: tuple[list[str], list[str]] = [], []
-    mover = 0
+    """What the sides have done in steps 1 to 4 so far, leaving out one that only stood."""
+    did: tuple[list[str], list[str]] = [], []  # by side
+    mover = PARTY
     for event in events:
         if isinstance(event, e.Escaped) and did[mover][-1:] == ["backed off"]:
             did[mover][-1] = "ran"
@@ -169,14 +172,14 @@ def movement(events: Iterable[e.Event], sides: Sequence[str]) -> str:
             mover = event.side
             did[event.side].append("advanced" if event.direction == "close" else "backed off")
         elif isinstance(event, e.Declared) and event.stance != "stand":
-            implied, word = (
-                ("advanced", "charged") if event.stance == "charge" else ("backed off", "ran")
-            )
-            did[event.side][:] = [*(deed for deed in did[event.side] if deed != implied), word]
+            is_charging = event.stance == "charge"
+            implied = "advanced" if is_charging else "backed off"
+            did[event.side][:] = [deed for deed in did[event.side] if deed != implied]
+            did[event.side].append("charged" if is_charging else "ran")
     for deeds in did:
         deeds[:] = _AS_ONE.get(tuple(deeds), deeds)
-    if did[0] and did[0] == did[1]:
-        return f"Both sides {listed(did[0])}."
+    if did[PARTY] and did[PARTY] == did[FOES]:
+        return f"Both sides {listed(did[PARTY])}."
     return " ".join(f"{esc(side)} {listed(d)}." for side, d in zip(sides, did, strict=True) if d)
 
 
@@ -197,5 +200,8 @@ def edit_lines(events: Iterable[e.Event]) -> list[str]:
         run = list(group)
         who = roll_call(list(dict.fromkeys(event.figure for event in run)))
         is_repeated = len({event.figure for event in run}) < len(run)
-        lines += [edit_line(event) for event in run] if is_repeated else [edit_line(run[0], who)]
+        if is_repeated:
+            lines += [edit_line(event) for event in run]
+        else:
+            lines.append(edit_line(run[0], who))
     return lines

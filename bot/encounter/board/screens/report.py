@@ -7,6 +7,7 @@ from bot.ui.screen import BODY_LIMIT, Button, Control, Screen, paginate
 from bot.ui.words import band, count, roll_call
 from poltroon.aacs import events as e
 from poltroon.aacs.view import View
+from poltroon.sides import FOES, PARTY
 
 
 def split_rounds(events: Iterable[e.Event]) -> dict[int, list[e.Event]]:
@@ -15,10 +16,11 @@ def split_rounds(events: Iterable[e.Event]) -> dict[int, list[e.Event]]:
     current: list[e.Event] = []
     for event in events:
         if isinstance(event, e.RoundBegan):
-            opening = [
-                earlier for earlier in current if isinstance(earlier, e.Opened | e.SurpriseRolled)
-            ]
-            current = rounds[event.round] = [] if rounds else [*opening]
+            if rounds:
+                current = []
+            else:
+                current = [x for x in current if isinstance(x, e.Opened | e.SurpriseRolled)]
+            rounds[event.round] = current
         current.append(event)
     return rounds
 
@@ -29,7 +31,7 @@ def title(view: View) -> str:
 
 
 def in_brief(view: View) -> str:
-    return f"{view.sides[0].name} against {view.sides[1].name}, round {view.round}"
+    return f"{view.sides[PARTY].name} against {view.sides[FOES].name}, round {view.round}"
 
 
 def _digest(number: int, events: Sequence[e.Event]) -> str:
@@ -51,6 +53,7 @@ def screens(title: str, lines: list[str], dice: Control) -> list[Screen]:
 
 
 def digest_screens(rounds: Sequence[tuple[Sequence[e.Event], View]], dice: Control) -> list[Screen]:
-    first, last = rounds[0][1].round, rounds[-1][1].round
+    views = [view for _, view in rounds]
+    first, last = views[0].round, views[-1].round
     heading = f"Round {first}" if first == last else f"Round {first} to {last}"
     return screens(heading, [_digest(view.round, events) for events, view in rounds], dice)

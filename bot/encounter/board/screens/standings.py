@@ -25,17 +25,21 @@ def health(figure: FigureView) -> str:
 
 
 def with_health(figure: FigureView) -> str:
-    """Plain text. The brackets keep a name's number from running into its health."""
+    """A figure's name and health, unescaped. Brackets keep a name's number from its health."""
     return f"{figure.name} ({health(figure)})"
 
 
 def tags(figure: FigureView) -> list[str]:
-    """Plain text: what is so of a standing figure for now."""
+    """A standing figure's conditions, modifiers, protection and burden, unescaped."""
     if figure.status != "standing":
         return []
     boons = (f"{signed(b.value)} {b.name}, {count(b.rounds, 'round')}" for b in figure.boons)
-    found = [*figure.conditions, *boons] + (["protected"] if figure.role == "protected" else [])
-    return found + ([f"carrying {figure.carrying}"] if figure.carrying else [])
+    found = [*figure.conditions, *boons]
+    if figure.role == "protected":
+        found.append("protected")
+    if figure.carrying:
+        found.append(f"carrying {figure.carrying}")
+    return found
 
 
 def standings(view: View) -> list[str]:
@@ -53,18 +57,20 @@ def standings(view: View) -> list[str]:
 
 
 def in_words(screen: Screen) -> Screen:
-    """With the standings in place of its picture, as far as there is room."""
+    """The screen with the standings in place of its picture, as far as there is room."""
     if not screen.picture:
         return screen
     room = (BODY_LIMIT - body_size(screen.lines)) // 2 - 2
-    lines = [shorten(line, room) for line in standings(screen.picture)] if room > 1 else []
-    return replace(
-        screen, lines=(*screen.lines, *([""] if screen.lines else []), *lines), picture=None
-    )
+    lines = list(screen.lines)
+    if lines:
+        lines.append("")
+    if room > 1:
+        lines += [shorten(line, room) for line in standings(screen.picture)]
+    return replace(screen, lines=tuple(lines), picture=None)
 
 
 def alt_text(view: View) -> str:
-    """If it is too long for every figure, each side gets half."""
+    """The picture's alt text. If that would be too long, each side gets half of the room."""
     head = f"At {band(view.range)} range."
     sides = [plain(line) for line in standings(view)]
     share = (ALT_LIMIT - len(head)) // 2 - 2

@@ -30,15 +30,15 @@ def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
         lines = list(head)
         for side in view.sides:
             lines += ["", f"**Risk of falling** · {esc(side.name)}"]
-            lines += [
-                f"{bar(risk := forecast.risk(f.name))} {percent(risk)} {esc(shorten(f.name, most))}"
-                for f in side.standing
-            ]
+            for figure in side.standing:
+                risk = forecast.risk(figure.name)
+                lines.append(f"{bar(risk)} {percent(risk)} {esc(shorten(figure.name, most))}")
         if body_size(lines) <= BODY_LIMIT:
             break
     since = f"round {view.round}" if view.round else "the start"
     footer = f"{count(forecast.fights, 'fight')} from {since}. {_CAVEAT}"
-    footer += " Counts given as dice were rolled many times." if is_rolled else ""
+    if is_rolled:
+        footer += " Counts given as dice were rolled many times."
     return Screen("Forecast", tuple(lines), footer=footer)
 
 

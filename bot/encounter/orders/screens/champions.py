@@ -12,7 +12,7 @@ from bot.ui.screen import Button, Control, Option, Row, Screen, menus
 from bot.ui.words import count, esc, percent
 from poltroon.aacs.doctrine.challenges import Pairing
 from poltroon.aacs.events import Duelled
-from poltroon.sides import SIDES, Side
+from poltroon.sides import FOES, SIDES, Side
 from poltroon.swordplay.duel import Duel
 from poltroon.swordplay.odds import Odds
 
@@ -52,32 +52,34 @@ def offer_screen(
         "A plain duel instead" if with_stances else "With stances instead",
         control.to("champions", side, int(not with_stances)),
     )
-    lines = ("Each side names a champion, or refuses. You can ask once a fight.", STAKES)
+    lines = ["Each side names a champion, or refuses. You can ask once a fight.", STAKES]
+    if with_stances:
+        lines.append(stances.HOW)
     rows = menus("Name your champion…", control.to("challenge", side, int(with_stances)), options)
     title = "A challenge, with stances" if with_stances else "A challenge"
-    return Screen(
-        title, (*lines, *([stances.HOW] if with_stances else [])), rows=(*rows, (switch,))
-    )
+    return Screen(title, tuple(lines), rows=(*rows, (switch,)))
 
 
 def challenge_interlude(challenge: OpenChallenge, control: Control, shows_odds: bool) -> Interlude:
-    first, side = challenge.pairings[0], challenge.side.other
+    first = challenge.pairings[0]
+    side = challenge.side.other
     how = ", with stances" if challenge.stances else ""
     refuse = Button("Refuse", control.to("champion-answer", 0))
     if not challenge.is_answered:
-        options = [
-            Option(name := p.champions[side], token(name), _chance(p, side) if shows_odds else "")
-            for p in challenge.pairings
-        ]
+        options = []
+        for pairing in challenge.pairings:
+            name = pairing.champions[side]
+            options.append(Option(name, token(name), _chance(pairing, side) if shows_odds else ""))
         called = f"⚔️ The other side calls for single combat{how}."
         rows = menus("Name your champion…", control.to("champion"), options)
         return Interlude((called, STAKES), (*rows, (refuse,)))
-    names = [
-        f"**{esc(name)}**" + (f" ({percent(first.odds.of(n))})" if shows_odds else "")
-        for n, name in zip(SIDES, first.champions, strict=True)
-    ]
+    names = []
+    for corner in SIDES:
+        chance = f" ({percent(first.odds.of(corner))})" if shows_odds else ""
+        names.append(f"**{esc(first.champions[corner])}**{chance}")
+    meeting = f"⚔️ {' would meet '.join(names)}{how}."
     fight = Button("Fight", control.to("champion-answer", 1), "primary")
-    return Interlude((f"⚔️ {names[0]} would meet {names[1]}{how}.", STAKES), ((fight, refuse),))
+    return Interlude((meeting, STAKES), ((fight, refuse),))
 
 
 def opening_screen(known: Known, duel: Duel, odds: Odds) -> Screen:
@@ -87,7 +89,7 @@ def opening_screen(known: Known, duel: Duel, odds: Odds) -> Screen:
         for fighter in duel.fighters:
             if fighter.name not in known.withheld:
                 lines.append(f"{esc(fighter.name)}: {story.describe(fighter)}")
-        lines += story.odds_lines(duel, odds, None, 0)
+        lines += story.odds_lines(duel, odds, handicap=None, decimals=0)
     return Screen("⚔️ Single combat", tuple(lines), tone="report", picture=known.view)
 
 
@@ -104,17 +106,23 @@ def _duel(event: Duelled) -> Duel:
 def duel_story(event: Duelled) -> list[str]:
     lines = story.story(_duel(event), event.exchanges, STORY_LIMIT)
     if event.winner is None:
-        return lines + (["**Both champions are down.**"] if event.is_over else [])
-    winner, hp = event.fighters[event.winner], event.exchanges[-1].hp if event.exchanges else None
-    name, cost = esc(winner.name), ""
-    if hp and not (event.is_concealed and event.winner):
+        if event.is_over:
+            lines.append("**Both champions are down.**")
+        return lines
+    winner = event.fighters[event.winner]
+    hp = event.exchanges[-1].hp if event.exchanges else None
+    name = esc(winner.name)
+    cost = ""
+    if hp and not (event.is_concealed and event.winner == FOES):
         left = hp[event.winner]
         cost = ", untouched" if left == winner.hp else f", with {left} of {winner.hp} hp left"
     return [*lines, f"🏅 **{name} wins the duel**{cost}."]
 
 
 def duel_dice(event: Duelled) -> str:
-    lines = story.dice_lines(_duel(event), event.exchanges, "Pass", not event.is_concealed)
+    lines = story.dice_lines(
+        _duel(event), event.exchanges, unit="Pass", shows_hp=not event.is_concealed
+    )
     wounds = zip(event.fighters, event.wounds, strict=True)
     lines += [f"{esc(fighter.name)} takes {count(n, 'wound')}." for fighter, n in wounds if n]
     return "\n".join(lines) or "The duel was cut short."

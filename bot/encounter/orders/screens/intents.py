@@ -26,17 +26,16 @@ class Intent:
 
 
 def odds(prospect: Prospect | None) -> str:
-    """Plain text."""
+    """A blow's chance to hit, as plain text."""
     if not prospect:
         return "out of reach"
     each = f" on each of {len(prospect.caught)}" if len(prospect.caught) > 1 else ""
-    return f"{percent(prospect.chance)}{each}" + (
-        f", {_WARDS[prospect.ward]}" if prospect.ward else ""
-    )
+    ward = f", {_WARDS[prospect.ward]}" if prospect.ward else ""
+    return f"{percent(prospect.chance)}{each}{ward}"
 
 
 def _deed(order: Act) -> str:
-    """To follow “will”."""
+    """What an order does, worded to follow “will”."""
     target = esc(order.target or "")
     match order.action:
         case "evade":
@@ -52,7 +51,8 @@ def _deed(order: Act) -> str:
 
 
 def sentence(intent: Intent) -> str:
-    order, prospect, figure = intent.order, intent.prospect, esc(intent.order.figure)
+    order, prospect = intent.order, intent.prospect
+    figure = esc(order.figure)
     if order.action not in BLOWS:
         return f"{figure} will {_deed(order)}."
     if intent.excuse:
@@ -66,7 +66,7 @@ def sentence(intent: Intent) -> str:
         weapon = f" with {esc(order.weapon)}" if order.weapon else ""
         now = f"As things stand, {at}: {odds(prospect)}."
         return f"{lead} {esc(order.target or 'the best target')}{weapon}. {now}{risk}"
-    adopts = intent.weapon and intent.weapon.adopts
+    adopts = intent.weapon.adopts if intent.weapon else None
     if not prospect or (adopts and prospect.weapon != order.weapon):
         instead = f"will be {esc(adopts)}" if adopts else "will wait"
         return f"{figure} reaches nobody {at}, and {instead}."
@@ -81,18 +81,18 @@ def sentence(intent: Intent) -> str:
 
 
 def brief(intent: Intent) -> str:
-    """To follow the figure's name."""
+    """An order in a few words, to follow the figure's name."""
     order, prospect = intent.order, intent.prospect
     if order.action not in BLOWS:
         return "something else" if order.action == "other" else _deed(order)
     how = "" if order.action == "attack" else f"{order.action}, "
     if not intent.is_settled:
-        return f"{how}{esc(order.weapon or 'attack')}" + (
-            f" on {esc(order.target)}" if order.target else ""
-        )
+        on_whom = f" on {esc(order.target)}" if order.target else ""
+        return f"{how}{esc(order.weapon or 'attack')}{on_whom}"
     if intent.excuse or not prospect:
-        adopts = intent.weapon and intent.weapon.adopts and not intent.excuse
-        return esc(order.weapon or "") if adopts else "waits"
+        if intent.weapon and intent.weapon.adopts and not intent.excuse:
+            return esc(order.weapon or "")
+        return "waits"
     return f"{how}{esc(prospect.weapon)} on {roll_call(prospect.caught)}"
 
 
@@ -102,10 +102,15 @@ def as_choice(intent: Intent) -> tuple[str, str]:
     label = f"{order.figure}: {plain(brief(intent))}"
     if order.action not in BLOWS:
         return label, "In place of an attack"
-    facts = [] if intent.manoeuvre is None else [f"{percent(intent.manoeuvre)} to {order.action}"]
-    facts += ["leaves protection"] if intent.leaves_protection else []
-    facts += [describe_blow(weapon)] if weapon and weapon.special else []
-    facts += [] if intent.uses_left is None else [f"{intent.uses_left} left"]
+    facts = []
+    if intent.manoeuvre is not None:
+        facts.append(f"{percent(intent.manoeuvre)} to {order.action}")
+    if intent.leaves_protection:
+        facts.append("leaves protection")
+    if weapon and weapon.special:
+        facts.append(describe_blow(weapon))
+    if intent.uses_left is not None:
+        facts.append(f"{intent.uses_left} left")
     if not intent.prospect and (not intent.is_settled or (weapon and weapon.adopts)):
         return label, " · ".join(facts)  # it may yet reach, or does its work without a blow
     unsettled = "" if intent.is_settled else " as things stand"

@@ -10,7 +10,8 @@ from bot.ui.words import band, esc, listed, signed
 from poltroon.aacs.orders import Direction, Stance
 from poltroon.sides import Side
 
-PARLEY, CHALLENGE = "parley", "challenge"
+PARLEY = "parley"
+CHALLENGE = "challenge"
 POLE = 3  # the longest range at which anyone fights by hand
 SHOWN = 3  # choices that get a button; the rest go in a menu
 
@@ -24,16 +25,18 @@ class Plan:
     flee: bool | None = None
 
     def __str__(self) -> str:
-        flee = {None: "", True: "flee", False: "stay"}[self.flee]
+        flee = ""
+        if self.flee is not None:
+            flee = "flee" if self.flee else "stay"
         return f"{self.direction or ''}.{self.stance or ''}.{flee}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
         direction, stance, flee = text.split(".")
         return cls(
-            next((word for word in get_args(Direction) if word == direction), None),
-            next((word for word in get_args(Stance) if word == stance), None),
-            flee == "flee" if flee else None,
+            direction=next((word for word in get_args(Direction) if word == direction), None),
+            stance=next((word for word in get_args(Stance) if word == stance), None),
+            flee=flee == "flee" if flee else None,
         )
 
 
@@ -41,7 +44,7 @@ class Plan:
 class Choice:
     plan: Plan
     range: int | None  # where it leads if the foe stands; None if that is not known yet
-    in_reach: tuple[int, int] = (0, 0)  # how many of each side could attack there
+    in_reach: tuple[int, int] = (0, 0)  # how many of ours, then of theirs, could attack there
     escapes: bool = False
 
     @property
@@ -66,11 +69,8 @@ def _label(choice: Choice, now: int) -> str:
     if choice.escapes:
         return "Run: escape now"
     if plan.stance == "poltroon":
-        return (
-            "Run"
-            if plan.flee is not False and plan.direction in (None, "open")
-            else "Run a little, but stay"
-        )
+        is_all_out = plan.flee is not False and plan.direction in (None, "open")
+        return "Run" if is_all_out else "Run a little, but stay"
     if not (plan.direction or plan.stance):
         return "Stay and fight"
     if choice.range is None:
@@ -80,9 +80,12 @@ def _label(choice: Choice, now: int) -> str:
         return f"Charge {'at' if choice.range == now else 'to'} {where}"
     if plan.direction is None:
         return f"Stand at {where}"
-    way = (
-        "Hold at" if choice.range == now else "Advance to" if choice.range < now else "Back off to"
-    )
+    if choice.range == now:
+        way = "Hold at"
+    elif choice.range < now:
+        way = "Advance to"
+    else:
+        way = "Back off to"
     return f"{way} {where}" + ("" if plan.stance else ", and see what they do")
 
 
@@ -97,17 +100,19 @@ def consequence(choice: Choice, decision: Decision) -> str:
     first = "Your blows by hand land first. " if strikes_first else ""
     if choice.range is None:
         return first
+    ours, theirs = choice.in_reach
     if not decision.knows_their_reach:
-        return f"{first}There, {choice.in_reach[0]} of you can attack."
-    return "{}There, {} of you and {} of them can attack.".format(first, *choice.in_reach)
+        return f"{first}There, {ours} of you can attack."
+    return f"{first}There, {ours} of you and {theirs} of them can attack."
 
 
 def outlook(decision: Decision) -> str:
-    """Who can attack where the first button leads."""
+    """Say who can attack at the range that the first button leads to."""
     best = decision.choices[0]
     if best.runs or best.range is None or decision.is_surprise:
         return ""
-    where, (ours, theirs) = band(best.range), best.in_reach
+    where = band(best.range)
+    (ours, theirs) = best.in_reach
     if not decision.knows_their_reach:
         return f"At {where} range, {ours} of you can attack."
     if not theirs:
@@ -116,11 +121,13 @@ def outlook(decision: Decision) -> str:
 
 
 def describe_plan(side: str, plan: Plan) -> str:
-    told = [f"{plan.direction} the range"] if plan.direction else []
-    told += (
-        ["run, as poltroons" if plan.stance == "poltroon" else plan.stance] if plan.stance else []
-    )
-    told += ["escape at very long range"] if plan.flee else []
+    told = []
+    if plan.direction:
+        told.append(f"{plan.direction} the range")
+    if plan.stance:
+        told.append("run, as poltroons" if plan.stance == "poltroon" else plan.stance)
+    if plan.flee:
+        told.append("escape at very long range")
     return f"{esc(side)} will {listed(told) or 'not flee'}."
 
 

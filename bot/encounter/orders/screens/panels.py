@@ -49,7 +49,7 @@ class Panel:
     figure: FigureView
     picks: Picks
     actions: Sequence[Action]
-    attack: Intent  # with what is picked
+    attack: Intent  # the attack that the present picks would make
     targets: Sequence[tuple[str, FigureView, Intent]]  # each under its token
     weapons: Sequence[tuple[str, Intent]]
     flank: float
@@ -60,7 +60,7 @@ class Panel:
 
 @dataclass(frozen=True, kw_only=True)
 class AidMenu:
-    """Friends and remedies come under their tokens."""
+    """The help that a figure can give. Each friend and remedy is paired with its token."""
 
     control: Control
     figure: str
@@ -71,20 +71,26 @@ class AidMenu:
 
 
 def panel_screen(panel: Panel) -> Screen:
-    control, picks, order = panel.control, panel.picks, panel.attack.order
+    control, picks = panel.control, panel.picks
+    order = panel.attack.order
     targets = [
         Option(
-            with_health(foe),
-            token,
-            " · ".join([_chance(intent), *tags(foe)]),
-            foe.name == order.target,
+            label=with_health(foe),
+            value=token,
+            description=" · ".join([_chance(intent), *tags(foe)]),
+            chosen=foe.name == order.target,
         )
         for token, foe, intent in panel.targets
     ]
     rows: list[Row] = [*menus("Target", control.to("pick", "target", *picks.args), targets)]
     if len(panel.weapons) > 1:
         weapons = [
-            Option(intent.order.weapon or "", token, _weapon(panel, intent), token == picks.weapon)
+            Option(
+                intent.order.weapon or "",
+                token,
+                _weapon(panel, intent),
+                chosen=token == picks.weapon,
+            )
             for token, intent in panel.weapons
         ]
         rows += menus("Weapon or special", control.to("pick", "weapon", *picks.args), weapons)
@@ -96,13 +102,14 @@ def panel_screen(panel: Panel) -> Screen:
 
 
 def _chance(intent: Intent) -> str:
-    return (
-        f"{odds(intent.prospect)} with {intent.prospect.weapon}" if intent.prospect else odds(None)
-    )
+    if not intent.prospect:
+        return odds(None)
+    return f"{odds(intent.prospect)} with {intent.prospect.weapon}"
 
 
 def _weapon(panel: Panel, intent: Intent) -> str:
-    name, entry, prospect = intent.order.weapon, intent.weapon, intent.prospect
+    name = intent.order.weapon
+    entry, prospect = intent.weapon, intent.prospect
     assert entry
     if name in panel.figure.recharging:
         chance = "recharging"
@@ -110,18 +117,21 @@ def _weapon(panel: Panel, intent: Intent) -> str:
         chance = odds(prospect)
     else:
         chance = NEEDS[entry.needs] if entry.needs else odds(None)
-    left = [] if intent.uses_left is None else [f"{intent.uses_left} left"]
-    return " · ".join([chance, describe_blow(entry), *left])
+    facts = [chance, describe_blow(entry)]
+    if intent.uses_left is not None:
+        facts.append(f"{intent.uses_left} left")
+    return " · ".join(facts)
 
 
 def _advice(panel: Panel) -> list[str]:
-    rules, actions, figure = panel.rules.encounter, panel.actions, panel.figure
+    rules = panel.rules.encounter
+    actions, figure = panel.actions, panel.figure
     lines = [f"✓ {sentence(panel.filed)}"] if panel.filed else []
-    lines += [] if panel.filed == panel.attack else [f"**Attack:** {sentence(panel.attack)}"]
+    if panel.filed != panel.attack:
+        lines.append(f"**Attack:** {sentence(panel.attack)}")
     foe = next(foe for _, foe, _ in panel.targets if foe.name == panel.attack.order.target)
-    lines += _effects(panel, foe, foe.abilities + foe.conditions) + _effects(
-        panel, figure, figure.conditions
-    )
+    lines += _effects(panel, foe, foe.abilities + foe.conditions)
+    lines += _effects(panel, figure, figure.conditions)
     if "flank" in actions:
         lines.append(
             f"**Flank:** {signed(rules.flank_bonus)} to hit, unless attacked first."
@@ -163,7 +173,8 @@ def _action_buttons(panel: Panel) -> tuple[Button, ...]:
 
 
 def _other_buttons(panel: Panel) -> tuple[Button, ...]:
-    control, figure = panel.control, panel.picks.figure
+    control = panel.control
+    figure = panel.picks.figure
     protected = panel.figure.role == "protected"
     cover = control.to("cover", int(not protected), *panel.picks.args)
     buttons = [
@@ -190,13 +201,9 @@ def aid_screen(aid: AidMenu) -> Screen:
         for remedy, name, left in aid.remedies
     ]
     rows = [
-        menu
-        for action, label, found in (
-            ("heal", "Heal", cures),
-            ("help", "Help to recover", options(aid.to_help)),
-            ("carry", "Carry", options(aid.to_carry)),
-        )
-        for menu in menus(label, aid.control.to("tend", action, aid.figure), found)
+        *menus("Heal", aid.control.to("tend", "heal", aid.figure), cures),
+        *menus("Help to recover", aid.control.to("tend", "help", aid.figure), options(aid.to_help)),
+        *menus("Carry", aid.control.to("tend", "carry", aid.figure), options(aid.to_carry)),
     ]
     # Every kind of aid keeps its first menu.
     rows.sort(key=lambda menu: menu.control.args[-1] != "0")

@@ -76,7 +76,8 @@ async def entries(db: Reader, fight: Fight[T], first: int = 1, last: int = 0) ->
 
 async def commit(update: AnyUpdate) -> None:
     """Write the snapshot, the log entry and the mark of an owed post, in one transaction."""
-    fight, caller, row = update.fight, update.caller, update.row
+    fight, row = update.fight, update.row
+    caller = update.caller
     caller.services.warm.pop(row.id, None)
     row.steps = update.step
     row.updated_at = update.now

@@ -163,7 +163,7 @@ class Poltroon(commands.AutoShardedBot):
             await responder.warn(note(wording.RESTARTING))
             return
         caller = self.caller_of(interaction, responder)
-        done = asyncio.Future[None]()
+        done: asyncio.Future[None] = asyncio.Future()
         if self._in_flight:
             self.services.load.note_overlap()
         self._in_flight.add(done)

@@ -274,7 +274,7 @@ class EncounterCommands(Cog):
         await self.answer(interaction, forecast)
 
     @encounter.command()
-    @app_commands.describe(foe="Such as goblins, or a mixed band: ogre, goblins")
+    @app_commands.describe(foe="Such as goblins, or several kinds: ogre, goblins")
     async def balance(self, interaction: Interaction, foe: Foes) -> None:
         """Find how many of a foe make an easy, fair, hard or deadly fight."""
         await self.answer(interaction, forecasts.advise, foe)

@@ -105,6 +105,16 @@ async def last_finished(db: Reader, channel: int) -> int | None:
     return row[0] if row else None
 
 
+async def last_encounter(db: Reader, channel: int) -> int | None:
+    """The last to end, leaving out any that was called off before it began."""
+    row = await db.one(
+        "SELECT id FROM fights INDEXED BY fights_by_channel WHERE channel_id = ? AND kind = ?"
+        " AND id IN (SELECT fight_id FROM openings) ORDER BY ended_at DESC, id DESC LIMIT 1",
+        (channel, "encounter"),
+    )
+    return row[0] if row else None
+
+
 async def run_by(db: Reader, guild: int, owner: int) -> list[FightRef]:
     rows = await db.all(
         "SELECT id, kind, channel_id FROM fights"

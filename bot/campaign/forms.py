@@ -9,7 +9,6 @@ from typing import Any, get_args
 
 from bot.campaign import screens, wording
 from bot.campaign.dependants import follow_renaming
-from bot.campaign.health import rewritten
 from bot.campaign.imports import keep_draft, read_draft
 from bot.campaign.library import Library, Saved, shelf_entry
 from bot.campaign.rosters import (
@@ -138,7 +137,7 @@ async def _save(
         if old:
             profile = await _rewrite(tx, library, shelf, old, profile)
         else:
-            await put(tx, shelf, [profile], activate=kind == "character")
+            await put(tx, library, kind, [profile], activate=kind == "character")
     library.caller.asides.extend(notes)
     return old, profile
 
@@ -163,7 +162,7 @@ async def _rewrite(
         new = replace(old, sheet=typed.sheet, temper=typed.temper, doctrine=typed.doctrine)
     else:
         new = replace(old, sheet=typed.sheet, duel=typed.duel)
-    new = rewritten(library.rules, old, replace(new, threat=None))
+    new = library.with_new_sheet(saved, replace(new, threat=None))
     await saved_items.rewrite(tx, saved.id, shelf_entry(new))
     if shelf.kind == "monster" and fold(old.name) != fold(new.name):
         await follow_renaming(tx, shelf.campaign, old.name, new.name)

@@ -5,7 +5,6 @@ import asyncio
 from pydantic import TypeAdapter
 
 from bot.campaign import previews, wording
-from bot.campaign.health import rewritten
 from bot.campaign.previews import Reading
 from bot.campaign.rosters import RosterKind, library_for, note_if_fighting, put, show_to_gms
 from bot.core.caller import Caller
@@ -90,12 +89,12 @@ async def save(caller: Caller, kind: RosterKind) -> None:
         changes: list[tuple[Profile | None, Profile]] = []
         for profile in profiles:
             if old := saved.get(fold(profile.name)):
-                changes.append((old.profile, rewritten(library.rules, old.profile, profile)))
+                changes.append((old.profile, library.with_new_sheet(old, profile)))
                 note_if_fighting(caller, old)
             else:
                 changes.append((None, profile))
         activate = kind == "character" and await library.active_character() is None
-        await put(tx, library.shelf(kind), [new for _, new in changes], activate)
+        await put(tx, library, kind, [new for _, new in changes], activate)
         await saved_items.drop_draft(tx, caller.control.subject)
     text = wording.IMPORTED_AND_ACTIVE if activate else wording.IMPORTED
     await caller.tell(text.format(figures=count(len(profiles), kind), name=esc(profiles[0].name)))

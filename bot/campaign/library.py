@@ -114,20 +114,19 @@ class Library:
         """The ready-made figure that the caller last joined as."""
         return next(iter((await self.saved("hero")).values()), None)
 
-    async def keep_hero(self, chosen: Profile) -> Saved:
-        """It takes over the last one's wounds, unless that one is dead."""
+    async def first_hero(self, chosen: Profile) -> Saved:
         shelf = self.shelf("hero")
         async with self.db.write() as tx:
-            items = await saved_items.items(tx, shelf)
-            if not items:
+            if not await saved_items.items(tx, shelf):
                 await saved_items.put(tx, shelf, [shelf_entry(chosen)])
-            else:
-                old = Saved.of(items[0])
-                if old.fight or not old.profile.is_dead:
-                    chosen = rewritten(self.rules, old.profile, chosen)
-                if chosen != old.profile:
-                    await saved_items.rewrite(tx, old.id, shelf_entry(chosen))
             return Saved.of((await saved_items.items(tx, shelf))[0])
+
+    def with_new_sheet(self, old: Saved, new: Profile) -> Profile:
+        """A sheet too frail for its wounds sheds some, so it is refused where only GMs may heal."""
+        sheds = new.life < old.profile.life and (old.fight or old.profile.wounds >= new.life)
+        if sheds and self.campaign.gms_rest and not self.caller.may_change(self.campaign):
+            raise BadInput(wording.TOO_FRAIL.format(name=old.profile.name))
+        return rewritten(self.rules, old.profile, new)
 
     async def party(self) -> list[Profile]:
         """Every player's active character, as it would join a fight now."""

@@ -45,12 +45,34 @@ async def find_saved(caller: Caller, kind: RosterKind, typed: str | None) -> Sav
 
 
 async def put(
-    tx: Transaction, shelf: saved_items.Shelf, profiles: Sequence[Profile], activate: bool
+    tx: Transaction, library: Library, kind: RosterKind, profiles: Sequence[Profile], activate: bool
 ) -> None:
+    shelf = library.shelf(kind)
+    if kind == "character":
+        profiles = await _taking_over_the_hero(tx, library, profiles)
     await saved_items.put(tx, shelf, [shelf_entry(profile) for profile in profiles])
     await require_space(tx, shelf)
     if activate:
         await saved_items.activate(tx, shelf, fold(profiles[0].name))
+
+
+async def _taking_over_the_hero(
+    tx: Transaction, library: Library, profiles: Sequence[Profile]
+) -> list[Profile]:
+    """A new character with the name of its player's living hero is that hero, with a new sheet."""
+    profiles = list(profiles)
+    hero = await library.hero()
+    if not hero or await library.character_called(hero.profile.name):
+        return profiles
+    for place, profile in enumerate(profiles):
+        if fold(profile.name) != fold(hero.profile.name):
+            continue
+        if hero.profile.is_dead and not hero.fight:
+            await saved_items.remove(tx, hero.id)
+        else:
+            await saved_items.make_character(tx, hero.id)
+            profiles[place] = library.with_new_sheet(hero, profile)
+    return profiles
 
 
 async def show_all(caller: Caller, kind: RosterKind) -> None:

@@ -82,3 +82,6 @@ EXPORTED_PART = "This is file {number} of {parts}, since one would be too large 
 UNCLEAR_SKILL = "The skill “{skill}” is unclear. Write it like Sword-2, with a level from -5 to 15."
 PASSED_OVER = "Passed over. {text}"
 SHEET_WAITS = "{name} is in a fight, and keeps the old sheet until it ends."
+TOO_FRAIL = (
+    "That sheet is too frail for the wounds that {name} may carry. Ask a GM to make the change."
+)

@@ -38,6 +38,12 @@ class Press:
         return int(self.arg(position) or 0)
 
 
+def whom_to_ask(campaign: CampaignRow) -> str:
+    """A sentence that names some of its GMs, or nothing if it has none by name."""
+    named = listed(map(mention, sorted(campaign.gms)[:5]), "or")
+    return wording.ASK_THEM.format(gms=named) if named else ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Caller:
     services: Services
@@ -104,9 +110,7 @@ class Caller:
 
     def require_may_change(self, campaign: CampaignRow) -> CampaignRow:
         if not self.may_change(campaign):
-            named = listed(map(mention, sorted(campaign.gms)[:5]), "or")
-            gms = wording.ASK_THEM.format(gms=named) if named else ""
-            raise Refusal(wording.NOT_CAMPAIGN_GM.format(gms=gms))
+            raise Refusal(wording.NOT_CAMPAIGN_GM.format(gms=whom_to_ask(campaign)))
         return campaign
 
     def require_manages_server(self) -> None:

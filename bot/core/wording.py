@@ -17,7 +17,7 @@ SERVER_BUSY = (
     "This server has {most} simulations running, which is the limit. Try again in a moment."
 )
 NOT_CAMPAIGN_GM = (
-    "That is for this campaign's GMs. {gms}Anyone with Manage Channels can make you one, with"
+    "That is for this campaign's GMs. {gms}Anyone with Manage Server can make you one, with"
     " `/campaign gm`."
 )
 ASK_THEM = "Ask {gms}. "

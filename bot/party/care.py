@@ -99,7 +99,7 @@ async def change_wounds(caller: Caller) -> None:
 
 
 async def rest(caller: Caller) -> None:
-    library, found = await _chosen(caller, owner_may=not (await caller.campaign()).gms_rest)
+    library, found = await _chosen(caller, owner_may=True)
     await resting.rest_one(library, found)
 
 

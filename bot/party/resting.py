@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.campaign.library import Library
-from bot.core.caller import Caller
+from bot.core.caller import Caller, whom_to_ask
 from bot.core.errors import Refusal
 from bot.encounter.gm import care
 from bot.party import screens, wording
@@ -15,12 +15,12 @@ ALL_WOUNDS = 999
 
 
 async def _by_name(library: Library) -> dict[str, Member]:
-    """The caller's own characters, and for a GM those of others who need a rest."""
+    """The caller's own characters, and for a GM everyone's. Of namesakes, the hurt come first."""
     caller, everyone = library.caller, await members(library)
     own = [found for found in everyone if found.saved.owner == caller.user]
     others = everyone if caller.may_change(library.campaign) else []
     by_name: dict[str, Member] = {}
-    for found in [*(other for other in others if other.needs_rest), *own]:
+    for found in sorted([*own, *others], key=lambda found: not found.needs_rest):
         by_name.setdefault(found.now.name, found)
     return by_name
 
@@ -32,15 +32,19 @@ async def restable(caller: Caller) -> list[str]:
 async def rest(caller: Caller, typed: str | None, amount: int | None, everyone: bool) -> None:
     """Only a GM raises the dead, and only by name."""
     library = await Library.at(caller)
-    if library.campaign.gms_rest or everyone:
-        caller.require_may_change(library.campaign)
     if everyone:
+        caller.require_may_change(library.campaign)
         party = await members(library)
         living = [found for found in party if not found.now.is_dead]
         dead = [found for found in party if found.now.is_dead]
         await _rest(library, living, dead, amount or ALL_WOUNDS)
     else:
         await rest_one(library, await _meant(library, typed), amount or ALL_WOUNDS)
+
+
+def _require_may_rest(library: Library) -> None:
+    if library.campaign.gms_rest and not library.caller.may_change(library.campaign):
+        raise Refusal(wording.ONLY_GMS_REST.format(gms=whom_to_ask(library.campaign)))
 
 
 async def _meant(library: Library, typed: str | None) -> Member:
@@ -56,6 +60,7 @@ async def _meant(library: Library, typed: str | None) -> Member:
 
 
 async def rest_one(library: Library, found: Member, amount: int = ALL_WOUNDS) -> None:
+    _require_may_rest(library)
     if not library.caller.may_change(library.campaign):
         if found.channel:
             raise Refusal(wording.STILL_FIGHTING.format(channel=found.channel))

@@ -116,7 +116,7 @@ def remedy_form(control: Control, remedies: Mapping[str, int], hurt: Sequence[Me
         for n, (name, left) in enumerate(remedies.items())
     )
     whom = tuple(
-        Option(m.now.name, str(m.saved.id), f"{m.now.wounds} wounds") for m in hurt[:MENU_LIMIT]
+        Option(m.now.name, str(m.saved.id), count(m.now.wounds, "wound")) for m in hurt[:MENU_LIMIT]
     )
     boxes = Picker("remedy", "Which", which), Picker("patient", "On whom", whom)
     return Form("Use a remedy", control.to("party-remedy"), boxes)

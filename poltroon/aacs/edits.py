@@ -65,7 +65,7 @@ def _apply(state: Encounter, change: o.Edit) -> list[Event]:
             _set_health(state, state.figure(change.figure), change)
             return []
         case o.RenameFigure():
-            _rename(state, state.figure(change.figure), change.name)
+            _rename(state, state.anyone(change.figure), change.name)
             return []
         case o.Rename():
             taken = [state.sides[change.side.other].name]
@@ -137,7 +137,7 @@ def _require_free(name: str, others: list[Figure]) -> None:
 
 
 def _rename(state: Encounter, figure: Figure, name: str) -> None:
-    if state.phase != "muster":
+    if state.phase != "muster" and figure.name in state.named:
         raise IllegalOrder("already_begun")
     _require_free(name, [other for other in state.everyone() if other is not figure])
     figure.sheet = replace(figure.sheet, name=name)

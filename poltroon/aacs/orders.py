@@ -205,7 +205,7 @@ class SetHealth:
 
 @dataclass(slots=True)
 class RenameFigure:
-    """Rename a figure before the fight begins. After that, orders and events hold its name."""
+    """Rename a figure that is not yet in play. After that, orders and events hold its name."""
 
     figure: str
     name: str

@@ -123,6 +123,8 @@ class Evening:
         before, after = self.steps.pop(step)
         if before == after:
             return self.model
+        if self.model != after and not (before.owner or after.owner):
+            return self.model  # a lobby's wound, which the party has since overtaken
         assert self.model == after, "an undo swallowed a later change"
         return before
 

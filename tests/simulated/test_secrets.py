@@ -73,7 +73,7 @@ async def test_no_number_tells_of_an_unseen_namesake(room):
     await room.slash(room.gm, "encounter start", foes="orc, orc in round 3, troll in round 4")
     await room.create(room.aldric, name="Troll")
     await room.press(room.aldric, "Join")
-    assert list((await room.state()).named) == ["Orc", "Troll"]
+    assert [figure.name for figure in (await room.state()).figures()] == ["Troll", "Orc"]
 
 
 async def test_an_undo_names_only_the_figures_that_have_appeared(room):

@@ -51,13 +51,14 @@ async def test_a_rematch_starts_from_the_opening_position_with_whoever_came_late
     await room.slash(room.mira, "encounter join")
     await room.slash(room.gm, "gm remove", figure="Orc 1")
     await room.slash(room.gm, "gm reinforce", figures="rat")
+    await room.slash(room.gm, "gm lead", side="party", temper="berserk")
     await room.slash(room.gm, "encounter resolve")
     await room.restart()
     await room.press(room.mira, "Rematch")
     state = await room.state()
     assert repr(state.sides[1]) == repr(foes)
     assert {f.name: f.wounds for f in state.sides[0].figures} == {"Aldric": 0, "Mira": 0}
-    assert (state.range, state.sides[0].holds) == (3, 6)
+    assert (state.range, state.sides[0].holds, state.sides[0].temper_now) == (3, 6, "fearless")
 
 
 async def test_what_the_table_learnt_of_a_ward_goes_with_an_undo(room):

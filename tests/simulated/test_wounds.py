@@ -378,3 +378,90 @@ async def test_an_undo_gives_back_spent_uses(room):
     assert "potion" not in await party(room)
     await room.slash(room.gm, "encounter end")
     assert "potion" not in await party(room)
+
+
+async def test_a_dismissed_gm_s_next_fight_is_a_practice_bout(room):
+    await room.slash(room.gm, "encounter start")
+    await room.press(room.aldric, "Join")
+    await room.press(room.gm, "Begin")
+    await room.slash(room.gm, "encounter end", winner="party")
+    await room.slash(
+        room.member("Owner", manage_guild=True), "campaign gm", member=room.gm, remove=True
+    )
+    await room.press(room.aldric, "Press on")
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="99")
+    assert await wounds(room) == 0
+
+
+async def test_nobody_presses_on_from_a_practice_bout_into_a_real_fight_without_the_gm(room):
+    await room.slash(room.tam, "encounter start")
+    for player in (room.aldric, room.tam):
+        await room.press(player, "Join")
+    await room.press(room.tam, "Begin")
+    await room.slash(room.tam, "gm seat", to=room.gm)
+    await room.slash(room.gm, "encounter end", winner="party")
+    await room.press(room.tam, "Press on")
+    assert "Only the GM" in refusal(await room.press(room.tam, "Begin"))
+
+
+async def test_where_only_gms_rest_no_change_of_sheet_or_hero_heals(room):
+    await choose_what_carries(room, "uses", "rest")
+    await room.slash(room.gm, "encounter start", foes="ogre", range=4, surprised="foes")
+    await room.press(room.aldric, "Join")
+    await room.choose(room.mira, "Join as", "Mage")
+    await room.press(room.gm, "Begin")
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="17")
+    await room.slash(room.mira, "attack", weapon="firebolt")
+    await room.slash(room.gm, "encounter next")
+    await room.slash(room.gm, "encounter end")
+    before = await party(room)
+    assert "firebolt ×1" in before
+    assert "only a GM rests" in refusal(await room.slash(room.aldric, "rest"))
+    form = await room.slash(room.aldric, "character edit")
+    assert "too frail" in said(await room.submit(room.aldric, form, BRAND | {"upp": "111777"}))
+    await room.slash(room.yrsa, "encounter start", foes="rat")
+    for kind in ("Fighter", "Mage"):
+        await room.choose(room.mira, "Join as", kind)
+    assert await party(room) == before
+
+
+async def test_a_swap_of_heroes_is_undone_or_refused_whole(room):
+    await room.slash(room.gm, "encounter start", foes="rat")
+    for kind in ("Fighter", "Mage"):
+        await room.choose(room.mira, "Join as", kind)
+    await room.slash(room.gm, "gm undo")
+    assert "Mira, Fighter" in text(room.board)
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="15")
+    before = await party(room)
+    assert "too badly hurt" in refusal(await room.choose(room.mira, "Join as", "Mage"))
+    assert await party(room) == before
+
+
+async def test_a_character_made_under_a_hero_s_name_takes_over_its_wounds(room):
+    await room.melee()
+    await room.slash(room.gm, "gm wound", figure="Mira", amount="4")
+    await room.slash(room.gm, "encounter end")
+    await room.create(room.mira, upp="999777")
+    assert re.findall(r"Mira \S+", await party(room)) == ["Mira 14/18"]
+
+
+async def test_a_rest_does_not_block_an_undo_in_the_lobby(room):
+    await join(room)
+    await room.slash(room.gm, "gm wound", figure="Brand", amount="5")
+    await room.slash(room.aldric, "rest", amount=2)
+    await room.slash(room.gm, "gm undo")
+    assert "undid the wounding of Brand" in room.transcript() and await wounds(room) == 3
+
+
+async def test_a_lobby_that_was_called_off_does_not_stop_the_party_pressing_on(room):
+    await room.melee()
+    await room.slash(room.gm, "encounter end", winner="party")
+    ending = room.board
+    await room.press(room.mira, "Press on")
+    await room.slash(room.gm, "encounter end")
+    await room.press(room.gm, "Press on", ending)
+    assert (await room.state()).round
+
+
+async def test_a_gm_who_rests_someone_unhurt_is_told_so(room):
+    assert "no wounds to heal" in refusal(await room.slash(room.gm, "rest", name="Brand"))

@@ -1,10 +1,12 @@
-"""Which figure someone brings: a saved character, the hero kept for them, or one that they typed."""
+"""Which figure someone brings: a saved character, their usual hero, or one that they typed."""
 
 from collections import deque
 from dataclasses import dataclass
 
 from bot.campaign.library import Library
+from bot.encounter.lobby import wording
 from bot.encounter.state.update import EncounterUpdate
+from bot.ui.words import esc
 from poltroon.errors import BadInput
 from poltroon.figures.bestiary import archetypes, as_character, find_archetype, kind_of, renamed
 from poltroon.figures.profile import Profile
@@ -40,22 +42,29 @@ async def figure_for(
         if not (has_a_namesake and update.all_own):
             return active.profile, active.id
     usual = await _usual_hero(update, library)
-    return await _as_hero(update, library, usual or _least_played(update, library))
+    return usual or await _as_hero(update, library, _least_played(update, library))
 
 
 async def _as_hero(
     update: EncounterUpdate, library: Library, chosen: Profile
 ) -> tuple[Profile, int | None]:
     """A player's first figure is kept for their next fight. Any further one is for this alone."""
-    hero = await library.hero()
-    if update.all_own or (hero and hero.id in update.position.characters()):
+    if update.all_own:
         return chosen, None
-    if not (hero and hero.profile == chosen):
-        hero = await library.keep_hero(chosen)
+    hero = await library.hero() or await library.first_hero(chosen)
+    if hero.id in update.position.characters():
+        return chosen, None
+    is_the_same = hero.profile.sheet == chosen.sheet
+    if hero.fight:
+        return chosen, hero.id if is_the_same else None
+    if hero.profile.is_dead:
+        update.announce(wording.NEW_HERO.format(player=esc(library.player_name)))
+    if hero.profile.is_dead or not is_the_same:
+        hero = update.custodian.swap_hero(hero, chosen)
     return hero.profile, hero.id
 
 
-async def _usual_hero(update: EncounterUpdate, library: Library) -> Profile | None:
+async def _usual_hero(update: EncounterUpdate, library: Library) -> tuple[Profile, int] | None:
     """The one that they last joined as, under the name that they have now."""
     hero = await library.hero()
     if not hero or update.all_own or hero.id in update.position.characters():
@@ -64,7 +73,9 @@ async def _usual_hero(update: EncounterUpdate, library: Library) -> Profile | No
         refit(update.rules, hero.profile.sheet)
     except BadInput:  # the campaign has changed its rulebook
         return None
-    return renamed(hero.profile, library.player_name)
+    if hero.profile.name != library.player_name and not (hero.profile.is_dead or hero.fight):
+        hero = update.custodian.swap_hero(hero, renamed(hero.profile, library.player_name))
+    return hero.profile, hero.id
 
 
 def _least_played(update: EncounterUpdate, library: Library) -> Profile:

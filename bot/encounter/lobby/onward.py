@@ -1,7 +1,6 @@
 """Going on from a fight that has ended: the same one again, or the next with the same party."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.campaign.library import Library
 from bot.core.caller import Caller
@@ -71,8 +70,8 @@ async def press_on(caller: Caller) -> None:
     )
     if not may_press_on(seen):
         raise Refusal(wording.NO_VICTORY)
-    latest = await fights.in_channel(caller.db, caller.channel, "encounter")
-    if latest and latest.id != fight.row.id:
+    await store.require_free(caller, "encounter")
+    if await fights.last_encounter(caller.db, caller.channel) != fight.row.id:
         raise Refusal(wording.NOT_THE_LATEST)
     library, old = await Library.at(caller), fight.snapshot
     position = _next_position(old.position, library.rules)
@@ -83,7 +82,14 @@ async def press_on(caller: Caller) -> None:
         seat.away = old.seats()[name].away
     gm_plays = position.gm in snapshot.people() | position.former_players
     snapshot.table.calls_gm = not (seen.is_gm or gm_plays or old.position.are_foes_picked)
-    await opening.open_lobby(caller, snapshot, partial(_take_a_breather, library.campaign))
+
+    async def set_out(update: EncounterUpdate) -> None:
+        # Or anyone could hand a GM the seat of a practice bout, and press on into a real fight.
+        if update.position.carrying and not (old.position.carrying or seen.is_gm):
+            snapshot.table.calls_gm = True
+        await _take_a_breather(library.campaign, update)
+
+    await opening.open_lobby(caller, snapshot, set_out)
     if not snapshot.table.calls_gm:
         # A step of its own, so that the seal on the dice is posted before the first is rolled.
         await opening.begin_unasked(replace(caller.as_command(), interaction=None))
@@ -121,13 +127,18 @@ def _next_position(old: Position, rules: Rulebook) -> Position:
 
 async def _take_a_breather(campaign: CampaignRow, update: EncounterUpdate) -> None:
     """A breather is a rest, so it does nothing for what carries where only GMs may rest."""
+    has_helped = False
     for figure in list(update.state.sides[PARTY].figures):
+        is_carried = update.position.records[figure.name].is_carried
         if figure.status == "dead":
             await dismiss(update, figure.name)
-        elif not (campaign.gms_rest and update.position.records[figure.name].is_carried):
+        elif figure.wounds and not (campaign.gms_rest and is_carried):
             wounds = after_a_breather(update.rules, figure.sheet, figure.wounds)
             update.play(SetHealth(figure.name, wounds, figure.spent))
-    if not any(name in update.seats for name in update.state.named):
+            has_helped = True
+    if not update.seats:
         raise Refusal(wording.NOBODY_LEFT)
     if not update.state.sides[PARTY].leader:
         raise Refusal(wording.NOBODY_AWAKE)
+    if has_helped:
+        update.announce(wording.BREATHER)

@@ -18,9 +18,10 @@ from storage.campaigns import CampaignRow
 
 
 async def note_gm_standing(update: EncounterUpdate) -> None:
+    """Whether they are a GM by name is not noted, since that can be looked up at any time."""
     caller = update.caller
     if caller.user == update.gm:
-        is_trusted = caller.manages_server or caller.runs(await caller.campaign())
+        is_trusted = caller.manages_server or (await caller.campaign()).gm_role in caller.roles
         update.table.trusted_gm = caller.user if is_trusted else None
 
 
@@ -73,7 +74,7 @@ def _follow_sheet(update: EncounterUpdate, figure: Figure, saved: Saved) -> None
 
 
 def free_name(update: EncounterUpdate, wanted: str, but: Figure | None = None) -> str:
-    """A name for a player's figure. An unseen namesake gives way, or the number would tell of it."""
+    """A name for a player's figure. An unseen namesake gives way, or a number would reveal it."""
     others = [figure.name for figure in update.state.everyone() if figure is not but]
     unseen = update.position.unseen()
     (name,) = numbered(wanted, 1, [other for other in others if other not in unseen])

@@ -30,7 +30,7 @@ NO_SWAP_IN_A_RUN = (
 )
 ALREADY_HERE = "{figure} is already in this fight."
 TOO_MANY_FIGURES = "You run {figures} figures, which is the limit. Ask the GM for more."
-TOO_HURT = "{figure} is too badly hurt to fight. `/rest` first."
+TOO_HURT = "{figure} is too badly hurt to fight, and needs a `/rest` or a remedy first."
 DEAD = "{figure} is dead. Ask the GM, or make a new character with `/character create`."
 TABLE_CLOSED = "The GM has closed this fight to newcomers. They can open it with the **GM** button."
 ASKED_THE_GM = "That needs the GM's consent. I have asked, and {figure} joins if they agree."
@@ -51,6 +51,8 @@ POSTED_APART = "The lobby is a message of its own, so that nobody sees what you 
 NEVER_BEGAN = "That fight has not begun, so there is nothing to play again."
 NOBODY_AWAKE = "The whole party is out cold, and only a GM can rest them here."
 DEAD_HERO = "{figure} is dead. Ask the GM, or pick a new hero under **Join as…**."
+NEW_HERO = "{player}'s last hero is dead, and a new one takes their place."
+BREATHER = "The party takes a breather, and each gets back up to a third of their health."
 LEFT_OUT_DEAD = "The fight begins without the dead: {figures}."
 JOINED_FOR_PRACTICE = "They are in another fight, so this one is a practice bout for them."
 

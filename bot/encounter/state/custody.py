@@ -8,7 +8,7 @@ character as it changes, so whatever reads the character there is up to date.
 from dataclasses import replace
 
 from bot.campaign.health import Health, rewritten
-from bot.campaign.library import Saved, save_health
+from bot.campaign.library import Saved, save_health, shelf_entry
 from bot.core.errors import Refusal
 from bot.encounter.state import wording
 from bot.encounter.state.snapshot import Custody, EncounterFight, LedgerEntry
@@ -50,6 +50,23 @@ class Custodian:
     async def take(self, name: str) -> None:
         await self._write_down(name, is_owned=True)
 
+    def swap_hero(self, hero: Saved, chosen: Profile) -> Saved:
+        """The new one takes over the last one's health, unless that one is dead."""
+        before = Health.of(hero.profile)
+        if not before.is_dead:
+            chosen = before.on(chosen)
+        entry = LedgerEntry(
+            self._step,
+            hero.id,
+            Custody(before, is_owned=False),
+            Custody(Health.of(chosen), is_owned=False),
+            sheet_before=hero.profile.sheet,
+        )
+        self._fight.snapshot.ledger.append(entry)
+        self._as_read.setdefault(hero.id, hero)
+        self._put(hero, chosen, is_owned=False)
+        return self._changed[hero.id]
+
     async def give_back(self, name: str) -> None:
         """For a figure that is about to leave the fight."""
         if self._fight.snapshot.position.is_under_way:
@@ -62,7 +79,11 @@ class Custodian:
                 await self._write_down(name, custody.is_owned)
 
     async def reverse(self, first_step: int) -> None:
-        """Take back what was written from that step on, or refuse if it has changed since."""
+        """Take back what was written from that step on.
+
+        A later change by the party stands. So a character that has one cannot be taken back into
+        the fight, and the undo is refused.
+        """
         ledger = self._fight.snapshot.ledger
         while ledger and ledger[-1].step >= first_step:
             entry = ledger.pop()
@@ -70,9 +91,11 @@ class Custodian:
             if not saved:
                 continue
             is_as_left = saved.fight is None and Health.of(saved.profile) == entry.after.health
-            if not (saved.fight == self._fight.row.id or is_as_left):
+            if saved.fight == self._fight.row.id or is_as_left:
+                profile = replace(saved.profile, sheet=entry.sheet_before or saved.profile.sheet)
+                self._put(saved, entry.before.health.on(profile), entry.before.is_owned)
+            elif entry.before.is_owned:
                 raise Refusal(wording.CHANGED_SINCE.format(name=esc(saved.profile.name)))
-            self._put(saved, entry.before.health.on(saved.profile), entry.before.is_owned)
 
     async def commit(self, tx: Transaction) -> None:
         """Refuses if the party changed one of its characters while the update was being made."""
@@ -84,7 +107,10 @@ class Custodian:
             is_as_read = (now.profile, now.fight) == (read.profile, read.fight)
             if not (is_as_read or now.fight == self._fight.row.id):
                 raise Refusal(wording.CHANGED_JUST_NOW.format(name=esc(now.profile.name)))
-            profile = rewritten(self._fight.rules, saved.profile, now.profile)
+            profile = saved.profile
+            if not is_as_read:  # its player has just saved a new sheet
+                profile = rewritten(self._fight.rules, profile, now.profile)
+            await saved_items.rewrite(tx, id_, shelf_entry(profile))
             await save_health(tx, id_, profile, saved.fight)
 
     def _custodies(self) -> dict[str, Custody]:
@@ -101,7 +127,7 @@ class Custodian:
         if not (record.is_carried and record.character and position.carrying):
             return
         saved = await self.character(record.character)
-        if not saved:
+        if not saved or saved.fight not in (None, self._fight.row.id):
             return
         played = as_profile(position.state.named[name])
         # Its player may have saved a new sheet meanwhile.

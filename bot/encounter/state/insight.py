@@ -1,7 +1,7 @@
 """A viewer's best guess at the whole encounter, on which suggestions and chances are worked out.
 
 The doctrine and the attack model take a full state. They are given a copy with the unseen left out
-and an average fighter in place of each concealed foe, so nothing that they say can rest on a secret.
+and an average fighter in place of each concealed foe, so nothing they say can rest on a secret.
 """
 
 from dataclasses import replace

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
+from bot.encounter.state.parts import Settings
 from bot.encounter.state.snapshot import EncounterFight, FigureRecord, Position
 from poltroon.aacs.orders import Enlist, SetHealth
 from poltroon.aacs.state import Encounter
@@ -21,6 +22,7 @@ from storage.database import Reader, Transaction
 class _Opening:
     state: Encounter
     records: dict[str, FigureRecord]  # with no people in them
+    settings: Settings
 
 
 _OPENING = TypeAdapter(_Opening)
@@ -31,7 +33,9 @@ def of(position: Position) -> bytes:
         name: FigureRecord(breed=record.breed, has_secret_sheet=record.has_secret_sheet)
         for name, record in position.records.items()
     }
-    return _OPENING.dump_json(_Opening(position.state, records), exclude_none=True)
+    return _OPENING.dump_json(
+        _Opening(position.state, records, position.settings), exclude_none=True
+    )
 
 
 async def keep(fight: int, opening: bytes, tx: Transaction) -> None:
@@ -46,7 +50,14 @@ async def afresh(db: Reader, fight: EncounterFight) -> Position:
         state=opening.state.bind(fight.rules),
         records=opening.records,
         gm=now.gm,
-        settings=replace(now.settings),
+        # How the table plays is as it last chose. What the sides are like is as it began.
+        settings=replace(
+            now.settings,
+            leader_chosen=opening.settings.leader_chosen,
+            temper_chosen=opening.settings.temper_chosen,
+            name_chosen=opening.settings.name_chosen,
+            is_doctrine_chosen=opening.settings.is_doctrine_chosen,
+        ),
         title=now.title,
         are_foes_picked=now.are_foes_picked,
     )

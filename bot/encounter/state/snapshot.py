@@ -23,6 +23,7 @@ from poltroon.aacs.edits import edit
 from poltroon.aacs.events import Event
 from poltroon.aacs.orders import Edit, Enlist, Remove, RenameFigure
 from poltroon.aacs.state import Encounter
+from poltroon.figures.sheet import Sheet
 from poltroon.records.games import ENCOUNTER
 from poltroon.sides import FOES, PARTY, Side
 
@@ -160,6 +161,7 @@ class LedgerEntry:
     character: int
     before: Custody
     after: Custody
+    sheet_before: Sheet | None = None  # of a hero whose player picked another
 
 
 @dataclass(kw_only=True)

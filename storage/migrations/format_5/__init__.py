@@ -77,9 +77,12 @@ def _rewrite_encounter(db: sqlite3.Connection, old: OldEncounter) -> Data:
             "UPDATE checkpoints SET snapshot = ? WHERE fight_id = ? AND step = ?",
             (_write(new_snapshot(old, checkpoint, characters)), old.id, step),
         )
+    snapshot = new_snapshot(old, old.now, characters)
+    snapshot["ledger"] = ledger
     if opening := old.opening():
+        opening["settings"] = snapshot["position"]["settings"]
         db.execute("INSERT INTO openings VALUES (?, ?)", (old.id, _write(opening)))
-    return new_snapshot(old, old.now, characters) | {"ledger": ledger}
+    return snapshot
 
 
 def _with_vigour(screen: Data) -> Data:

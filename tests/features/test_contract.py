@@ -74,6 +74,7 @@ async def crowd(desk, stem, players, setup):
     await opening.start(desk.caller(), Setup(scenario=scenario).over(setup))
     names = list((await desk.fight()).snapshot.state.named)
     random.Random(0).shuffle(names)
+    desk.services.load.is_heavy = True  # or the lobby would be rated again for each player
     for number, name in enumerate(names[:players], 1):
         await edits.hand(desk.caller(), name, Person(GM + number, stem))
     await desk.tap(GM, "Begin")

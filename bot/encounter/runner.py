@@ -63,12 +63,14 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
             await refresh_lobby(update)
 
     async def play_on(self, update: EncounterUpdate) -> None:
+        update.look_again()
         if update.purpose.kind == "undo":
             await _after_an_undo(update)
         elif not update.is_aside:
             await _move_on(update)
         wrap_up(update)
         if _is_from_the_panel(update):
+            update.look_again()
             said = update.reply.content if update.reply else ""
             update.reply = replace(gm_screen(update), content=said)
 

@@ -1,5 +1,6 @@
 """What an encounter is waiting for, and which answers the rules allow."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from poltroon.aacs import orders as o
@@ -100,6 +101,7 @@ class _Options:
 
     def __init__(self, state: Encounter, side: Side) -> None:
         self._state = state
+        self._side = side
         self._force = state.sides[side]
         allowed = [action for action in ACTIONS if not forbids(state, side, action)]
         self._common = tuple([action for action in allowed if action not in AIDS])
@@ -122,7 +124,7 @@ class _Options:
         """Whether any order could change what happens to the figure this round."""
         if "infiltrate" in actions and any(map(self._could_serve, figure.stats.weapons.values())):
             return True
-        if "evade" in actions and self._is_threatened(figure.side.other):
+        if "evade" in actions and self._is_threatened:
             return True
         if "heal" in actions or "help" in actions:
             return True
@@ -131,11 +133,12 @@ class _Options:
     def _could_serve(self, weapon: WeaponStats) -> bool:
         return bool(weapon.entry.adopts) or not self._nearby.isdisjoint(weapon.scores)
 
-    def _is_threatened(self, by: Side) -> bool:
-        state = self._state
-        foe = self._state.sides[by]
-        may_attack = foe.stance != "poltroon" and not state.is_surprised(by)
-        return may_attack and any(reaches(figure, state.range) for figure in foe.standing)
+    @cached_property
+    def _is_threatened(self) -> bool:
+        state, by = self._state, self._side.other
+        foes = state.sides[by]
+        may_attack = foes.stance != "poltroon" and not state.is_surprised(by)
+        return may_attack and any(reaches(figure, state.range) for figure in foes.standing)
 
 
 def reaches(figure: Figure, band: int) -> bool:

@@ -16,8 +16,9 @@ from poltroon.sides import Side
 def board(insight: Insight) -> Screen:
     if insight.is_over:
         return ending_screen(insight)
-    if not insight.view.round:
+    if not insight.has_begun:
         return lobby_screen(insight)
+    insight.keep_view()
     questions = insight.questions
     acts = {insight.model.named[q.figure or ""]: q for q in questions if q.topic == "act"}
     prospects = {figure: _prospects(insight, figure) for figure in acts}

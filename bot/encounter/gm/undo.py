@@ -50,8 +50,8 @@ async def undo(update: EncounterUpdate) -> None:
 
     await update.custodian.reverse(step)
     old.position.gm = old.position.gm or update.gm  # one who asked to be forgotten cannot return
-    update.go_back_to(old.position)
     update.table.undos += 1
+    update.go_back_to(old.position)
     update.undoes = step
     update.writes.append(partial(fights.drop_checkpoints, fight=fight.row.id, from_step=step))
     if step < (update.snapshot.based_at or 0) or update.start:

@@ -209,6 +209,7 @@ def take_seat(update: EncounterUpdate, name: str, player: Person) -> None:
     update.position.records[name].player = player.user
     update.table.seats.get(player.user, {}).pop(name, None)
     update.introduce(*player)
+    update.look_again()
     _rerank(update, update.state.anyone(name).side)
 
 
@@ -218,6 +219,7 @@ def vacate(update: EncounterUpdate, name: str) -> None:
         record.left_by = record.player
         position.former_players.add(record.player)
     record.player = None
+    update.look_again()
 
 
 async def dismiss(update: EncounterUpdate, name: str) -> None:

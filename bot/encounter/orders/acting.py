@@ -61,7 +61,9 @@ def file_act(update: EncounterUpdate, figure: Figure, order: o.Act) -> str:
     if order.action == "heal" and patient not in [f.name for f in patients(update.model, figure)]:
         raise Refusal(wording.UNHURT.format(figure=esc(patient)))
     # The board shows the order, so what it leaves open is filled in from what the table knows.
-    insight = update if figure.name in update.public.withheld else update.public
+    insight = update.public
+    if figure.name in insight.withheld:
+        insight = update
     advice = intents.advice_for(insight, figure.side)
     intents.remember(insight, order, advice)
     order = intents.completed(insight, order, advice)

@@ -44,6 +44,12 @@ class Insight(Known):
                 _drop_unmet_wards(model.rules, model.named[name], shown)
         return model
 
+    def keep_view(self) -> None:
+        """Reuse the view that was last worked out for this position. Filing an order leaves it."""
+        if "view" not in self.memo:
+            self.memo["view"] = self.view
+        self.view = self.memo["view"]
+
     def seat(self, name: str) -> Seat | None:
         return self._snapshot.seat(name)
 

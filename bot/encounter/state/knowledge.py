@@ -54,7 +54,7 @@ class Wave:
 
 
 class Known:
-    """What one viewer knows of one encounter."""
+    """What one viewer knows of one encounter, at one moment."""
 
     def __init__(self, fight: EncounterFight, viewer: Viewer) -> None:
         self._fight = fight
@@ -65,16 +65,22 @@ class Known:
     def _position(self) -> Position:
         return self._snapshot.position
 
+    def look_again(self) -> None:
+        """Forget what has been worked out, since the encounter has changed."""
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(self, name)
+
     # What is secret from this viewer
 
-    @property
+    @cached_property
     def _unseen(self) -> set[str]:
         if self.viewer.is_gm:
             return set()
         position = self._position
         return {name for name in position.unseen() if position.player_of(name) != self.viewer.user}
 
-    @property
+    @cached_property
     def concealed(self) -> set[str]:
         position = self._position
         if self.viewer.is_gm or not position.settings.hidden:
@@ -82,7 +88,7 @@ class Known:
         foes = {figure.name for figure in position.state.sides[FOES].figures}
         return {name for name in foes - self._unseen if not position.player_of(name)}
 
-    @property
+    @cached_property
     def withheld(self) -> set[str]:
         """The figures on the field whose sheets are not known. The concealed are among them."""
         if self.viewer.is_gm:
@@ -243,12 +249,12 @@ class Known:
     def names(self) -> Mapping[int, str]:
         return self._snapshot.names
 
-    @property
+    @cached_property
     def seats(self) -> dict[str, Seat]:
         unseen = self._unseen
         return {name: seat for name, seat in self._snapshot.seats().items() if name not in unseen}
 
-    @property
+    @cached_property
     def questions(self) -> dict[Question, int]:
         """What the fight is waiting for, and from whom."""
         return seats.awaited(self._snapshot)
@@ -275,7 +281,7 @@ class Known:
     def id(self) -> int:
         return self._fight.row.id
 
-    @property
+    @cached_property
     def control(self) -> Control:
         return self._fight.control
 
@@ -290,6 +296,10 @@ class Known:
     @property
     def rules(self) -> Rulebook:
         return self._fight.rules
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._position.state.round)
 
     @property
     def is_over(self) -> bool:

@@ -63,17 +63,13 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         events = super().play(given)
         self.position.events += events
         self.position.follow(given)
-        self._look_again()
+        self.look_again()
         return events
 
     def go_back_to(self, position: Position) -> None:
         self.snapshot.position = position
         self.state = position.state
-        self._look_again()
-
-    def _look_again(self) -> None:
-        for cached in ("view", "model"):
-            vars(self).pop(cached, None)
+        self.look_again()
 
     def announce(self, text: str) -> None:
         """Tell the channel, in a message above the board."""

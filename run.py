@@ -17,12 +17,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+# One more than there are cores, since the tests of a whole process do much waiting.
+TESTS_AT_ONCE = min((os.cpu_count() or 1) + 1, 8)
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", "--numprocesses=auto", "--dist=worksteal"],
+    ["python", "-m", "compileall", "-q", "bot", "cogs", "poltroon", "storage"],  # for each process
+    ["pytest", "-q", f"--numprocesses={TESTS_AT_ONCE}", "--dist=worksteal"],
 )
 
 

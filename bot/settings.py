@@ -11,7 +11,7 @@ from dotenv.parser import parse_stream
 from poltroon.errors import BadInput
 from poltroon.text.files import decode
 
-KEYS = ("DISCORD_TOKEN", "POLTROON_DB", "POLTROON_KEEP_DAYS")
+KEYS = ("DISCORD_TOKEN", "POLTROON_DB", "POLTROON_KEEP_DAYS", "POLTROON_MOVE_TO")
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Settings:
     token: str = field(default="", repr=False)
     database: Path = Path("poltroon.db")
     keep_days: int = 90
+    move_to: int | None = None  # the application that may take the database over
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
@@ -40,7 +41,10 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise BadInput(
             "POLTROON_DB has letters that this locale lacks. Set LANG=C.UTF-8."
         ) from None
-    return Settings(token=token, database=database, keep_days=int(days))
+    move_to = values.get("POLTROON_MOVE_TO", "").strip()
+    if not re.fullmatch(r"[0-9]{0,20}", move_to):
+        raise BadInput("POLTROON_MOVE_TO must be an application's id, which is all digits.")
+    return Settings(token, database, int(days), int(move_to) if move_to else None)
 
 
 def _read(path: Path) -> dict[str, str]:

@@ -103,6 +103,12 @@ class Workers:
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         if not self.processes:
             return job(*args)
+        try:
+            return await self._run_in_pool(job, *args)
+        except BrokenProcessPool:  # a worker was killed, perhaps long ago, so try a new one
+            return await self._run_in_pool(job, *args)
+
+    async def _run_in_pool(self, job: Callable[[*Args], T], *args: *Args) -> T:
         pool = self._open()
         self._running += 1
         self._idle_ticks = 0

@@ -14,6 +14,6 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
 USER poltroon
 WORKDIR /data
 VOLUME /data
-ENV POLTROON_DB=/data/poltroon.db
+ENV POLTROON_DB=/data/poltroon.db POLTROON_SERVICE=1
 ENTRYPOINT ["poltroon"]
 CMD ["run"]

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 from collections import deque
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from storage import schema
 from storage.damage import DamageGuard
-from storage.errors import StorageError, explained
+from storage.errors import InUse, StorageError, explained
 from storage.migrations import migrations
 
 BUSY_SECONDS = 1.5
@@ -99,14 +99,21 @@ class Database(Reader):
         self._writer = writer
         self._writing = asyncio.Lock()
         self.close = closing.aclose
+        self.has_failed = False  # a write has, since whoever watches this last cleared it
         self._transaction = Transaction(writer, guard, writes)
 
     @classmethod
-    async def open(cls, path: Path) -> "Database":
+    async def open(
+        cls, path: Path, before_changing: Callable[[], Awaitable[None]] | None = None
+    ) -> "Database":
+        """`before_changing` may refuse, once the file is known to be sound and free."""
         async with AsyncExitStack() as stack:
             stack.callback(_claim(path).release)
             guard = DamageGuard(path)
             is_checked = guard.check_now()
+            if before_changing:
+                schema.inspect(path, len(migrations()), check=None)
+                await before_changing()
             schema.migrate(path, migrations())
             durable = "foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"
             writes: Writes = deque()
@@ -127,7 +134,8 @@ class Database(Reader):
                 yield self._transaction
                 with self._guard.watching():
                     await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
+                self.has_failed = self.has_failed or isinstance(error, StorageError)
                 await self._writer.rollback()
                 raise
 
@@ -153,7 +161,7 @@ def _claim(path: Path) -> FileLock:
             path.touch(0o600)  # it holds secret seeds
         schema.require_access(path, os.R_OK | os.W_OK)
     except Timeout:
-        raise StorageError(
+        raise InUse(
             f"Another Poltroon is already using {path}. Stop it, or set another POLTROON_DB."
         ) from None
     except OSError as error:

@@ -22,6 +22,14 @@ class StorageError(Exception):
     """The database cannot do its job. Nothing was changed."""
 
 
+class Passing(StorageError):
+    """A lock or a full disk, which may well be gone at the next try."""
+
+
+class InUse(StorageError):
+    """Another bot has the file."""
+
+
 class Damaged(StorageError):
     def __init__(self, advice: str = _DAMAGED) -> None:
         super().__init__(advice)
@@ -33,9 +41,12 @@ def explained() -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         # The low byte is the primary result code. Any other error is a bug, and stays as it is.
-        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        advice = _ADVICE.get(code)
         if advice is None:
             raise
         if advice.startswith(_DAMAGED):
             raise Damaged(advice) from error
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL):
+            raise Passing(advice) from error
         raise StorageError(advice) from error

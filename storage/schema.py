@@ -10,6 +10,7 @@ from typing import Literal
 from storage.errors import Damaged, StorageError, explained
 from storage.migrations import Migration
 
+BACKUP_MARK = "is a backup"
 APPLICATION_ID = int.from_bytes(b"PLTR")
 
 # Both read the whole file. The second also compares every index with its table.
@@ -21,7 +22,7 @@ def require_access(path: Path, mode: int) -> None:
         raise StorageError(f"{path} belongs to another user. Give it to the bot's user with chown.")
 
 
-def _open_existing(path: Path) -> closing[sqlite3.Connection]:
+def open_existing(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise StorageError(f"There is no database at {path}. Check POLTROON_DB.")
     require_access(path, os.R_OK)
@@ -30,7 +31,7 @@ def _open_existing(path: Path) -> closing[sqlite3.Connection]:
 
 def inspect(path: Path, newest: int, check: Check = "quick_check") -> int:
     """Check an existing file without changing its contents, and return its schema version."""
-    with explained(), _open_existing(path) as connection:
+    with explained(), open_existing(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
         has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -52,7 +53,7 @@ def migrate(path: Path, steps: Sequence[Migration]) -> None:
     if 0 < version < len(steps):
         inspect(path, len(steps))
         backup(path, path.with_name(f"{path.name}.before-format-{version + 1}"))
-    with explained(), _open_existing(path) as connection:
+    with explained(), open_existing(path) as connection:
         connection.execute("PRAGMA journal_mode = WAL")  # a copy may have lost it
         connection.execute("PRAGMA secure_delete = ON")
         for number, step in enumerate(steps[version:], version + 1):
@@ -65,13 +66,15 @@ def migrate(path: Path, steps: Sequence[Migration]) -> None:
 
 
 def backup(path: Path, destination: Path) -> None:
-    """Write a consistent copy, even while the bot runs. It appears whole or not at all."""
+    """Write a consistent, marked copy, even while the bot runs. It appears whole or not at all."""
     partial = destination.with_name(f"{destination.name}.partial")
     try:
-        with explained(), _open_existing(path) as source:
+        with explained(), open_existing(path) as source:
             partial.touch(0o600)
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
+                with copy:
+                    copy.execute("INSERT OR REPLACE INTO meta VALUES (?, '')", (BACKUP_MARK,))
         partial.replace(destination)
     except OSError as error:
         raise StorageError(f"The backup {destination} failed: {error.strerror}.") from error

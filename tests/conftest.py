@@ -24,5 +24,5 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def nothing_reaches_discord(monkeypatch):
     monkeypatch.setattr(discord.http.Route, "BASE", "http://127.0.0.1:9/api/v10")
-    for key in ("DISCORD_TOKEN", "POLTROON_DB", "POLTROON_KEEP_DAYS"):
+    for key in ("DISCORD_TOKEN", "POLTROON_DB", "POLTROON_KEEP_DAYS", "INVOCATION_ID"):
         monkeypatch.delenv(key, raising=False)

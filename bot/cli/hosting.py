@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import ssl
+import sys
 import time
 from argparse import Namespace
 from contextlib import suppress
@@ -17,6 +19,7 @@ from poltroon.aacs.scenario import read_scenario
 from poltroon.errors import BadInput
 from poltroon.text.files import packaged
 from storage import schema
+from storage.errors import InUse, Passing
 from storage.migrations import migrations
 
 if TYPE_CHECKING:
@@ -48,6 +51,12 @@ def diagnosis(error: Exception) -> str:
     return wording.UNREACHABLE
 
 
+def _is_a_service() -> bool:
+    """The unit and the image say so, and systemd marks whatever it starts."""
+    is_from_systemd = "INVOCATION_ID" in os.environ and not sys.stdout.isatty()
+    return is_from_systemd or bool(os.environ.get("POLTROON_SERVICE"))
+
+
 def run(_: Namespace) -> int:
     settings = load_settings()
     if settings.token:
@@ -55,6 +64,8 @@ def run(_: Namespace) -> int:
             level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
         )
         return asyncio.run(_serve(settings))
+    if _is_a_service():
+        raise BadInput(wording.NO_TOKEN)
     print(wording.CANNOT_START)
     options = Namespace(seed="poltroon", rounds=None, export=None, json=False)
     play_scenario(read_scenario(packaged("ambush.toml")), options, dice_too=False)
@@ -89,6 +100,11 @@ async def _serve(settings: Settings) -> int:
             raise BadInput(wording.REJECTED) from None
         except RegistrationRefused as error:
             raise BadInput(wording.REGISTRATION_REFUSED.format(reason=error)) from None
+        except (Passing, InUse) as error:
+            if isinstance(error, InUse) and not _is_a_service():
+                raise
+            logging.error("%s", error)
+            return FAILED  # a service is started again, where after bad input it is not
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
             logging.error("%s (%s)", diagnosis(error), error)
             return FAILED

@@ -54,6 +54,8 @@ class Services:
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     simulations: list[tuple[int, int]] = field(default_factory=list)  # (user, server) of each
     to_rate: dict[int, str] = field(default_factory=dict)  # lobbies in the queue, by fight
+    # Fights that have been posted, but could not be marked so. Nothing wakes them until they are.
+    unnoted: dict[int, Any] = field(default_factory=dict)
     load: Load = field(default_factory=Load)
 
     def __post_init__(self) -> None:

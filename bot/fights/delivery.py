@@ -10,10 +10,13 @@ from bot import limits
 from bot.core.caller import Caller
 from bot.core.errors import MessageLost, Rejected, Undelivered
 from bot.core.responder import Responder
+from bot.core.services import Services
 from bot.fights import store, wording
 from bot.fights.fight import Fight, T
+from bot.fights.locks import lock
 from bot.ui.screen import Menu, Screen, note
 from bot.ui.words import DAY
+from storage import fights
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -46,11 +49,28 @@ async def deliver(
         await _postpone(caller, fight, failure)
     try:
         await store.note_delivery(services, fight)
+        services.unnoted.pop(row.id, None)
     except StorageError as error:
-        # The update itself is safe. At worst its messages are posted again.
         log.error("Fight %d: %s", row.id, error)
+        # A copy, since the next update changes the fight in place, and may fail.
+        services.unnoted[row.id] = replace(fight, row=replace(row), backlog=[*fight.backlog])
     if not fight.ended:
         services.warm[row.id] = fight
+
+
+async def note_late(services: Services) -> None:
+    """Save what was posted while the database could not be written, so it is not posted again."""
+    for id_, posted in list(services.unnoted.items()):
+        row = posted.row
+        turn = lock(services, row.kind, row.channel_id, id_)
+        if turn.locked():
+            continue
+        async with turn:
+            stored = await fights.by_id(services.db, id_)
+            if stored and stored.steps == row.steps:
+                await store.note_delivery(services, posted)
+                services.warm.pop(id_, None)
+            services.unnoted.pop(id_, None)
 
 
 def extend_deadline(fight: Fight[T], shown_at: float) -> None:

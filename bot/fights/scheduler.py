@@ -9,17 +9,18 @@ from typing import Any
 
 from bot import limits
 from bot.core.services import Services
+from bot.fights.delivery import note_late
+from bot.fights.restoring import reseed_if_restored
 from bot.fights.runner import FightRunner
+from bot.fights.stoppages import Stoppages
 from bot.ui.words import DAY
-from storage import fights, retention
+from storage import deadlines, retention
 from storage.errors import StorageError
 from storage.fights import FightRef
 
 log = logging.getLogger(__name__)
 
 PRUNE_EVERY = 3600
-HEARTBEAT = 60  # seconds between notes that the bot is up
-ALIVE = "alive at"
 REST_AFTER_FAULT = 60
 WAKING_AT_ONCE = 16
 
@@ -32,8 +33,16 @@ class Scheduler:
         self._resting: dict[int, float] = {}
         self._turns = asyncio.Semaphore(WAKING_AT_ONCE)
         self._next_prune = 0.0
-        self._first = True
-        self._next_heartbeat = 0.0
+        self.stoppages = Stoppages(services)
+        self._has_started = False
+        self._has_caught_up = False
+        self._last_fault = ""
+
+    async def start(self) -> None:
+        """Do what must be done before anyone can click."""
+        await self.stoppages.make_up()
+        await reseed_if_restored(self.services, self.runners)
+        self._has_started = True
 
     async def tick(self) -> None:
         """Start whatever is due. One stuck channel must not hold up another's deadline."""
@@ -41,41 +50,40 @@ class Scheduler:
         self.services.load.tick()
         self._resting = {fight: until for fight, until in self._resting.items() if until > now}
         try:
-            if self._first or now >= self._next_heartbeat:
-                await self._beat(now)
-            # After a restart nothing is in flight, so whatever is owed is due at once.
-            posts_due = math.inf if self._first else now
-            for ref in await fights.due(self.services.db, now, posts_due):
-                if ref.id not in self._waking and ref.id not in self._resting:
-                    self._waking[ref.id] = asyncio.create_task(self._wake(ref))
-            self._first = False
+            if not self._has_started:
+                await self.start()
+            await note_late(self.services)
+            await self.stoppages.make_up()
+            await self._wake_those_due(now)
             if now >= self._next_prune:
                 self._next_prune = now + PRUNE_EVERY
                 await self._prune(now)
+            self._last_fault = ""
         except StorageError as error:
-            log.error("%s", error)
+            if str(error) != self._last_fault:  # or a full disk would be logged every second
+                log.error("%s", error)
+            self._last_fault = str(error)
         self.services.workers.close_if_idle()
+
+    async def _wake_those_due(self, now: float) -> None:
+        db = self.services.db
+        # After a restart nothing is in flight, so whatever is owed is due at once.
+        owed = await deadlines.posts_due(db, now if self._has_caught_up else math.inf)
+        if not any(self.stoppages.stops(guild) for _, guild in owed):
+            self._has_caught_up = True
+        for ref, guild in [*await deadlines.timers_due(db, now), *owed]:
+            is_busy = ref.id in self._waking or ref.id in self.services.unnoted
+            if not (is_busy or ref.id in self._resting or self.stoppages.stops(guild)):
+                self._waking[ref.id] = asyncio.create_task(self._wake(ref))
 
     async def finish(self) -> None:
         await asyncio.gather(*self._waking.values())
 
-    async def pause(self) -> None:
-        """Note that nobody can act until the next tick, so that deadlines skip that time."""
-        if not self._first:
-            with suppress(StorageError):
-                await self.services.db.remember(ALIVE, str(self.services.clock()))
-            self._first = True
-
-    async def _beat(self, now: float) -> None:
-        db = self.services.db
-        self._next_heartbeat = now + HEARTBEAT
-        since = await db.setting(ALIVE)
-        async with db.write() as tx:
-            if self._first:
-                await fights.put_off_deadlines(tx, float(since) if since else None, now, HEARTBEAT)
-            await tx.remember(ALIVE, str(now))
-        if self._first:
-            self.services.warm.clear()
+    async def stop(self) -> None:
+        """Note when the bot stopped, so that the next start gives that time back."""
+        with suppress(StorageError):
+            await note_late(self.services)
+            await self.stoppages.make_up(is_last=True)
 
     async def _wake(self, ref: FightRef) -> None:
         try:

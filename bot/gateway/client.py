@@ -14,6 +14,7 @@ from bot.app import RUNNERS, SNAPSHOT_TYPES, explain
 from bot.core.caller import Caller
 from bot.core.responder import Responder
 from bot.core.services import Services
+from bot.core.watchdog import Watchdog
 from bot.encounter.board.picture.worker import DRAWING, PictureWorker
 from bot.fights.scheduler import Scheduler
 from bot.gateway import registration, render, wording
@@ -23,8 +24,9 @@ from bot.gateway.interaction import InteractionResponder, is_guest
 from bot.settings import Settings
 from bot.ui.screen import note
 from bot.workers import Workers, cores
-from storage import retention
+from storage import ownership, retention
 from storage.database import Database
+from storage.deadlines import Shard
 
 log = logging.getLogger(__name__)
 
@@ -80,16 +82,23 @@ class Poltroon(commands.AutoShardedBot):
         self._add_cogs = add_cogs
         self._in_flight: set[asyncio.Future[None]] = set()
         self._stopping = False
-        self._offline_shards: set[int] = set()
+        self._watchdog: Watchdog | None = None
         self._in_use: set[int] = set()
         self._db: Database | None = None
         self.tree.error(self._on_command_error)
 
     async def login(self, token: str) -> None:
-        # Logins are rationed, so a database that cannot be used must stop the bot before one.
-        self._db = self._db or await Database.open(self.settings.database)
+        """A database that cannot be used stops the bot first, and another's is left unchanged."""
+        path, log_in = self.settings.database, super().login
+
+        async def prove_ownership() -> None:
+            await log_in(token)
+            ownership.require_owner(path, self.application_id or 0, self.settings.move_to)
+
+        self._db = await Database.open(path, before_changing=prove_ownership)
+        await ownership.claim(self._db, self.application_id or 0)
         await _ration_logins(self._db)
-        await super().login(token)
+        await self._start_working(self._db)
 
     async def examine(self) -> set[str]:
         """Log in without touching the database, and name the commands that need registering."""
@@ -100,12 +109,12 @@ class Poltroon(commands.AutoShardedBot):
         await self._add_cogs(self)
         if registration.lacks_user_install(self.application):
             registration.confine_to_servers(self.tree)
-        if self._db is None:
-            return
+
+    async def _start_working(self, db: Database) -> None:
         if self.application and self.application.interactions_endpoint_url:
             log.error(wording.HAS_ENDPOINT)
         self.services = Services(
-            db=self._db,
+            db=db,
             clock=now,
             workers=Workers(max(1, min(cores() - 1, MOST_WORKERS))),  # a core is left for clicks
             responder_for=lambda channel, user: ChannelResponder(
@@ -116,7 +125,9 @@ class Poltroon(commands.AutoShardedBot):
         )
         self.scheduler = Scheduler(self.services, RUNNERS)
         self.pictures.warm_up(DRAWING)
-        await registration.register(self.tree, self._db)
+        await registration.register(self.tree, db)
+        await self.scheduler.start()
+        self._watchdog = Watchdog()
         self._tick.start()
 
     async def on_ready(self) -> None:
@@ -136,21 +147,26 @@ class Poltroon(commands.AutoShardedBot):
         async with self.services.db.write() as tx:
             await retention.note_departure(tx, guild.id, self.services.clock())
 
+    async def before_identify_hook(self, shard: int | None, *, initial: bool = False) -> None:
+        if initial:  # they connect one by one, and nobody can act until their own has
+            for number in range(self.shard_count or 1):
+                await self.on_shard_disconnect(number)
+        await super().before_identify_hook(shard, initial=initial)
+
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._offline_shards.add(shard)
+        self.scheduler.stoppages.note_offline(Shard(shard, self.shard_count or 1))
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._offline_shards.discard(shard)
+        self.scheduler.stoppages.note_online(Shard(shard, self.shard_count or 1))
 
     on_shard_resumed = on_shard_connect
 
     @tasks.loop(seconds=1)
     async def _tick(self) -> None:
         try:
-            if self._offline_shards:
-                await self.scheduler.pause()
-            else:
-                await self.scheduler.tick()
+            if self._watchdog and (lost := self._watchdog.seconds_lost()):
+                self.scheduler.stoppages.note_suspension(lost)
+            await self.scheduler.tick()
         except Exception:  # an uncaught error would end the loop, and every timer with it
             log.exception("The scheduler failed")
 
@@ -202,11 +218,13 @@ class Poltroon(commands.AutoShardedBot):
             self._tick.cancel()
             with suppress(TimeoutError):
                 async with asyncio.timeout(FINISH_SECONDS):
-                    await self.scheduler.pause()
+                    await self.scheduler.stop()
                     await self.scheduler.finish()
                     while self._in_flight:
                         await asyncio.wait(set(self._in_flight))
             self.services.workers.close()
+        if self._watchdog:
+            self._watchdog.stop()
         self.pictures.close()
         await self._db.close()
 

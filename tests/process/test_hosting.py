@@ -3,7 +3,9 @@
 import asyncio
 import shutil
 import signal
+import sqlite3
 import ssl
+from contextlib import closing
 from unittest import mock
 
 import aiohttp
@@ -11,10 +13,12 @@ import pytest
 
 from bot.cli.hosting import diagnosis
 from bot.gateway import client
+from storage import ownership
 from tests.support.desk import open_desk
 from tests.support.kills import kill_and_audit
 from tests.support.process import BotProcess, Table, until
-from tests.support.stand_in import Fault, StandIn, has_button, title
+from tests.support.release import RELEASES
+from tests.support.stand_in import APPLICATION, Fault, StandIn, has_button, title
 
 REGISTER = "PUT /applications/N/commands"
 
@@ -133,3 +137,19 @@ async def test_a_bot_that_keeps_restarting_slows_down_before_its_token_is_reset(
         for _ in range(5):
             await client._ration_logins(desk.db)
     assert pauses.await_count == 3
+
+
+async def test_with_another_application_s_token_it_does_not_start_and_changes_nothing(tmp_path):
+    async with StandIn() as discord:
+        bot = BotProcess(discord, tmp_path)
+        shutil.copy(RELEASES / "1.1.0" / "poltroon.db", bot.database)
+        with closing(sqlite3.connect(bot.database)) as db, db:
+            db.execute("INSERT INTO meta VALUES ('commands of 17', 'digest')")
+        before = bot.database.read_bytes()
+        code, told = await bot.run("run")
+        assert code == 2 and "belongs to the Discord application 17" in told
+        assert bot.database.read_bytes() == before and not discord.commands
+        (tmp_path / ".env").write_text(f"POLTROON_MOVE_TO={APPLICATION}")
+        async with bot:
+            assert discord.commands
+        ownership.require_owner(bot.database, APPLICATION, None)

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import sqlite3
 import sys
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,13 +25,18 @@ from bot.encounter.state.tokens import token
 from bot.fights import store
 from bot.fights.verification import record_of
 from bot.tournament import entries
-from storage import schema
 from tests.support.desk import GM, offered, open_desk, presses
 from tests.support.reference import definitions, leaves, terminal_commands
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
 SHEET = {"name": "Zoë", "upp": "9A8776", "skills": "whip-2", "gear": "whip, mail", "extra": "hero"}
 WHIP = '{ kind = "melee", damage = "2d6", range = [0, 0, 1, "-", "-", "-"] }'
+
+
+def _copy(database, to):
+    """Not a backup, whose fights would get new seeds when it is opened."""
+    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(to)) as copy:
+        source.backup(copy)
 
 
 async def surface():
@@ -150,7 +157,7 @@ async def freeze_unposted(folder):
             for (id_,) in await desk.db.all("SELECT id FROM fights ORDER BY id"):
                 fight = await store.by_id(desk.services, id_)
                 reports += map(as_seen, fight.backlog)
-            schema.backup(Path(scratch, "poltroon.db"), folder / "unposted.db")
+            _copy(Path(scratch, "poltroon.db"), folder / "unposted.db")
     (folder / "unposted.json").write_text(json.dumps(reports, indent=1) + "\n")
 
 
@@ -177,7 +184,7 @@ async def freeze(folder):
                 ],
                 "surface": await surface(),
             }
-            schema.backup(Path(scratch, "poltroon.db"), folder / "poltroon.db")
+            _copy(Path(scratch, "poltroon.db"), folder / "poltroon.db")
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=1) + "\n")
 
 

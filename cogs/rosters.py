@@ -110,12 +110,14 @@ class CharacterCommands(Cog):
 
 
 class MonsterCommands(Cog):
-    monster = app_commands.Group(name="monster", description="This campaign's own monsters")
+    monster = app_commands.Group(
+        name="monster", description="Your own monsters, or for a GM the campaign's"
+    )
 
     @monster.command(name="create")
     @app_commands.describe(like="A stock foe to start from")
     async def create_monster(self, interaction: Interaction, like: Foe | None = None) -> None:
-        """Add a monster to the campaign's bestiary."""
+        """Add a monster to your bestiary."""
         await self.answer(interaction, forms.create, "monster", like)
 
     @monster.command(name="import")
@@ -128,7 +130,7 @@ class MonsterCommands(Cog):
 
     @monster.command(name="list")
     async def list_monsters(self, interaction: Interaction) -> None:
-        """List the campaign's own monsters."""
+        """List your monsters, or for a GM the campaign's."""
         await self.answer(interaction, rosters.show_all, "monster")
 
     @monster.command(name="edit")
@@ -146,5 +148,5 @@ class MonsterCommands(Cog):
     @monster.command(name="export")
     @app_commands.describe(format=_FORMAT)
     async def export_monsters(self, interaction: Interaction, format: Format = "csv") -> None:
-        """Get the campaign's monsters as a file."""
+        """Get your monsters as a file."""
         await self.answer(interaction, rosters.export, "monster", format)

@@ -15,6 +15,7 @@ class FightRow:
     channel_id: int
     owner_id: int
     rulebook: str
+    parent_id: int | None = None  # 0 outside a thread, and None if it was never noted
     steps: int = 0
     newest_interaction: int = 0
     drawn: int = 0
@@ -122,6 +123,55 @@ async def run_by(db: Reader, guild: int, owner: int) -> list[FightRef]:
         (guild, owner),
     )
     return [FightRef(*row) for row in rows]
+
+
+async def on_server(
+    db: Reader, guild: int, asker: int, everyones: bool, wanted: int | None, most: int
+) -> list[FightRef]:
+    """Fights in progress: the asker's own, then those that cannot be posted, then the idlest.
+
+    `wanted` is the id of a fight or of a channel.
+    """
+    rows = await db.all(
+        "SELECT id, kind, channel_id FROM fights WHERE guild_id = :guild AND ended_at IS NULL"
+        " AND (:everyones OR (owner_id = :asker AND kind != 'duel'))"
+        " AND (:wanted IS NULL OR :wanted IN (id, channel_id))"
+        " ORDER BY owner_id != :asker, failures = 0, updated_at LIMIT :most",
+        {"guild": guild, "asker": asker, "everyones": everyones, "wanted": wanted, "most": most},
+    )
+    return [FightRef(*row) for row in rows]
+
+
+async def live_duels(db: Reader, channel: int, user: int | None = None) -> list[int]:
+    """The ids of a channel's duels in progress, or of one user's, the last to change first."""
+    rows = await db.all(
+        "SELECT id FROM fights INDEXED BY fights_by_channel"
+        " WHERE channel_id = :channel AND kind = 'duel' AND ended_at IS NULL AND (:user IS NULL"
+        " OR EXISTS (SELECT 1 FROM participants WHERE fight_id = id AND user_id = :user))"
+        " ORDER BY updated_at DESC, id DESC",
+        {"channel": channel, "user": user},
+    )
+    return [id_ for (id_,) in rows]
+
+
+async def duels_without_dice(db: Reader, owner: int, other: int, since: float) -> list[int]:
+    """The owner's duels with the other, anywhere, that have ended since then with no roll."""
+    rows = await db.all(
+        "SELECT id FROM participants CROSS JOIN fights ON id = fight_id"
+        " WHERE user_id = ? AND kind = 'duel' AND owner_id = ? AND ended_at > ? AND NOT drawn",
+        (other, owner, since),
+    )
+    return [id_ for (id_,) in rows]
+
+
+async def others_have_run(db: Reader, guild: int, channel: int, user: int) -> bool:
+    """Whether anyone else may have an encounter, even a finished one, here or in its threads."""
+    row = await db.one(
+        "SELECT 1 FROM fights WHERE guild_id = :guild AND kind = 'encounter' AND owner_id != :user"
+        " AND (:channel IN (channel_id, parent_id) OR parent_id IS NULL) LIMIT 1",
+        {"guild": guild, "channel": channel, "user": user},
+    )
+    return row is not None
 
 
 async def count_live(db: Reader, guild: int, owner: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from bot.core.errors import Refusal
 from bot.ui.screen import Button, Control, note
 from bot.ui.words import esc, mention
 from poltroon.text.names import checked_name, find, find_exactly, fold
-from storage import campaigns, names
+from storage import campaigns, fights, names
 from storage.campaigns import CampaignRow
 
 
@@ -24,8 +24,20 @@ async def _named(caller: Caller, typed: str) -> CampaignRow:
     return known[find("campaign called", typed, known)]
 
 
+async def _require_may_take_channel(caller: Caller) -> None:
+    """A channel's campaign opens every fight in it, and secrets outlast a fight.
+
+    So whoever only manages the channel may take it only where nobody else has run one.
+    """
+    present = await caller.campaign()
+    if caller.may_change(present) or not caller.manages_channel:
+        caller.require_may_change(present)
+    elif await fights.others_have_run(caller.db, caller.guild, caller.channel, caller.user):
+        raise Refusal(wording.OTHERS_FIGHTS_HERE)
+
+
 async def create(caller: Caller, typed: str) -> None:
-    caller.require_may_change(await caller.campaign())
+    await _require_may_take_channel(caller)
     name = checked_name(typed)
     known = await by_name(caller)
     if fold(name) in map(fold, known):
@@ -41,8 +53,7 @@ async def create(caller: Caller, typed: str) -> None:
 
 
 async def give_channel(caller: Caller, typed: str) -> None:
-    """Give the channel to a campaign. The caller must run both that one and its present one."""
-    caller.require_may_change(await caller.campaign())
+    await _require_may_take_channel(caller)
     campaign = caller.require_may_change(await _named(caller, typed))
     async with caller.services.campaigns.changing() as tx:
         await campaigns.give_channel(tx, campaign.id, caller.channel)
@@ -50,7 +61,10 @@ async def give_channel(caller: Caller, typed: str) -> None:
 
 
 async def set_gm(caller: Caller, person: Person, is_gm: bool) -> None:
-    campaign = caller.require_may_change(await caller.campaign())
+    campaign = await caller.campaign()
+    if not (campaign.name or caller.manages_server):
+        raise Refusal(wording.DEFAULTS_GMS)
+    caller.require_may_change(campaign)
     async with caller.services.campaigns.changing() as tx:
         await campaigns.set_gm(tx, campaign.id, person.user, is_gm)
         await names.remember(tx, caller.guild, {person.user: person.name})
@@ -102,6 +116,5 @@ async def delete(caller: Caller) -> None:
 def _require_may_delete(caller: Caller, campaign: CampaignRow) -> None:
     if not campaign.name:
         raise Refusal(wording.DEFAULT_STAYS)
-    # Managing the channel that one happens to be in is not enough for another channel's campaign.
     if caller.user not in campaign.gms:
         caller.require_manages_server()

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from bot.campaign import screens, wording
-from bot.campaign.dependants import broken_by
+from bot.campaign.dependants import broken_by, names_for
 from bot.campaign.imports import keep_draft, read_draft
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
@@ -122,7 +122,9 @@ async def _broken_by(caller: Caller, campaign: CampaignRow, new: str) -> list[st
     prepared = await saved_items.of_everyone(caller.db, campaign.id, "encounter")
     old_rules = await rules_of(campaign)
     new_rules = await rules_of(dataclasses.replace(campaign, house_rules=new))
-    return await asyncio.to_thread(broken_by, characters + monsters, prepared, old_rules, new_rules)
+    figures = characters + monsters
+    broken = await asyncio.to_thread(broken_by, figures, prepared, old_rules, new_rules)
+    return names_for(caller.user, broken)
 
 
 async def change_anyway(caller: Caller) -> None:

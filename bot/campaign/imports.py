@@ -5,8 +5,9 @@ import asyncio
 from pydantic import TypeAdapter
 
 from bot.campaign import previews, wording
+from bot.campaign.library import Library
 from bot.campaign.previews import Reading
-from bot.campaign.rosters import RosterKind, library_for, note_if_fighting, put, show_to_gms
+from bot.campaign.rosters import RosterKind, note_if_fighting, put, show_to_gms
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.ui.screen import Control
@@ -41,7 +42,7 @@ async def read_draft(caller: Caller, draft: int = 0) -> str:
 
 async def start(caller: Caller, kind: RosterKind, data: bytes | None) -> None:
     """Show what was understood, with a button to save it. With no data, ask for a paste."""
-    library = await library_for(caller, kind)
+    library = await Library.at(caller)
     if data is None:
         await caller.responder.ask(previews.paste_form(Control(f"{kind}-pasted")))
         return
@@ -67,7 +68,7 @@ async def pasted(caller: Caller, kind: RosterKind) -> None:
 async def preview(caller: Caller, kind: RosterKind, draft: int = 0) -> None:
     control = Control(f"{kind}-preview", draft or caller.control.subject)
     reading = (await _readings(caller, draft))[0]
-    library = await library_for(caller, kind)
+    library = await Library.at(caller)
     in_stock = stock(library.rules.base) if kind == "monster" else {}
     lines = await asyncio.to_thread(
         previews.understood, reading, await library.saved(kind), in_stock
@@ -82,7 +83,7 @@ async def switch_armour_class(caller: Caller, kind: RosterKind) -> None:
 
 
 async def save(caller: Caller, kind: RosterKind) -> None:
-    library = await library_for(caller, kind)
+    library = await Library.at(caller)
     async with caller.db.write() as tx:
         profiles = (await _readings(caller))[0].profiles
         saved = {fold(name): old for name, old in (await library.saved(kind)).items()}

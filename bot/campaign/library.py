@@ -1,4 +1,4 @@
-"""What a caller can draw on in their campaign: its rulebook, its monsters, their characters."""
+"""What a caller can draw on in their campaign: its rulebook, monsters and characters."""
 
 import json
 from dataclasses import dataclass, replace
@@ -72,11 +72,14 @@ def figure_name(display_name: str) -> str:
 
 async def require_space(db: Reader, shelf: Shelf) -> None:
     """Call inside the transaction that saved, so that a refusal saves nothing."""
-    most, kind = {
-        "character": (limits.CHARACTERS_PER_USER, "characters"),
-        "monster": (limits.MONSTERS_PER_CAMPAIGN, "monsters"),
-        "encounter": (limits.PREPARED_PER_USER, wording.PREPARED_ENCOUNTERS),
-    }[shelf.kind]
+    if shelf.owner == CAMPAIGN:
+        most, kind = limits.MONSTERS_PER_CAMPAIGN, "monsters"
+    else:
+        most, kind = {
+            "character": (limits.CHARACTERS_PER_USER, "characters"),
+            "monster": (limits.MONSTERS_PER_USER, wording.PRIVATE_MONSTERS),
+            "encounter": (limits.PREPARED_PER_USER, wording.PREPARED_ENCOUNTERS),
+        }[shelf.kind]
     if (held := len(await saved_items.items(db, shelf))) > most:
         raise Refusal(wording.NO_SPACE.format(held=held, kind=kind, most=most))
 
@@ -98,11 +101,18 @@ class Library:
         return figure_name(self.caller.name)
 
     def shelf(self, kind: ShelfKind) -> Shelf:
-        return Shelf(self.campaign.id, kind, CAMPAIGN if kind == "monster" else self.caller.user)
+        """Where the caller saves. A GM's monsters are the campaign's, and anyone else's private."""
+        is_shared = kind == "monster" and self.caller.may_change(self.campaign)
+        return Shelf(self.campaign.id, kind, CAMPAIGN if is_shared else self.caller.user)
 
     async def saved(self, kind: ShelfKind) -> dict[str, Saved]:
-        found = map(Saved.of, await saved_items.items(self.db, self.shelf(kind)))
-        return {saved.profile.name: saved for saved in found}
+        shelf = self.shelf(kind)
+        items = await saved_items.items(self.db, shelf)
+        if shelf.owner == CAMPAIGN:  # a GM still has the monsters from before they were one
+            taken = {item.key for item in items}
+            private = await saved_items.items(self.db, replace(shelf, owner=self.caller.user))
+            items += [item for item in private if item.key not in taken]
+        return {saved.profile.name: saved for saved in map(Saved.of, items)}
 
     async def active_character(self, user: int | None = None) -> Saved | None:
         items = await saved_items.active_characters(
@@ -140,12 +150,7 @@ class Library:
         return replace(character, wounds=wounds, spent=character.spent if carries_uses else {})
 
     async def bestiary(self) -> dict[str, Profile]:
-        """The campaign's own monsters come first, and replace stock ones of the same name.
-
-        They are its GMs' secret, and to anyone else they do not exist.
-        """
-        if not self.caller.may_change(self.campaign):
-            return dict(stock(self.rules.base))
+        """The caller's saved monsters come first, and replace stock ones of the same name."""
         own = {name: saved.profile for name, saved in (await self.saved("monster")).items()}
         replaced = set(map(fold, own))
         return own | {

@@ -51,7 +51,7 @@ def understood(
     alerts = [f"Left out. {cause}" for cause in ledger.left_out]
     for taken, sentence in (
         (held, "This replaces the saved {}. Any wounds stay."),
-        (set(map(fold, stock)) - held, "In this campaign, this replaces the stock {}."),
+        (set(map(fold, stock)) - held, "This replaces the stock {}."),
     ):
         if replaced := [name for name in names if fold(name) in taken]:
             alerts.append(sentence.format(shorten(listed(replaced), _NAMES_SHOWN)))

@@ -1,4 +1,4 @@
-"""Listing, choosing, deleting and exporting a player's characters and a campaign's monsters."""
+"""Listing, choosing, deleting and exporting saved characters and monsters."""
 
 import asyncio
 from collections.abc import Sequence
@@ -16,19 +16,13 @@ from poltroon.readers.export import Format, write_in_parts, write_roster
 from poltroon.text.names import find, find_exactly, fold
 from storage import saved_items
 from storage.database import Transaction
+from storage.saved_items import CAMPAIGN, Shelf
 
 RosterKind = Literal["character", "monster"]
 
 
-async def library_for(caller: Caller, kind: RosterKind) -> Library:
-    library = await Library.at(caller)
-    if kind == "monster":
-        caller.require_may_change(library.campaign)
-    return library
-
-
 async def by_name(caller: Caller, kind: RosterKind) -> dict[str, Saved]:
-    return await (await library_for(caller, kind)).saved(kind)
+    return await (await Library.at(caller)).saved(kind)
 
 
 async def find_saved(caller: Caller, kind: RosterKind, typed: str | None) -> Saved:
@@ -76,8 +70,10 @@ async def _taking_over_the_hero(
 
 
 async def show_all(caller: Caller, kind: RosterKind) -> None:
-    saved = [(item.profile, item.active) for item in (await by_name(caller, kind)).values()]
-    screen = await asyncio.to_thread(screens.roster_screen, kind, saved)
+    library = await Library.at(caller)
+    saved = [(item.profile, item.active) for item in (await library.saved(kind)).values()]
+    is_shared = library.shelf(kind).owner == CAMPAIGN
+    screen = await asyncio.to_thread(screens.roster_screen, kind, saved, is_shared)
     await caller.show_pages(screen, Control(f"{kind}-list"))
 
 
@@ -106,9 +102,9 @@ async def delete(caller: Caller, kind: RosterKind, typed: str) -> None:
         told.append(wording.NOW_NONE_ACTIVE)
         if len(known) > 1:
             told.append(wording.CHOOSE_ANOTHER)
-    campaign = (await caller.campaign()).id
     if kind == "monster":
-        names = await fielding(caller.db, campaign, saved.profile.name)
+        shelf = Shelf(saved.campaign, kind, saved.owner)
+        names = await fielding(await Library.at(caller), shelf, saved.profile.name)
         if names:
             told.append(wording.WAS_FIELDED.format(names=esc(listed(names))))
     await caller.tell(" ".join(told), download)

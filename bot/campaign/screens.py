@@ -102,7 +102,7 @@ def sheet_form(control: Control, values: Mapping[str, str], monster: bool) -> Fo
     return Form("Monster" if monster else "Character", control, boxes)
 
 
-def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
+def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]], is_shared: bool) -> Screen:
     lines = []
     for profile, active in saved:
         line = shorten(summary(profile.sheet), 300)
@@ -115,7 +115,12 @@ def roster_screen(kind: str, saved: Sequence[tuple[Profile, bool]]) -> Screen:
         lines.append(line)
     if not lines:
         lines.append(f"None yet. Use `/{kind} create` or `/{kind} import`.")
-    footer = "★ is the active one." if kind == "character" else ""
+    if kind == "character":
+        footer = "★ is the active one."
+    elif is_shared:
+        footer = "The campaign's GMs share what you save here."
+    else:
+        footer = "These are yours alone."
     return Screen(f"{kind.capitalize()}s", tuple(lines), footer=footer)
 
 

@@ -6,6 +6,14 @@ EXISTS = "{campaign} exists already. `/campaign channel` gives it this channel."
 TOO_MANY_CAMPAIGNS = "A server holds {most} campaigns. Delete one first."
 CREATED = "**{campaign}** now has this channel and its threads, and you are its GM."
 CHANNEL_GIVEN = "This channel and its threads now belong to **{campaign}**."
+OTHERS_FIGHTS_HERE = (
+    "That could make you GM of other people's encounters here, with their secrets. Ask one of this"
+    " channel's GMs, or someone with Manage Server."
+)
+DEFAULTS_GMS = (
+    "The default campaign covers the whole server, so naming its GMs needs the Manage Server"
+    " permission. Ask an admin."
+)
 NOW_A_GM = "{user} is now a GM of **{campaign}**."
 NO_LONGER_A_GM = "{user} is no longer a GM of **{campaign}**."
 WOUNDS_CARRY = "Characters who join from now on keep their wounds until they `/rest`."
@@ -35,6 +43,7 @@ WOULD_BREAK = (
     "That would take away something that these use: {names}. They could not fight until edited."
     " Nothing is changed yet."
 )
+OTHERS_OWN = "{things} that other people keep private"
 CHANGE_ANYWAY = "Change it anyway"
 NAME_IN_USE = (
     "The rulebook has “{name}” already. Choose another name, or change it key by key with"
@@ -50,6 +59,7 @@ NO_SPACE = (
     "That would make {held} {kind}, and the limit in a campaign is {most}. Nothing was saved;"
     " delete some first."
 )
+PRIVATE_MONSTERS = "monsters of your own"
 PREPARED_ENCOUNTERS = "prepared encounters"
 NOT_A_FIGURE = (
     "“{typed}” is neither your character nor a ready-made figure. Try “{guess}”, or type a sheet:"

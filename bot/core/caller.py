@@ -82,6 +82,11 @@ class Caller:
         responder = self.services.responder_for(channel, self.user)
         return replace(caller, channel=channel, parent=None, message=None, responder=responder)
 
+    def in_passing(self) -> "Caller":
+        """For a change on the way to what was asked. It neither answers nor logs the caller."""
+        responder = self.services.responder_for(self.channel, self.user)
+        return replace(self.as_command(), interaction=None, message=None, responder=responder)
+
     async def tell(self, text: str, download: Download | None = None) -> None:
         await self.show(note(text), download)
 
@@ -106,7 +111,13 @@ class Caller:
         return self.user in campaign.gms or campaign.gm_role in self.roles
 
     def may_change(self, campaign: CampaignRow) -> bool:
-        return self.runs(campaign) or self.manages_channel or self.manages_server
+        """Managing a channel is not enough, since a campaign reaches into other channels."""
+        return self.runs(campaign) or self.manages_server
+
+    @property
+    def may_end_fights(self) -> bool:
+        """Whether the caller may end anyone's encounter or tournament in this channel."""
+        return self.manages_channel or self.manages_server
 
     def require_may_change(self, campaign: CampaignRow) -> CampaignRow:
         if not self.may_change(campaign):
@@ -118,29 +129,49 @@ class Caller:
             raise Refusal(wording.NOT_SERVER_MANAGER)
 
     async def compute(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """Run a long calculation in another process."""
+        """Run a long calculation in another process, or refuse it at the limits."""
         with self.simulating():
             return await self.services.workers.run(job, *args)
 
+    async def compute_in_turn(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a long calculation that a fight needs. It is never refused, but waits its turn.
+
+        A server has one of these with the workers at a time, and a user one in their server's
+        queue. So however many someone asks for, anyone else waits for only one of them.
+        """
+        users_turn = self.services.lock(("sums for", self.user or self._place))
+        servers_turn = self.services.lock(("sums on", self._place))
+        async with users_turn, servers_turn:
+            with self._counted():
+                return await self.services.workers.run(job, *args)
+
     async def read(self, reader: Callable[[bytes, *Args], T], data: bytes, *args: *Args) -> T:
-        """Parse an upload in another process, within a time limit, one at a time per server."""
-        async with self.services.lock(("reading", self.guild or self.channel)):
-            return await self.services.workers.run(partial(read_in_time, reader, data, *args))
+        """Parse an upload in another process, within a time limit."""
+        return await self.compute_in_turn(partial(read_in_time, reader, data, *args))
 
     @contextmanager
     def simulating(self) -> Iterator[None]:
         """Keep one person or server from filling the workers."""
         running = self.services.simulations
-        place = self.guild or self.channel
         if [user for user, _ in running].count(self.user) >= limits.SIMULATIONS_PER_USER:
             raise Refusal(wording.USER_BUSY)
-        if [server for _, server in running].count(place) >= limits.SIMULATIONS_PER_SERVER:
+        if [server for _, server in running].count(self._place) >= limits.SIMULATIONS_PER_SERVER:
             raise Refusal(wording.SERVER_BUSY.format(most=limits.SIMULATIONS_PER_SERVER))
-        running.append((self.user, place))
+        with self._counted():
+            yield
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        self.services.simulations.append((self.user, self._place))
         try:
             yield
         finally:
-            running.remove((self.user, place))
+            self.services.simulations.remove((self.user, self._place))
+
+    @property
+    def _place(self) -> int:
+        """Outside a server, each channel has a server's limits."""
+        return self.guild or self.channel
 
 
 # Messages in the channels hold these verbs in their custom ids, so dropping one is a break.

@@ -64,7 +64,7 @@ def gm_help_screen() -> Screen:
         "**Change a fight:** press **GM** on the board. Every tool is there: wounds, conditions,"
         " waves, goals, narration, undo and endings.",
         "**Look after the party:** `/party`, for health, loot, rests and what carries over.",
-        "**Add a monster:** `/monster create`, or `/monster import`.",
+        "**Add a monster:** `/monster create`, or `/monster import`. No player sees it.",
         "**Change a rule, or add a weapon:** `/houserules show`.",
         "**Play by post:** `pace: slow` and `timer: 1d`.",
     )

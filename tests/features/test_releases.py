@@ -62,7 +62,7 @@ async def test_its_fights_open_as_they_stood_and_play_to_their_ends(desk, manife
 
 async def test_its_characters_monsters_house_rules_and_prepared_fights_still_work(desk):
     def elsewhere(*user):
-        return desk.caller(*user, channel=2, manages_channel=True)
+        return desk.caller(*user, channel=2, manages_server=True)
 
     await opening.start(elsewhere(), await prepared.under(elsewhere(), "Den", Setup()))
     await joining.join(elsewhere(1), None, None)

@@ -202,7 +202,7 @@ async def test_house_rules_set_export_reset_and_import(room, admin):
 
 
 async def test_a_gm_adds_a_monster_prepares_a_fight_in_private_and_starts_it(room, admin):
-    assert "campaign's GMs" in refusal(await room.slash(room.tam, "monster create"))
+    assert "None yet" in said(await room.slash(room.tam, "monster list"))
     form = await room.slash(admin, "monster create", like="wolf")
     await admin.submit_modal(
         form, form_values(form) | {"name": "Warg", "extra": "berserk reckless"}

@@ -110,9 +110,12 @@ class DuelCommands(Cog):
         expires: Name | None = None,
         stances: bool = False,
     ) -> None:
-        """Challenge someone, or an NPC, to trial by combat."""
+        """Challenge someone, or an NPC, to trial by combat. Alone, it brings back your board."""
 
         async def challenge(caller: Caller) -> None:
+            if not list(interaction.namespace):
+                await challenges.bring_back_own(caller)
+                return
             if (opponent is None) == (npc is None):
                 raise Refusal(wording.ONE_OPPONENT)
             mine = _traits(my_strength, my_hp, my_hero, my_traits)
@@ -208,7 +211,7 @@ class DuelCommands(Cog):
     @app_commands.describe(
         title="The tournament's name",
         timer="How long entrants have to be ready each round, such as 10m (the default) or 1d",
-        equal="Give everyone the same strength and no traits",
+        equal="False lets each fight with their character's numbers, which the lobby shows",
         stances=_STANCES,
     )
     async def tournament(
@@ -216,7 +219,7 @@ class DuelCommands(Cog):
         interaction: Interaction,
         title: Name | None = None,
         timer: Name | None = None,
-        equal: bool = False,
+        equal: bool = True,
         stances: bool = False,
     ) -> None:
         """Open a knockout for 2 to 64, or bring back its board."""

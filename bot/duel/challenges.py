@@ -1,5 +1,6 @@
 """Offering a duel, answering it, and the duellists' buttons."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -15,8 +16,8 @@ from bot.duel.screens import story
 from bot.duel.snapshot import DuelSnapshot
 from bot.fights import store
 from bot.fights.fight import Fight
-from bot.ui.screen import MENU_LIMIT, Button, note
-from bot.ui.words import mention
+from bot.ui.screen import MENU_LIMIT, ROW_LIMIT, Button, note
+from bot.ui.words import countdown, mention
 from poltroon.errors import BadInput
 from poltroon.figures.conversion import duel_traits
 from poltroon.figures.foe_names import find_kind
@@ -31,6 +32,8 @@ from storage import fights
 
 CHALLENGE_SECONDS = 3600
 FRAMES = 3
+PESTERING_SECONDS = 3600
+BOARDS_AT_ONCE = 3
 
 
 @dataclass(frozen=True)
@@ -99,8 +102,25 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
         names={one.user: one.name for one in (first, second) if one.user},
     )
     async with caller.services.lock(("challenges", caller.user)):
+        if same := await _same_challenge(caller, snapshot):
+            await duels.repost(caller, same)
+            caller.asides.append(wording.BROUGHT_BACK)
+            return
         await _require_welcome(caller, snapshot)
         await _offer(caller, snapshot, library.rules)
+
+
+async def bring_back_own(caller: Caller) -> None:
+    """`/duel` with nobody named brings back the boards of the caller's duels here."""
+    own = await fights.live_duels(caller.db, caller.channel, caller.user)
+    if not own:
+        raise Refusal(wording.ONE_OPPONENT)
+    await bring_back(caller, own)
+
+
+async def bring_back(caller: Caller, ids: list[int]) -> None:
+    for id_ in ids[:BOARDS_AT_ONCE]:
+        await duels.repost(caller, id_)
 
 
 async def _point_to_the_bestiary(library: Library, npc: Contender) -> None:
@@ -120,18 +140,42 @@ def _terms_of(snapshot: DuelSnapshot) -> tuple[object, ...]:
     return duel.fighters, snapshot.players, snapshot.stakes, snapshot.by_hand, bool(duel.stances)
 
 
+async def _loaded(caller: Caller, ids: Iterable[int]) -> list[Fight[DuelSnapshot]]:
+    return [fight for id_ in ids if (fight := await store.by_id(caller.services, id_))]
+
+
+async def _same_challenge(caller: Caller, new: DuelSnapshot) -> int | None:
+    """The id of the caller's unfinished duel in this channel on the same terms, if any."""
+    own = await fights.live_duels(caller.db, caller.channel, caller.user)
+    for old in await _loaded(caller, own):
+        if old.row.owner_id == caller.user and _terms_of(old.snapshot) == _terms_of(new):
+            return old.row.id
+    return None
+
+
 async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
-    """Refuse a repeated challenge, or too many to one person, since each one pings them."""
+    """Refuse too many challenges to one person, since each one pings them."""
     refs = await fights.run_by(caller.db, caller.guild, caller.user)
-    found = [await store.by_id(caller.services, ref.id) for ref in refs if ref.kind == duels.kind]
+    unfinished = await _loaded(caller, (ref.id for ref in refs if ref.kind == duels.kind))
     for user in new.people() - {caller.user}:
-        waiting = [f for f in found if f and user in f.snapshot.to_accept]
-        for old in waiting:
-            is_the_same = _terms_of(old.snapshot) == _terms_of(new)
-            if is_the_same and old.row.channel_id == caller.channel:
-                raise Refusal(wording.CHALLENGED_ALREADY.format(user=mention(user)))
+        waiting = [fight for fight in unfinished if user in fight.snapshot.to_accept]
         if len(waiting) >= limits.CHALLENGES_TO_ONE_PERSON:
             raise Refusal(wording.TOO_MANY_CHALLENGES.format(user=mention(user), most=len(waiting)))
+        await _require_not_pestering(caller, user)
+
+
+async def _require_not_pestering(caller: Caller, user: int) -> None:
+    most = limits.UNFOUGHT_CHALLENGES
+    since = caller.services.clock() - PESTERING_SECONDS
+    ids = await fights.duels_without_dice(caller.db, caller.user, user, since)
+    ended = sorted(
+        fight.row.ended_at or 0
+        for fight in await _loaded(caller, ids)
+        if fight.snapshot.status != "fought"  # someone can yield before the first roll
+    )
+    if len(ended) >= most:
+        when = countdown(ended[-most] + PESTERING_SECONDS)
+        raise Refusal(wording.PESTERING.format(most=most, user=mention(user), when=when))
 
 
 async def _offer(caller: Caller, snapshot: DuelSnapshot, rules: Rulebook) -> None:
@@ -168,6 +212,19 @@ async def decline(update: DuelUpdate) -> None:
 @duels.handler("withdraw", who=rights.challenger)
 async def withdraw(update: DuelUpdate) -> None:
     update.snapshot.status = "withdrawn"
+    update.close()
+
+
+async def ask_to_call_off(caller: Caller, ids: list[int]) -> None:
+    rights.require_may_call_off(caller)
+    await caller.show(screens.call_off_screen(await _loaded(caller, ids[:ROW_LIMIT])))
+
+
+@duels.handler("call off", who=rights.server_manager)
+async def call_off(update: DuelUpdate) -> None:
+    update.people.add(update.caller.user)
+    update.snapshot.status = "called off"
+    update.reply = note(wording.CALLED_OFF)
     update.close()
 
 
@@ -213,25 +270,27 @@ async def give_in(update: DuelUpdate) -> None:
 
 
 @duels.handler("rematch", who=rights.took_part, ended_too=True)
-async def _use_up_rematch(update: DuelUpdate) -> Fight[DuelSnapshot]:
-    if update.snapshot.rematched:
+async def _use_up_rematch(update: DuelUpdate) -> tuple[DuelSnapshot, Rulebook]:
+    """Returns the new challenge. All that could refuse it comes first, so the button stays."""
+    caller, old = update.caller, update.snapshot
+    if old.rematched:
         raise Refusal(wording.REMATCHED)
-    await _require_welcome(update.caller, update.snapshot)
-    update.snapshot.rematched = True
-    return update.fight
+    duel = old.state.afresh(bool(old.state.stances or caller.press.arg(0)))
+    fresh = replace(old, state=duel, status="offered", exchanges=[], last_clash=None)
+    if await _same_challenge(caller, fresh):
+        raise Refusal(wording.CHALLENGED_ALREADY)
+    await _require_welcome(caller, fresh)
+    if duel.stances and not old.state.stances:
+        fresh.odds, fresh.handicap = await assess(caller, duel)
+    old.rematched = True
+    return fresh, update.fight.rules
 
 
 async def rematch(caller: Caller) -> None:
     await store.require_room(caller, "duel")
-    old = await _use_up_rematch(caller)
-    with_stances = bool(old.snapshot.state.stances or caller.press.arg(0))
-    duel = old.snapshot.state.afresh(with_stances)
-    fresh = replace(
-        old.snapshot, state=duel, status="offered", exchanges=[], rematched=False, last_clash=None
-    )
-    if duel.stances and not old.snapshot.state.stances:
-        fresh.odds, fresh.handicap = await assess(caller, duel)
-    await _offer(caller, fresh, old.rules)
+    async with caller.services.lock(("challenges", caller.user)):
+        fresh, rules = await _use_up_rematch(caller)
+        await _offer(caller, fresh, rules)
 
 
 async def npcs(caller: Caller, typed: str) -> list[str]:

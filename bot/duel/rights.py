@@ -1,5 +1,6 @@
 """Who may do what in a duel. Each function refuses everyone else."""
 
+from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.duel import wording
 from bot.duel.runner import DuelUpdate
@@ -41,3 +42,13 @@ def duellist(update: DuelUpdate) -> None:
 def took_part(update: DuelUpdate) -> None:
     if update.caller.user not in (update.row.owner_id, *update.snapshot.players):
         raise Refusal(wording.NOT_YOUR_REMATCH)
+
+
+def server_manager(update: DuelUpdate) -> None:
+    require_may_call_off(update.caller)
+
+
+def require_may_call_off(caller: Caller) -> None:
+    # Outside a server that has added the bot, its managers have no say.
+    if not (caller.guild and caller.manages_server):
+        raise Refusal(wording.NOT_YOURS_TO_CALL_OFF)

@@ -87,7 +87,7 @@ class DuelRunner(FightRunner[DuelSnapshot, DuelUpdate]):
                 return challenge.fighting_screen(fight)
             case "fought":
                 return challenge.finished_screen(fight)
-            case "declined" | "withdrawn" | "expired":
+            case "declined" | "withdrawn" | "expired" | "called off":
                 return challenge.unfought_screen(fight.snapshot)
 
 

@@ -5,6 +5,7 @@ VERBS: Verbs = {
     "accept": challenges.accept,
     "decline": challenges.decline,
     "withdraw": challenges.withdraw,
+    "call-off": challenges.call_off,
     "roll": challenges.roll,
     "choose": challenges.choose,
     "stance": challenges.pick,

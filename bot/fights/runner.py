@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
-from bot.core.caller import Caller
+from bot import limits
+from bot.core.caller import Caller, Press
 from bot.core.errors import Refusal, Repeat, Undelivered, explanation
 from bot.core.services import Services
 from bot.fights import store, wording
@@ -15,7 +16,8 @@ from bot.fights.delivery import deliver, extend_deadline
 from bot.fights.fight import Fight, T
 from bot.fights.locks import lock
 from bot.fights.update import AnyUpdate, Purpose, PurposeKind
-from bot.ui.screen import Screen, note
+from bot.ui.screen import Control, Screen, note
+from bot.ui.words import DAY
 from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import Rulebook
 from storage import fights
@@ -31,6 +33,11 @@ Entrance = Callable[Concatenate[Caller, P], Awaitable[R]]
 async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
     """Whether the caller is the fight's own GM, or one of the campaign's."""
     return caller.user == fight.row.owner_id or caller.runs(await caller.campaign())
+
+
+def is_idle(row: FightRow, now: float) -> bool:
+    """Whether a lobby has been left for so long that anyone may replace it."""
+    return row.ended_at is None and row.updated_at <= now - limits.LOBBY_DAYS * DAY
 
 
 def anyone(_: object) -> None:
@@ -150,6 +157,7 @@ class FightRunner(ABC, Generic[T, U]):
                 kind=self.kind,
                 guild_id=caller.guild,
                 channel_id=caller.channel,
+                parent_id=caller.parent or 0,
                 owner_id=caller.user,
                 rulebook=digest,
             )
@@ -174,7 +182,11 @@ class FightRunner(ABC, Generic[T, U]):
             now = services.clock()
             responder = services.responder_for(row.channel_id, row.owner_id)
             caller = Caller(
-                services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
+                services=services,
+                responder=responder,
+                guild=row.guild_id,
+                channel=row.channel_id,
+                parent=row.parent_id or None,
             )
             if row.post_at not in (None, fights.REDRAW):
                 extend_deadline(fight, now)
@@ -193,10 +205,11 @@ class FightRunner(ABC, Generic[T, U]):
             elif row.post_at is not None:
                 await self.deliver(caller, fight)
 
-    async def repost(self, caller: Caller) -> None:
-        """Bring the board to the foot of the channel."""
-        async with lock(caller.services, self.kind, caller.channel):
-            fight = await store.load(caller, self.shape)
+    async def repost(self, caller: Caller, id_: int = 0) -> None:
+        """Bring the board to the foot of the channel. A duel needs its id."""
+        async with lock(caller.services, self.kind, caller.channel, id_):
+            asking = replace(caller, press=Press(Control(subject=id_)))
+            fight = await store.load(asking, self.shape)
             buried = None
             if not fight.backlog:
                 buried = fight.row.message_id

@@ -8,7 +8,7 @@ from bot.core.errors import Refusal
 from bot.duel import stances
 from bot.duel.challenges import Contender
 from bot.fights import store
-from bot.fights.runner import anyone, is_gm, require_current
+from bot.fights.runner import anyone, is_gm, is_idle, require_current
 from bot.tournament import screens, wording
 from bot.tournament.runner import TournamentUpdate, require_organiser, tournaments
 from bot.tournament.snapshot import TournamentSnapshot
@@ -35,16 +35,34 @@ async def announce(
     caller: Caller, title: str, window: int, equal: bool, with_stances: bool
 ) -> None:
     """Open the sign-up, or bring back the board of the one that is running."""
-    if await fights.is_busy(caller.db, caller.channel, tournaments.kind):
-        await tournaments.repost(caller)
-        if title or equal or with_stances or window != READY_SECONDS:
-            await caller.tell(wording.OPTIONS_UNUSED)
-        return
     rules = (await Library.at(caller)).rules
+    if await fights.is_busy(caller.db, caller.channel, tournaments.kind):
+        has_options = bool(title) or not equal or with_stances or window != READY_SECONDS
+        try:
+            await _give_way(caller.in_passing(), has_options)
+        except Refusal:
+            await tournaments.repost(caller)
+            if has_options:
+                await caller.tell(wording.OPTIONS_UNUSED)
+            return
+        caller.asides.append(wording.REPLACED)
     title = clean(title) or wording.UNTITLED
     state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus, stances=with_stances or None)
     snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
     await tournaments.start(caller, snapshot, rules, "announce")
+
+
+def _anyone_if_idle(update: TournamentUpdate) -> None:
+    if update.state.rounds or not is_idle(update.row, update.now):
+        raise Refusal(wording.IN_USE)
+
+
+@tournaments.handler("replaced", who=_anyone_if_idle)
+async def _give_way(update: TournamentUpdate, has_options: bool) -> None:
+    """An organiser who repeats the bare command wants their board back, with its entrants."""
+    if update.caller.user == update.row.owner_id and not has_options:
+        raise Refusal(wording.IN_USE)
+    update.close()
 
 
 def _entrant(update: TournamentUpdate) -> None:
@@ -91,10 +109,10 @@ async def draw(update: TournamentUpdate) -> None:
 
 
 async def ask_to_cancel(caller: Caller) -> None:
-    """Cancel the tournament, asking for confirmation first if anyone has entered."""
+    """Cancel the tournament, after asking, unless its own button was pressed in an empty lobby."""
     fight = await store.load(caller, TournamentSnapshot)
     require_current(caller, fight)
-    if caller.press.arg(0) or not fight.snapshot.users:
+    if caller.press.arg(0) or (caller.control and not fight.snapshot.users):
         await _cancel(caller)
         return
     require_organiser(caller, fight, await is_gm(caller, fight))
@@ -103,6 +121,7 @@ async def ask_to_cancel(caller: Caller) -> None:
 
 @tournaments.handler("cancel", who=_organiser)
 async def _cancel(update: TournamentUpdate) -> None:
+    update.people.add(update.caller.user)
     update.close()
     if update.caller.press.arg(0):
         update.reply = note(wording.CANCELLED)

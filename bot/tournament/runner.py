@@ -1,5 +1,6 @@
 """A tournament's bouts, its rounds and its deadline."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.core.caller import Caller
@@ -29,7 +30,7 @@ from storage import names, results
 
 
 def require_organiser(caller: Caller, fight: Fight[TournamentSnapshot], is_gm: bool) -> None:
-    if not (caller.manages_channel or is_gm):
+    if not (caller.may_end_fights or is_gm):
         raise Refusal(wording.NOT_THE_ORGANISER.format(organiser=mention(fight.row.owner_id)))
 
 
@@ -38,6 +39,11 @@ class TournamentUpdate(
 ):
     def entrant(self) -> int:
         return self.snapshot.users.index(self.caller.user)
+
+    @property
+    def is_even(self) -> bool:
+        """Only then does it count in `/record`: unlike a duellist, nobody accepted these odds."""
+        return len({replace(fighter, name="") for fighter in self.state.entrants}) == 1
 
     async def fight_bout(self, number: int, match: Match, on_record: bool) -> None:
         solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
@@ -56,6 +62,8 @@ class TournamentUpdate(
             await self.record(match)
 
     async def record(self, match: Match) -> None:
+        if not self.is_even:
+            return
         solution = await odds.solution(self.caller, self.state.duel_between(*match.entrants))
         corner = Side.FIRST if match.winner == match.first else Side.SECOND
         result = results.Result(
@@ -95,9 +103,10 @@ class TournamentRunner(FightRunner[TournamentSnapshot, TournamentUpdate]):
             update.close()
             user = snapshot.users[champion]
             title = snapshot.title
-            update.writes.append(
-                partial(results.add_title, guild=row.guild_id, user=user, title=title)
-            )
+            if update.is_even:
+                update.writes.append(
+                    partial(results.add_title, guild=row.guild_id, user=user, title=title)
+                )
         elif snapshot.stamp() != update.stamp_before:
             snapshot.ready.clear()
             update.fight.set_deadline(update.now + snapshot.window)

@@ -27,9 +27,12 @@ def round_name(matches: int) -> str:
 
 def signup_screen(fight: Knockout) -> Screen:
     snapshot, control = fight.snapshot, fight.control
-    fighters = (
-        "Everyone fights as an equal." if snapshot.equal else "You fight as your active character."
-    )
+    fighters = "Everyone fights as an equal."
+    if not snapshot.equal:
+        fighters = (
+            "You fight with your active character's numbers. It counts in `/record` only if"
+            " everyone's are the same."
+        )
     organiser = called(snapshot.names, fight.row.owner_id)
     task = "fight, with stances" if snapshot.state.stances else "press **Ready**"
     head = (
@@ -38,10 +41,6 @@ def signup_screen(fight: Knockout) -> Screen:
         "",
         f"**{count(len(snapshot.users), 'entrant')}**",
     )
-    for most in (32, 12):
-        lines = (*head, *(esc(shorten(fighter.name, most)) for fighter in snapshot.state.entrants))
-        if body_size(lines) <= BODY_LIMIT:
-            break
     buttons = (
         Button("Join", control.to("enter"), "success"),
         Button("Begin", control.to("draw"), "primary"),
@@ -49,14 +48,39 @@ def signup_screen(fight: Knockout) -> Screen:
         Button("Cancel", control.to("cancel"), "danger"),
     )
     footer = seal(fight.seed.commitment)
-    return Screen(esc(snapshot.title), lines, footer=footer, tone="waiting", rows=(buttons,))
+    screen = Screen(esc(snapshot.title), head, footer=footer, tone="waiting", rows=(buttons,))
+    return _with_entrants(screen, fight)
 
 
 def draw_screen(fight: Knockout) -> Screen:
     lines = (f"The lists are closed, with {len(fight.snapshot.users)} entrants.",)
-    return Screen(
-        esc(fight.snapshot.title), lines, footer=seal(fight.seed.commitment), tone="report"
-    )
+    footer = seal(fight.seed.commitment)
+    screen = Screen(esc(fight.snapshot.title), lines, footer=footer, tone="report")
+    return screen if fight.snapshot.equal else _with_entrants(screen, fight)
+
+
+def _entrant_lines(snapshot: TournamentSnapshot, most: int = 32) -> list[str]:
+    """Where fighters may differ, each is shown with its player and its numbers."""
+    lines = []
+    for fighter, user in zip(snapshot.state.entrants, snapshot.users, strict=True):
+        name = esc(shorten(fighter.name, most))
+        if snapshot.equal:
+            lines.append(name)
+        else:
+            lines.append(f"**{name}** ({called(snapshot.names, user)}): {story.describe(fighter)}")
+    return lines
+
+
+def _with_entrants(screen: Screen, fight: Knockout) -> Screen:
+    """Add the entrants to a screen, and a button for any who do not fit."""
+    for most in (32, 12):
+        lines = (*screen.lines, *_entrant_lines(fight.snapshot, most))
+        if body_size(lines) <= BODY_LIMIT:
+            return replace(screen, lines=lines)
+    more = "More have entered than fit here. **All entrants** shows everyone's numbers."
+    shown = paginate(lines, BODY_LIMIT - body_size(("", more)))[0]
+    button = Button("All entrants", fight.control.timeless.to("bracket"))
+    return replace(screen, lines=(*shown, more), rows=(*screen.rows, (button,)))
 
 
 def match_line(snapshot: TournamentSnapshot, match: Match, most: int = 32) -> str:
@@ -101,7 +125,12 @@ def bracket_lines(
 
 
 def bracket_screen(snapshot: TournamentSnapshot) -> Screen:
-    return Screen(esc(snapshot.title), tuple(bracket_lines(snapshot)))
+    lines = bracket_lines(snapshot)
+    if not snapshot.equal:
+        if lines:
+            lines.append("")
+        lines += ["**Entrants**", *_entrant_lines(snapshot)]
+    return Screen(esc(snapshot.title), tuple(lines))
 
 
 def round_screen(fight: Knockout) -> Screen:

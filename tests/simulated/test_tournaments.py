@@ -57,7 +57,7 @@ async def test_no_shows_forfeit_and_a_full_field_still_ends(room):
 async def test_a_bout_that_neither_came_to_is_not_told_as_a_win(room):
     await sign_up(room, 2)
     await room.press(room.gm, "Begin")
-    assert "changed nothing" in said(await room.slash(room.tam, "tournament", equal=True))
+    assert "changed nothing" in said(await room.slash(room.tam, "tournament", equal=False))
     await room.wait(600)
     assert "neither finalist came" in text(room.board) and " beat " not in room.transcript()
 

@@ -8,7 +8,7 @@ from bot.duel.screens import story
 from bot.duel.snapshot import DuelSnapshot
 from bot.fights.fight import Fight
 from bot.fights.screens import seal
-from bot.ui.screen import Button, Screen
+from bot.ui.screen import Button, Screen, shorten
 from bot.ui.words import called, countdown, esc, listed, mention
 from poltroon.swordplay.duel import Exchange, fit_for_stances
 
@@ -65,7 +65,18 @@ def unfought_screen(snapshot: DuelSnapshot) -> Screen:
     fate = "expired unanswered" if snapshot.status == "expired" else f"was {snapshot.status}"
     if snapshot.status == "declined" and snapshot.declined_by:
         fate += f" by {called(snapshot.names, snapshot.declined_by)}"
-    return Screen(TITLE, (f"{first} against {second}", f"The challenge {fate}."))
+    what = "duel" if snapshot.status == "called off" else "challenge"
+    return Screen(TITLE, (f"{first} against {second}", f"The {what} {fate}."))
+
+
+def call_off_screen(fights: Sequence[Fight[DuelSnapshot]]) -> Screen:
+    """A button for each duel, so that none is ended by mistake."""
+    rows = []
+    for fight in fights:
+        first, second = fight.snapshot.state.fighters
+        label = shorten(f"Call off {first.name} v {second.name}", 80)
+        rows.append((Button(label, fight.control.timeless.to("call-off"), "danger"),))
+    return Screen(content="A duel that is called off has no result.", rows=tuple(rows))
 
 
 def _so_far(snapshot: DuelSnapshot, exchanges: Sequence[Exchange]) -> list[str]:

@@ -74,7 +74,7 @@ async def offer(caller: Caller) -> None:
 
 @encounters.handler("challenge", who=rights.player, undo_as=wording.DID_CHALLENGE)
 async def call(update: EncounterUpdate) -> None:
-    press, state, run = update.caller.press, update.state, update.caller.services.workers.run
+    press, state, run = update.caller.press, update.state, update.caller.compute_in_turn
     side, with_stances = Side(press.number(0)), bool(press.number(1))
     _require_may_challenge(update, side)
     name = untoken(press.choice, _candidates(update, side, with_stances))

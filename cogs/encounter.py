@@ -9,10 +9,11 @@ from discord.app_commands import Range
 from bot import limits
 from bot.core.caller import Caller
 from bot.encounter.board import history
-from bot.encounter.gm import forecasts, moving, running
+from bot.encounter.gm import forecasts, running
 from bot.encounter.lobby import joining, opening, prepared
 from bot.encounter.lobby.setup import SettingChanges, Setup
 from bot.encounter.orders import absence
+from bot.rescue import channel, moving
 from bot.ui.words import parse_timer
 from cogs.base import RANGE_CHOICES, Cog, File, Interaction, Name, download
 from cogs.hints import Commanded, Foes, Friend, Joinable, OwnFight, Prepared, SideName, Terrain
@@ -190,17 +191,17 @@ class EncounterCommands(Cog):
 
     @encounter.command()
     async def status(self, interaction: Interaction) -> None:
-        """Bring the board back to the foot of the channel."""
-        await self.answer(interaction, opening.status)
+        """Bring back the board of this channel's encounter, or else its tournament or duels."""
+        await self.answer(interaction, channel.status)
 
     @encounter.command()
     @app_commands.describe(winner="Which side wins (default: neither)")
     async def end(self, interaction: Interaction, winner: SideName | None = None) -> None:
-        """End the fight."""
+        """End this channel's encounter, or else its tournament or a duel."""
         if winner:
             await self.answer(interaction, running.award, winner)
         else:
-            await self.answer(interaction, running.end)
+            await self.answer(interaction, channel.end)
 
     @encounter.command()
     @app_commands.describe(
@@ -280,7 +281,9 @@ class EncounterCommands(Cog):
         await self.answer(interaction, forecasts.advise, foe)
 
     @encounter.command()
-    @app_commands.describe(fight="Which of your encounters")
+    @app_commands.describe(
+        fight="One of yours, or with Manage Server anyone's. A #channel also works"
+    )
     async def bring(self, interaction: Interaction, fight: OwnFight | None = None) -> None:
-        """Move your encounter here, from a deleted or locked channel."""
+        """Move a fight here, from a deleted or locked channel."""
         await self.answer(interaction, moving.bring, fight)

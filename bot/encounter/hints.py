@@ -4,11 +4,10 @@ from collections import Counter
 from typing import Literal
 
 from bot.core.caller import Caller
-from bot.encounter.board.screens.report import in_brief
 from bot.encounter.board.screens.standings import with_health
 from bot.encounter.orders.screens.intents import odds
 from bot.encounter.state import rights
-from bot.encounter.state.authority import look, run_by
+from bot.encounter.state.authority import look
 from bot.ui.abilities import describe_effect
 from poltroon.aacs.prospects import prospect
 from poltroon.aacs.selection import as_typed
@@ -62,7 +61,3 @@ async def items(caller: Caller, acting: str | None, remedies: bool) -> list[str]
 
 async def sides(caller: Caller) -> list[str]:
     return [side.name for side in (await look(caller, rights.anyone)).view.sides]
-
-
-async def own_fights(caller: Caller) -> Hints:
-    return [(in_brief(known.view), str(known.id)) for known in await run_by(caller)]

@@ -202,8 +202,8 @@ async def test_balance_uses_the_campaigns_active_characters(room):
 
 async def test_a_fight_can_be_brought_to_another_channel(room):
     await room.melee()
-    old, room.channel = room.board, room.guild.create_text_channel("annex")
+    left, room.channel = room.channel, room.guild.create_text_channel("annex")
     await room.slash(room.gm, "encounter bring")
-    assert "no longer here" in refusal(await room.press(room.mira, "Attack", old))
+    assert "has moved to" in room.public(left)[-1].content
     await room.press(room.mira, "Attack")
     assert "✓ Mira" in text(room.board) and "Attack" in labels(room.board)

@@ -12,12 +12,12 @@ from bot.encounter.state.tokens import token
 from bot.ui.screen import Control
 from poltroon.errors import PoltroonError
 from tests.support.desk import Channel
-from tests.support.messages import components
+from tests.support.messages import components, said
 from tests.support.reference import definitions, leaves
 
 # A Stranger, a Player, the side's Leader, the fight's GM, the Campaign's GM, someone who Manages
 # channels, and an Admin who manages the server. In a duel, L has challenged P, who is a hero.
-ALL, GMS, STAFF = "SPLGCMA", "GC", "CMA"
+ALL, GMS, STAFF = "SPLGCMA", "GC", "CA"
 SHEET = {"name": "Bo", "gear": "sword, potion"}
 MIRA = token("Mira")
 
@@ -38,11 +38,11 @@ COMMANDS = {
     "encounter away": ("PGC", "fight", {"figure": "Mira"}),
     **dict.fromkeys(("encounter status", "encounter export"), (ALL, "fight", {})),
     **dict.fromkeys(("encounter next", "encounter resolve", "gm undo"), (GMS, "fight", {})),
-    "encounter end": ("GCM", "fight", {}),
+    "encounter end": ("GCMA", "fight", {}),
     "encounter settings": (GMS, "fight", {"hold": True}),
     "encounter forecast": (GMS, "fight", {"fights": 100}),
     "encounter balance": (GMS, "fight", {"foe": "dragon"}),
-    "encounter bring": ("G", "empty", {"fight": "fight"}),
+    "encounter bring": ("GA", "empty", {"fight": "fight"}),
     "move": ("LGC", "fight", {"direction": "close", "side": "party"}),
     **dict.fromkeys(
         ("charge", "stand", "poltroon", "surrender"), ("LGC", "fight", {"side": "party"})
@@ -73,15 +73,17 @@ COMMANDS = {
     },
     **dict.fromkeys(("character use", "character delete"), (ALL, "empty", {"name": "Bo"})),
     "rest": (STAFF, "empty", {"everyone": True}),
-    **{f"monster {verb}": (STAFF, "empty", {}) for verb in ("create", "import", "list", "export")},
+    **{f"monster {verb}": (ALL, "empty", {}) for verb in ("create", "import", "list")},
+    # The monsters here are the campaign's, and nobody has one of their own.
+    "monster export": (STAFF, "empty", {}),
     **dict.fromkeys(("monster edit", "monster delete"), (STAFF, "empty", {"name": "Bo"})),
     **dict.fromkeys(("houserules show", "houserules export", "campaign list"), (ALL, "empty", {})),
     "houserules set": (STAFF, "empty", {"key": "encounter.to_hit", "value": "7"}),
     "houserules import": (STAFF, "empty", {"file": ("rules.toml", b'base = "starfarer"')}),
     "houserules reset": (STAFF, "empty", {}),
-    "campaign create": (STAFF, "empty", {"name": "East"}),
+    "campaign create": ("CMA", "empty", {"name": "East"}),
     "campaign channel": (STAFF, "empty", {"name": "West"}),
-    "campaign gm": (STAFF, "empty", {"member": "Tam"}),
+    "campaign gm": ("A", "empty", {"member": "Tam"}),
     "campaign wounds": (STAFF, "empty", {"carry": True}),
     "campaign delete": ("CA", "empty", {"name": "West"}),
     **dict.fromkeys(("server gm-role", "server export", "server delete"), ("A", "empty", {})),
@@ -96,13 +98,14 @@ VERBS = {
     **dict.fromkeys(("roll", "yield"), ("PL", "duel")),
     "choose": ("P", "clash", ["parry"]),
     "stance": ("PL", "stances", ["guard"]),
+    "call-off": ("A", "duel"),
     "rolls": (ALL, "duel"),
     "rematch": ("PL", "fought"),
     "enter": ("SGCMA", "signup"),
     "scratch": ("PL", "signup"),
-    "draw": ("GCM", "signup"),
-    "cancel": ("GCM", "signup", ["sure"]),
-    "time": ("GCM", "knockout"),
+    "draw": ("GCMA", "signup"),
+    "cancel": ("GCMA", "signup", ["sure"]),
+    "time": ("GCMA", "knockout"),
     "ready": ("PL", "knockout"),
     "bout-stance": ("PL", "lists", ["guard"]),
     **dict.fromkeys(("bracket", "bout"), (ALL, "knockout")),
@@ -149,7 +152,7 @@ VERBS = {
     "write": ("PGC", "fight", ["say", MIRA]),
     "written": ("PGC", "fight", ["say", MIRA], {"text": "Hello"}),
     **dict.fromkeys(("gm", "next", "resolve", "undo", "ruling", "surrender"), (GMS, "fight")),
-    "end": ("GCM", "fight"),
+    "end": ("GCMA", "fight"),
     "range": (GMS, "fight", [], "3"),
     "set": (GMS, "fight", ["hold", 1]),
     "ruled": (GMS, "fight", [token("Aldric")], {"text": "It works"}),
@@ -159,9 +162,9 @@ VERBS = {
     "character-form": (ALL, "empty", [], {"name": "Al"}),
     "character-pasted": (ALL, "empty", [], {"text": "Al 777777"}),
     "character-list": (ALL, "empty"),
-    "monster-form": (STAFF, "empty", [], {"name": "Al"}),
-    "monster-pasted": (STAFF, "empty", [], {"text": "Al 777777"}),
-    "monster-list": (STAFF, "empty"),
+    "monster-form": (ALL, "empty", [], {"name": "Al"}),
+    "monster-pasted": (ALL, "empty", [], {"text": "Al 777777"}),
+    "monster-list": (ALL, "empty"),
     # A draft is its maker's alone.
     **{
         f"{kind}-{verb}": ("C", "import")
@@ -369,3 +372,27 @@ async def test_who_may_press_each_verb(stage):
 
     found = {verb: await who_may(verb, *row) for verb, row in VERBS.items()}
     assert found == {verb: row[0] for verb, row in VERBS.items()}
+
+
+async def test_the_commands_as_typed_give_equal_fighters_and_rescue_a_duel(room):
+    await room.create(room.aldric, name="Owner", extra="str=100 hp=100")
+    await room.slash(room.gm, "tournament")
+    await room.press(room.aldric, "Join")
+    assert (await room.fight("tournament")).snapshot.state.entrants[0].hp == 6
+
+    room.channel = room.guild.create_text_channel("yard")
+    await room.slash(room.mira, "duel", opponent=room.tam, pace="manual", my_hp=20, their_hp=20)
+    await room.press(room.tam, "Accept")
+    await (
+        room.env.bot.get_partial_messageable(room.channel.id)
+        .get_partial_message(room.board.id)
+        .delete()
+    )
+    await room.restart()
+    await room.slash(room.tam, "duel")
+    await room.press(room.mira, "Roll")
+
+    admin = room.member("Admin", manage_guild=True)
+    await room.press(admin, "Call off", (await room.slash(admin, "encounter end")).response)
+    assert "The duel was called off" in room.transcript()
+    assert "duel ended" in said(await room.slash(room.yrsa, "verify"))

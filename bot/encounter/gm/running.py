@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.core.caller import Caller, Person
+from bot.core.errors import Refusal
 from bot.encounter.gm import wording
 from bot.encounter.gm.screens.panel import describe_settings, gm_screen
 from bot.encounter.lobby.setup import SettingChanges
@@ -49,10 +50,16 @@ def _resolve(update: EncounterUpdate, fill: Fill) -> None:
         update.confirm(wording.RESOLVED)
 
 
-@encounters.handler("end", who=rights.gm_or_channel_manager, undo_as=wording.DID_END)
+def _may_end(asker: Authority) -> None:
+    if not (asker.is_gm or asker.caller.may_end_fights):
+        raise Refusal(wording.NOT_YOURS_TO_END.format(gm=mention(asker.gm)))
+
+
+@encounters.handler("end", who=_may_end, undo_as=wording.DID_END)
 async def end(update: EncounterUpdate) -> None:
+    update.people.add(update.caller.user)
     update.play(o.CallOff())
-    update.confirm(wording.ENDED)
+    update.confirm(wording.ENDED if update.is_gm else wording.ENDED_FOR_THE_GM)
 
 
 @encounters.handler("award", who=rights.gm, undo_as=wording.DID_END)

@@ -8,6 +8,11 @@ NO_FOES = "There are no foes. `/gm reinforce` adds some."
 DUEL_UNMOVED = "A duel keeps the hit points that it began with, unless a champion falls."
 RESOLVED = "Resolved."
 ENDED = "Ended. `/gm undo` takes that back."
+ENDED_FOR_THE_GM = "Ended. Its GM can take that back with `/gm undo`."
+NOT_YOURS_TO_END = (
+    "That is for the GM, {gm}. If they are gone, whoever manages the channel or the server can use"
+    " `/encounter end`."
+)
 RANGE_SET = "The range is {range}."
 WOUNDED = "Wounded for {amount}: {figures}."
 HEALED = "Healed: {figures}."
@@ -41,8 +46,6 @@ UNDO_OVERTAKEN = (
     "Something else has been done since that button was made, so nothing was undone. Press **GM**"
     " again."
 )
-WHICH_FIGHT = "Choose one of your own encounters from the list under `fight:`."
-JUST_MOVED = "That encounter has just moved. Try again."
 A_VOICE = "A voice"
 A_REST = "a rest"
 NO_LONGER_FIGHTING = "That character has just left its fight. Try again."

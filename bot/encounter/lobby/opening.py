@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -20,15 +21,17 @@ from bot.encounter.state.authority import look
 from bot.encounter.state.parts import PARTY_NAME
 from bot.encounter.state.snapshot import EncounterSnapshot
 from bot.encounter.state.update import EncounterUpdate
+from bot.fights.runner import is_idle
 from bot.ui.screen import note
 from bot.ui.words import esc, roll_call
-from poltroon.aacs.orders import Promote, Rename
+from poltroon.aacs.orders import CallOff, Promote, Rename
 from poltroon.errors import IllegalOrder
 from poltroon.figures.foes import named_for
 from poltroon.forecasts.picking import Wanted, pick_gang
 from poltroon.rulebook.book import Base
 from poltroon.sides import FOES, PARTY, SIDES
 from poltroon.step import Step
+from storage import fights
 
 _CREWS: dict[Base, str] = {"fantasy": "band", "starfarer": "crew"}
 
@@ -62,7 +65,25 @@ async def open_lobby(
     for side in SIDES:
         for promotion in ranking(snapshot.position, side):
             snapshot.position.edit(promotion)
+    await _clear_idle_lobby(caller)
     await encounters.start(caller, snapshot, snapshot.state.rules, "start", set_up)
+
+
+async def _clear_idle_lobby(caller: Caller) -> None:
+    if await fights.is_busy(caller.db, caller.channel, encounters.kind):
+        with suppress(Refusal):  # it is in use, and starting another says so
+            await _give_way(caller.in_passing())
+            caller.asides.append(wording.REPLACED)
+
+
+def _anyone_if_idle(update: EncounterUpdate) -> None:
+    if update.state.round or not is_idle(update.row, update.now):
+        raise Refusal(wording.IN_USE)
+
+
+@encounters.handler("replaced", who=_anyone_if_idle, undo_as=wording.DID_REPLACE)
+async def _give_way(update: EncounterUpdate) -> None:
+    update.play(CallOff())
 
 
 async def status(caller: Caller) -> None:
@@ -76,6 +97,7 @@ async def status(caller: Caller) -> None:
 @encounters.handler("refresh", who=rights.anyone)
 async def _catch_up(update: EncounterUpdate) -> None:
     update.is_aside = True
+    update.now = update.row.updated_at  # a lobby that is only looked at stays idle
 
 
 @encounters.handler("leader", who=rights.player, undo_as=wording.DID_PROMOTE)
@@ -151,9 +173,10 @@ async def _leave_out_the_dead(update: EncounterUpdate) -> None:
 
 
 async def _pick_foes(update: EncounterUpdate) -> None:
-    wanted, workers = Wanted.of(update.settings.difficulty), update.caller.services.workers
+    wanted = Wanted.of(update.settings.difficulty)
+    seed = secrets.token_hex(8)
     try:
-        gang = await workers.run(pick_gang, update.state.copy(), wanted, secrets.token_hex(8))
+        gang = await update.caller.compute_in_turn(pick_gang, update.state.copy(), wanted, seed)
     except (BrokenProcessPool, TimeoutError):
         raise Refusal(wording.NOT_PICKED) from None
     bring_in(update.position, FOES, list(gang.groups), update.play)

@@ -7,6 +7,8 @@ NO_FOES_AT_FIRST = (
     " foe with no round as well."
 )
 NOT_PICKED = "I could not pick the foes just now. Press **Begin** to try again."
+IN_USE = "This channel's encounter is in use."
+REPLACED = "The lobby here had been idle for a day, so yours has replaced it."
 NO_VICTORY = (
     "Only a party that has won or escaped can press on. **Rematch** tries this fight again."
 )
@@ -58,6 +60,7 @@ JOINED_FOR_PRACTICE = "They are in another fight, so this one is a practice bout
 
 # What an undo takes back, as plain text to follow the word “Undo”
 DID_BEGIN = "the start of the fight"
+DID_REPLACE = "the closing of the idle lobby"
 DID_JOIN = "{figures}'s joining"
 DID_LEAVE = "{figures}'s leaving"
 DID_PROMOTE = "making {figures} the leader"

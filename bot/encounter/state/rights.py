@@ -6,17 +6,12 @@ Which figure or side a player may then command is for `Authority` to say.
 from bot.encounter.state.authority import Authority
 from bot.fights.runner import anyone
 
-__all__ = ["anyone", "gm", "gm_or_channel_manager", "keeper", "player", "player_or_keeper"]
+__all__ = ["anyone", "gm", "keeper", "player", "player_or_keeper"]
 
 
 def gm(asker: Authority) -> None:
     """The fight's own GM, or one of the campaign's."""
     asker.require_gm()
-
-
-def gm_or_channel_manager(asker: Authority) -> None:
-    if not asker.caller.manages_channel:
-        asker.require_gm()
 
 
 def player(asker: Authority) -> None:

@@ -1,0 +1,1 @@
+"""Getting at a fight of any kind whose board, channel or GM is gone."""

@@ -1,0 +1,45 @@
+"""Showing or ending what is fought in a channel: its encounter, or else its tournament or duels."""
+
+from bot.core.caller import Caller
+from bot.duel import challenges
+from bot.duel.runner import duels
+from bot.encounter.gm import running
+from bot.encounter.lobby import opening
+from bot.encounter.runner import encounters
+from bot.tournament import entries
+from bot.tournament.runner import tournaments
+from storage import fights
+
+
+async def status(caller: Caller) -> None:
+    """With nothing in progress, it brings back an ending, for the sake of its buttons."""
+    db, channel = caller.db, caller.channel
+    if await fights.is_busy(db, channel, encounters.kind):
+        await opening.status(caller)
+    elif await fights.is_busy(db, channel, tournaments.kind):
+        await tournaments.repost(caller)
+    elif live := await fights.live_duels(db, channel):
+        await challenges.bring_back(caller, live)
+    else:
+        await _bring_back_ending(caller)
+
+
+async def _bring_back_ending(caller: Caller) -> None:
+    for runner in (encounters, tournaments, duels):
+        if row := await fights.in_channel(caller.db, caller.channel, runner.kind):
+            await runner.repost(caller, row.id)
+            return
+    await opening.status(caller)  # which says how to start one
+
+
+async def end(caller: Caller) -> None:
+    """Only an encounter's ending can be undone, so the others ask first."""
+    db, channel = caller.db, caller.channel
+    if await fights.is_busy(db, channel, encounters.kind):
+        await running.end(caller)
+    elif await fights.is_busy(db, channel, tournaments.kind):
+        await entries.ask_to_cancel(caller)
+    elif live := await fights.live_duels(db, channel):
+        await challenges.ask_to_call_off(caller, live)
+    else:
+        await running.end(caller)  # which says that there is none

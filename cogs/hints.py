@@ -17,6 +17,7 @@ from bot.gateway.client import Poltroon
 from bot.help.lessons import TOPICS
 from bot.help.reference import known_foes
 from bot.party import resting
+from bot.rescue import moving
 from bot.ui.screen import MENU_LIMIT, OPTION_LIMIT, shorten, size
 from cogs.base import Interaction
 from poltroon.errors import PoltroonError
@@ -87,7 +88,7 @@ Remedy = Annotated[
 Effect = Annotated[str, Hinted(lambda caller, _: hints.effects(caller))]
 Figures = Annotated[str, Hinted(lambda caller, _: hints.groups(caller), max_value=1000)]
 SideName = Annotated[str, Hinted(lambda caller, _: hints.sides(caller))]
-OwnFight = Annotated[str, Hinted(lambda caller, _: hints.own_fights(caller))]
+OwnFight = Annotated[str, Hinted(lambda caller, _: moving.choices(caller))]
 Joinable = Annotated[str, Hinted(_joinable, max_value=1000)]
 Terrain = Annotated[str, Hinted(_terrains)]
 RuleTopic = Annotated[str, Hinted(_topics)]

@@ -36,7 +36,7 @@ _HOLDINGS: dict[Holder, dict[str, str]] = {
     },
 }
 _SHOWN_TO_ASKER = {
-    "shelf": "(kind != 'encounter' OR owner_id = :asker)",
+    "shelf": "(kind IN ('character', 'hero') OR owner_id IN (0, :asker))",
     "drafts": "user_id = :asker",
 }
 _FIGHTS: dict[Holder, str] = {
@@ -48,7 +48,7 @@ _FIGHTS: dict[Holder, str] = {
 async def holdings(
     db: Reader, holder: Holder, id_: int, asker: int
 ) -> dict[str, list[dict[str, Any]]]:
-    """The holder's rows by table, without other people's drafts and prepared encounters."""
+    """The holder's rows by table, without other people's drafts, monsters and prepared fights."""
     found = {}
     for table, where in _HOLDINGS[holder].items():
         where = f"({where}) AND {_SHOWN_TO_ASKER.get(table, 'true')}"

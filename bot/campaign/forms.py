@@ -14,7 +14,6 @@ from bot.campaign.library import Library, Saved, shelf_entry
 from bot.campaign.rosters import (
     RosterKind,
     find_saved,
-    library_for,
     note_if_fighting,
     put,
     show_to_gms,
@@ -52,7 +51,7 @@ RANDOM = "Random"
 
 
 async def create(caller: Caller, kind: RosterKind, like: str | None) -> None:
-    library = await library_for(caller, kind)
+    library = await Library.at(caller)
     base, name = library.rules.base, library.player_name
     if kind == "monster":
         profile = find_kind(like or YARDSTICK, stock(base))
@@ -100,7 +99,7 @@ async def submitted(
     caller: Caller, kind: RosterKind, tells_the_fight: bool = False
 ) -> Profile | None:
     """Returns what was saved. With `tells_the_fight`, the caller passes it on to its fight."""
-    library, editing = await library_for(caller, kind), caller.control.subject
+    library, editing = await Library.at(caller), caller.control.subject
     try:
         old, profile = await _save(library, kind, editing, caller.press.fields)
     except PoltroonError as error:
@@ -147,8 +146,9 @@ async def _being_edited(tx: Transaction, library: Library, own: Shelf, id_: int)
     kinds = ("character", "hero") if own.kind == "character" else (own.kind,)
     if not item or item.campaign != own.campaign or item.kind not in kinds:
         return None
-    may_edit = item.owner == own.owner or library.caller.may_change(library.campaign)
-    return Saved.of(item) if may_edit else None
+    is_own = item.owner in (own.owner, library.caller.user)
+    is_in_their_care = own.kind == "character" and library.caller.may_change(library.campaign)
+    return Saved.of(item) if is_own or is_in_their_care else None
 
 
 async def _rewrite(
@@ -165,7 +165,7 @@ async def _rewrite(
     new = library.with_new_sheet(saved, replace(new, threat=None))
     await saved_items.rewrite(tx, saved.id, shelf_entry(new))
     if shelf.kind == "monster" and fold(old.name) != fold(new.name):
-        await follow_renaming(tx, shelf.campaign, old.name, new.name)
+        await follow_renaming(tx, library, shelf, old.name, new.name)
     if saved.is_hero:  # or picking another ready-made figure would lose the edit
         await saved_items.make_character(tx, saved.id)
         if not await saved_items.active_characters(tx, shelf.campaign, shelf.owner):

@@ -20,7 +20,9 @@ class DuelSnapshot(Snapshot):
     lifetime: int  # seconds for which the challenge stands
     odds: Odds
     handicap: Handicap | None = None
-    status: Literal["offered", "fighting", "fought", "declined", "withdrawn", "expired"] = "offered"
+    status: Literal[
+        "offered", "fighting", "fought", "declined", "withdrawn", "expired", "called off"
+    ] = "offered"
     to_accept: list[int] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
     rematched: bool = False

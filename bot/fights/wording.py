@@ -14,11 +14,13 @@ STALE = "That button is from an earlier moment, so nothing was changed."
 USER_FULL = "You have {fights} open, which is the limit. End some first."
 SERVER_FULL = "This server has {fights:,} fights open, which is the limit. End some first."
 ENCOUNTER_HERE = (
-    "This channel already has an unfinished encounter. End it first, or use a thread. `/encounter"
-    " status` shows it."
+    "This channel already has an unfinished encounter. `/encounter status` shows it, and"
+    " `/encounter end` ends it; or use a thread. Once a lobby has been idle for a day,"
+    " `/encounter start` replaces it."
 )
 TOURNAMENT_HERE = (
-    "This channel already has an unfinished tournament. End it first, or use a thread."
+    "This channel already has an unfinished tournament. `/tournament` shows it. Cancel it first,"
+    " or use a thread."
 )
 
 MOVED_DOWN = "-# The board has moved down."

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
 
 from bot.core.caller import Caller
 from bot.encounter.state import seats
@@ -38,7 +39,9 @@ async def rate(
         async with services.lock("rating"):
             if services.to_rate.get(id_) != lineup:
                 return
-            chances = await services.workers.run(party_chances, state, lineup, FIGHTS)
+            # Nobody asked for it, so it counts against the server and no user.
+            server = replace(caller, user=0)
+            chances = await server.compute_in_turn(party_chances, state, lineup, FIGHTS)
     except (BrokenProcessPool, TimeoutError):
         log.warning("Fight %d could not be rated", id_)
         return

@@ -25,7 +25,6 @@ from poltroon.aacs.state import Figure
 from poltroon.errors import BadInput
 from poltroon.sides import FOES, PARTY, SIDES, Side
 from poltroon.text.names import find
-from storage import fights
 
 _MENTION = re.compile(r"<@!?\d{15,20}>")
 _JOINS = re.compile(r"^[\s,;&]*(?:and\b)?\s*|(?:\band)?[\s,;&]*$")
@@ -212,12 +211,3 @@ async def look_at(caller: Caller, fight: EncounterFight, who: Right, ended_too: 
     seen = Authority(fight, caller, await is_gm(caller, fight))
     who(seen)
     return seen
-
-
-async def run_by(caller: Caller) -> list[Insight]:
-    """The caller's encounters in progress on this server, as their tables know them."""
-    found = []
-    for ref in await fights.run_by(caller.db, caller.guild, caller.user):
-        if ref.kind == "encounter" and (fight := await store.by_id(caller.services, ref.id)):
-            found.append(Insight(fight, EVERYONE))
-    return found

@@ -73,7 +73,7 @@ async def set_gm(caller: Caller, person: Person, is_gm: bool) -> None:
 
 
 async def set_wounds(caller: Caller, carry: bool) -> None:
-    campaign = caller.require_may_change(await caller.campaign())
+    campaign = caller.require_may_set_rules(await caller.campaign())
     async with caller.services.campaigns.changing() as tx:
         await campaigns.set_wounds_carry(tx, campaign.id, carry)
     await caller.tell(wording.WOUNDS_CARRY if carry else wording.WOUNDS_HEAL)

@@ -100,7 +100,7 @@ async def _change(
     If it would break what is saved, ask first, and return None.
     """
     async with caller.services.lock(("house rules", caller.guild)):
-        campaign = caller.require_may_change(await caller.campaign())
+        campaign = caller.require_may_set_rules(await caller.campaign())
         old = await _changes(caller)
         new = await asyncio.to_thread(lambda: _checked(change(old)))
         broken = [] if is_sure else await _broken_by(caller, campaign, new)
@@ -136,14 +136,14 @@ async def change_anyway(caller: Caller) -> None:
 
 
 async def ask_for_entry(caller: Caller) -> None:
-    caller.require_may_change(await caller.campaign())
+    caller.require_may_set_rules(await caller.campaign())
     await caller.responder.ask(screens.entry_form(caller.press.arg(0)))
 
 
 async def add_entry(caller: Caller) -> None:
     """Add a weapon or an effect from its form, replacing any house rule of the same name."""
     fields = caller.press.fields
-    rules = await rules_of(caller.require_may_change(await caller.campaign()))
+    rules = await rules_of(caller.require_may_set_rules(await caller.campaign()))
     if caller.press.arg(0) == "weapon":
         table = "weapons"
         name, weapon = own_attack(rules, tidy(fields.get("text", "")))
@@ -210,7 +210,7 @@ def _read(data: bytes) -> Changes:
 
 
 async def replace(caller: Caller, data: bytes) -> None:
-    caller.require_may_change(await caller.campaign())
+    caller.require_may_set_rules(await caller.campaign())
     new = await caller.read(_read, data)
     text = wording.RULES_IMPORTED.format(rules=count(len(list(settings(new))), "house rule"))
     await _confirm(caller, text, await _change(caller, lambda _: new))

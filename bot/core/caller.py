@@ -124,6 +124,10 @@ class Caller:
             raise Refusal(wording.NOT_CAMPAIGN_GM.format(gms=whom_to_ask(campaign)))
         return campaign
 
+    def require_may_set_rules(self, campaign: CampaignRow) -> CampaignRow:
+        """House rules hold no secret, so managing the channel is enough."""
+        return campaign if self.manages_channel else self.require_may_change(campaign)
+
     def require_manages_server(self) -> None:
         if not self.manages_server:
             raise Refusal(wording.NOT_SERVER_MANAGER)

@@ -18,6 +18,7 @@ from tests.support.reference import definitions, leaves
 # A Stranger, a Player, the side's Leader, the fight's GM, the Campaign's GM, someone who Manages
 # channels, and an Admin who manages the server. In a duel, L has challenged P, who is a hero.
 ALL, GMS, STAFF = "SPLGCMA", "GC", "CA"
+RULE_MAKERS = "CMA"
 SHEET = {"name": "Bo", "gear": "sword, potion"}
 MIRA = token("Mira")
 
@@ -78,13 +79,13 @@ COMMANDS = {
     "monster export": (STAFF, "empty", {}),
     **dict.fromkeys(("monster edit", "monster delete"), (STAFF, "empty", {"name": "Bo"})),
     **dict.fromkeys(("houserules show", "houserules export", "campaign list"), (ALL, "empty", {})),
-    "houserules set": (STAFF, "empty", {"key": "encounter.to_hit", "value": "7"}),
-    "houserules import": (STAFF, "empty", {"file": ("rules.toml", b'base = "starfarer"')}),
-    "houserules reset": (STAFF, "empty", {}),
+    "houserules set": (RULE_MAKERS, "empty", {"key": "encounter.to_hit", "value": "7"}),
+    "houserules import": (RULE_MAKERS, "empty", {"file": ("rules.toml", b'base = "starfarer"')}),
+    "houserules reset": (RULE_MAKERS, "empty", {}),
     "campaign create": ("CMA", "empty", {"name": "East"}),
     "campaign channel": (STAFF, "empty", {"name": "West"}),
     "campaign gm": ("A", "empty", {"member": "Tam"}),
-    "campaign wounds": (STAFF, "empty", {"carry": True}),
+    "campaign wounds": (RULE_MAKERS, "empty", {"carry": True}),
     "campaign delete": ("CA", "empty", {"name": "West"}),
     **dict.fromkeys(("server gm-role", "server export", "server delete"), ("A", "empty", {})),
     **dict.fromkeys(("mydata export", "mydata delete"), (ALL, "empty", {})),
@@ -135,8 +136,8 @@ VERBS = {
     "party-rest": ("S" + STAFF, "stranger's"),
     "party-remedy": ("S" + STAFF, "stranger's", [], {"remedy": "potion", "patient": "1"}),
     **dict.fromkeys(("party-choices", "party-chosen"), (STAFF, "empty")),
-    "rule-ask": (STAFF, "empty", ["weapon"]),
-    "rule-add": (STAFF, "empty", ["weapon"], {"text": "whip 1d6"}),
+    "rule-ask": (RULE_MAKERS, "empty", ["weapon"]),
+    "rule-add": (RULE_MAKERS, "empty", ["weapon"], {"text": "whip 1d6"}),
     "rule-sure": ("C", "breaking"),
     "run": ("PGC", "fight", [MIRA]),
     "choice": ("PGC", "fight", [], f"evade.{MIRA}..."),

@@ -12,6 +12,7 @@ from bot.ui.words import plain
 from bot.workers import read_in_time
 from poltroon.aacs.scenario import Scenario, read_scenario
 from poltroon.errors import BadInput
+from poltroon.records.record import MAX_RECORD_BYTES, read_record, unpacked
 from poltroon.rulebook.book import (
     BASES,
     Rulebook,
@@ -24,14 +25,36 @@ from poltroon.text.files import MAX_BYTES
 T = TypeVar("T")
 
 
-def read(path: Path, reader: Callable[[bytes], T], limit: int = MAX_BYTES) -> T:
+def read(
+    path: Path,
+    reader: Callable[[bytes], T],
+    limit: int = MAX_BYTES,
+    unpack: Callable[[bytes], bytes] = bytes,
+) -> T:
     try:
         with path.open("rb") as file:
-            return read_in_time(reader, file.read(limit + 1))
+            return read_in_time(reader, unpack(file.read(limit + 1)))
     except OSError as error:
         raise BadInput(wording.UNREADABLE.format(path=path, cause=error.strerror)) from None
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def require_safe_export(options: Namespace) -> None:
+    """Refuse an --export that would replace an input, or anything but an earlier record."""
+    path = options.export
+    try:
+        if not (path and path.is_file()):
+            return
+    except OSError as error:
+        raise BadInput(wording.UNWRITABLE.format(path=path, cause=error.strerror)) from None
+    for given in (getattr(options, "file", None), options.rulebook):
+        if given and Path(given).exists() and path.samefile(given):
+            raise BadInput(wording.EXPORT_IS_INPUT.format(path=path))
+    try:
+        read(path, read_record, MAX_RECORD_BYTES, unpacked)
+    except BadInput:
+        raise BadInput(wording.EXPORT_NOT_A_RECORD.format(path=path)) from None
 
 
 def write(path: Path, data: bytes) -> None:

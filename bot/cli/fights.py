@@ -63,7 +63,8 @@ class _Recorder(Generic[S, In, E]):
     def finish(self, options: Namespace, rules: Rulebook) -> bool:
         """Export and print JSON as asked. Returns whether the story is still to be told."""
         if options.export:
-            entries = [Entry.of(journal, "play") for journal in self.steps if journal.inputs]
+            played = [journal for journal in self.steps if journal.inputs] or self.steps[:1]
+            entries = [Entry.of(journal, "play") for journal in played]
             entries[0].start = self.start
             record = Record.of(self.game.kind, self.state, rules, seeds=self.seeds, steps=entries)
             console.write(options.export, record.to_bytes())
@@ -108,6 +109,7 @@ def _ask_for_a_stance(state: Duel, exchanges: list[Exchange]) -> DuelStance:
 
 
 def duel(options: Namespace) -> None:
+    console.require_safe_export(options)
     rules = console.rulebook(options)
     state = _duel(options, rules)
     solution = solve_stances(state) if state.stances else solve(state)
@@ -140,6 +142,7 @@ def odds(options: Namespace) -> None:
 
 
 def encounter(options: Namespace) -> None:
+    console.require_safe_export(options)
     play_scenario(console.scenario(options), options)
 
 

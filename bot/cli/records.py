@@ -1,18 +1,18 @@
 """`poltroon roster` and `poltroon verify`."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot.campaign.previews import Reading, assumption, understood
 from bot.cli import console, wording
-from bot.fights.screens import verdict_screen
+from bot.fights.screens import difference_line, verdict_screen
 from bot.ui.words import plain
 from poltroon.readers.export import as_data
 from poltroon.readers.roster import read_roster
-from poltroon.records.record import MAX_RECORD_BYTES
-from poltroon.records.verification import verify_file
+from poltroon.records.record import MAX_RECORD_BYTES, unpacked
+from poltroon.records.verification import Word, verify_file
 
-MISMATCH = 1
+EXIT_CODES: dict[Word, int] = {"confirmed": 0, "false": 1, "unproven": 3}
 
 
 def roster(options: Namespace) -> None:
@@ -42,11 +42,17 @@ def roster(options: Namespace) -> None:
 
 
 def verify(options: Namespace) -> int:
-    verdict = console.read(options.file, verify_file, MAX_RECORD_BYTES)
-    screen = verdict_screen(verdict)
+    verdict = console.read(options.file, verify_file, MAX_RECORD_BYTES, unpacked)
     if options.json:
-        difference = plain(screen.lines[0]) if verdict.difference else None
-        console.show_json(asdict(verdict) | {"matches": not difference, "difference": difference})
+        found = verdict.difference
+        summary = {
+            "verdict": verdict.word,
+            "matches": verdict.result_confirmed,
+            "result_confirmed": verdict.result_confirmed,
+            "difference": plain(difference_line(found)) if found else None,
+        }
+        console.show_json(asdict(replace(verdict, difference=None)) | summary)
     else:
-        console.show_screen(screen)
-    return MISMATCH if verdict.difference else 0
+        remarks = [wording.COMPARE_THE_SEAL] if verdict.result_confirmed else []
+        console.show_screen(verdict_screen(verdict, remarks, is_claim=True))
+    return EXIT_CODES[verdict.word]

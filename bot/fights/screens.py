@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 
 from bot.core.errors import explanation
-from bot.ui.screen import Screen, shorten
-from bot.ui.words import count, esc
+from bot.fights import wording
+from bot.ui.screen import Screen, Tone, shorten
+from bot.ui.words import count, esc, listed
 from poltroon.errors import PoltroonError
 from poltroon.records.record import Seed
-from poltroon.records.verification import Difference, Verdict
+from poltroon.records.verification import Difference, Verdict, Word
+from poltroon.text.names import MAX_NAME
 
 FINGERPRINT = 32  # hexadecimal digits of the commitment, which is 128 bits
+MOST_SEEDS = 12  # to show
+
+_TONES: dict[Word, Tone] = {"confirmed": "victory", "false": "warning", "unproven": "waiting"}
 
 
 def seal(commitment: str) -> str:
     return f"Seal {commitment[:FINGERPRINT]}" if commitment else ""
 
 
-def _difference(found: Difference) -> str:
+def difference_line(found: Difference) -> str:
     recorded = esc(shorten(str(found.recorded), 200))
     expected = esc(shorten(str(found.expected), 200))
     match found.what:
@@ -36,39 +41,56 @@ def _difference(found: Difference) -> str:
             text = f"the record tells of {recorded}, but the replay gives {expected}."
         case "result":
             text = f"the result is recorded as {recorded}, but the replay gives {expected}."
+        case "original":
+            text = "it has the seal of a fight that I refereed, but is not that fight's record."
     return f"In step {found.step}, {text}" if found.step else text[0].upper() + text[1:]
 
 
-def verdict_screen(verdict: Verdict, remark: str = "", seeds: Sequence[Seed] = ()) -> Screen:
+def _headline(verdict: Verdict) -> str:
+    fight = esc(shorten(verdict.title, 80)) or "a fight"
+    outcome = "with no winner"
+    if verdict.winner is not None:
+        outcome = f"won by {esc(shorten(verdict.winner, MAX_NAME))}"
+    return shorten(f"{verdict.word.capitalize()}: {fight}, {outcome}", 250)
+
+
+def _findings(verdict: Verdict) -> list[str]:
     if verdict.difference:
-        return Screen(
-            "The record does not match", (_difference(verdict.difference),), tone="warning"
-        )
-    lines = [f"**{esc(verdict.title)}**"] if verdict.title else []
-    if verdict.dice_checked:
-        dice = count(verdict.dice_checked, "die", "dice")
-        lines.append(
-            f"✓ No die was changed: all {dice} match what was sealed before the first roll."
-        )
+        return [difference_line(verdict.difference)]
+    lines = [f"⚠ {wording.DOUBTS[doubt]}" for doubt in verdict.doubts]
     if verdict.dice_unproven:
-        unproven = count(verdict.dice_unproven, "die", "dice")
-        lines.append(
-            f"⚠ {unproven} not proven: given by hand, or from a seed that is still secret."
-        )
-    if verdict.replayed:
-        confirmed = ", and the result is confirmed" if verdict.result_confirmed else " in part"
-        lines.append(f"✓ It was played again with those dice{confirmed}.")
-    if verdict.not_replayed:
-        older = count(verdict.not_replayed, "step")
-        lines.append(f"⚠ {older} played under older rules: dice checked, but not replayed.")
+        lines.append(f"⚠ {count(verdict.dice_unproven, 'die', 'dice')} not proven.")
+    if verdict.result_confirmed:
+        if verdict.dice_checked:
+            dice = count(verdict.dice_checked, "die", "dice")
+            lines.append(f"✓ No die was changed: all {dice} match the seal.")
+        else:
+            lines.append("No die was rolled.")
+        lines.append("✓ It was played again, and the result is confirmed.")
     if verdict.undos or verdict.edits:
         lines.append(
             f"It includes {count(verdict.undos, 'undo')} and {count(verdict.edits, 'GM edit')}."
         )
-    if verdict.commitments:
-        lines += ["", "To check it yourself, the seal is the start of this hash:"]
-        lines += [f"`{commitment}`" for commitment in verdict.commitments[-20:]]
-    lines += [f"Seed `{seed.seed}`" for seed in seeds[-20:]]
-    if remark:
-        lines += ["", remark]
-    return Screen("The record checks out", tuple(lines), tone="victory")
+    return lines
+
+
+def verdict_screen(
+    verdict: Verdict,
+    remarks: Sequence[str] = (),
+    seeds: Sequence[Seed] = (),
+    is_claim: bool = False,
+) -> Screen:
+    """`is_claim` is for a file that has not been matched with one of the bot's own fights."""
+    lines = [wording.ONLY_A_CLAIM] if is_claim else []
+    if not all(name in verdict.title for name in verdict.fighters):
+        names = listed(esc(shorten(name, MAX_NAME)) for name in verdict.fighters)
+        lines.append(shorten(f"Between {names}.", 1500))
+    lines += _findings(verdict)
+    if verdict.commitments and not verdict.difference:
+        lines.append("")
+        for commitment in verdict.commitments[-MOST_SEEDS:]:
+            lines.append(f"{seal(commitment)}, the start of the hash `{commitment}`")
+    lines += [f"Seed `{seed.seed}`" for seed in seeds[-MOST_SEEDS:]]
+    if remarks:
+        lines += ["", *remarks]
+    return Screen(_headline(verdict), tuple(lines), tone=_TONES[verdict.word])

@@ -1,34 +1,85 @@
-"""Checking a finished fight's dice, and handing over its record."""
+"""Checking a finished fight or an uploaded file, and handing over a record."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import Any
 
-from bot import limits
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.fights import store, wording
 from bot.fights.fight import Fight, T
+from bot.fights.records import Log
 from bot.fights.runner import is_gm
 from bot.fights.screens import verdict_screen
 from bot.ui.screen import Download
 from bot.ui.words import countdown
-from poltroon.records.record import Record
-from poltroon.records.verification import verify_file
-from storage import fights
+from poltroon.records.fingerprints import fingerprint, rules_fingerprint
+from poltroon.records.record import Record, read_record, unpacked
+from poltroon.records.verification import Difference, Verdict, verify
+from storage import fights, proofs
 from storage.database import Reader
 
 
+@dataclass(frozen=True)
+class _Upload:
+    verdict: Verdict
+    fingerprint: str
+    rules_fingerprint: str
+
+
 async def record_of(db: Reader, fight: Fight[T]) -> Record:
-    snapshot = fight.snapshot
-    seeds = fight.public_seeds()
-    steps = await store.entries(db, fight)
-    return Record.of(
-        snapshot.game.kind, snapshot.game_state(), fight.rules, seeds=seeds, steps=steps
-    )
+    """The record, parsed in this process. For a click, hand its `Log` to a worker instead."""
+    return (await Log.of(db, fight)).record()
+
+
+def _read_upload(data: bytes) -> _Upload:
+    record = read_record(data)
+    return _Upload(verify(record), fingerprint(record), rules_fingerprint(record.rulebook))
 
 
 async def verify_upload(caller: Caller, data: bytes) -> None:
-    await caller.show(verdict_screen(await caller.read(verify_file, data)))
+    """Anyone can make a consistent record, so a file must also match a fight that is stored."""
+    with caller.simulating():
+        upload = await caller.read(_read_upload, await asyncio.to_thread(unpacked, data))
+        fight = await _match(caller, upload) if upload.verdict.result_confirmed else None
+    remarks = []
+    if fight:
+        remarks = [wording.MATCHES, _place(caller, fight), _ended(fight)]
+    await caller.show(verdict_screen(upload.verdict, remarks, is_claim=not fight))
+
+
+async def _match(caller: Caller, upload: _Upload) -> Fight[Any] | None:
+    """The fight that the file is a record of. If there is none, its verdict is changed.
+
+    A seal is public, so nothing is told of a fight that does not match, not even how it differs.
+    """
+    verdict = upload.verdict
+    id_ = await proofs.sealed_with(caller.db, verdict.commitments[0])
+    fight = await store.by_id(caller.services, id_) if id_ else None
+    if not fight:
+        verdict.doubts.append("unknown")
+        return None
+    if not fight.ended or len(fight.seeds) > len(verdict.commitments):
+        verdict.doubts.append("reopened")
+        return None
+    log = await Log.of(caller.db, fight)
+    played, rules = await caller.services.workers.run(log.fingerprints)
+    former = await proofs.former_fingerprints(caller.db, fight.row.id)
+    if upload.fingerprint not in (played, *former) or upload.rules_fingerprint != rules:
+        verdict.difference = Difference("original")
+        return None
+    return fight
+
+
+def _place(caller: Caller, fight: Fight[T]) -> str:
+    row = fight.row
+    if row.channel_id == caller.channel or (caller.guild and row.guild_id == caller.guild):
+        return wording.FOUGHT_IN.format(channel=row.channel_id)
+    return wording.FOUGHT_ELSEWHERE
+
+
+def _ended(fight: Fight[T]) -> str:
+    return wording.ENDED_AT.format(kind=fight.row.kind, when=countdown(fight.row.ended_at or 0))
 
 
 async def verify_fight(caller: Caller) -> None:
@@ -39,22 +90,20 @@ async def verify_fight(caller: Caller) -> None:
     fight = await store.by_id(caller.services, id_)
     if not fight or fight.row.channel_id != caller.channel:
         raise Refusal(wording.GONE)
-    if not (fight.ended and fight.row.drawn):
+    if not (fight.ended and (fight.row.drawn or fight.snapshot.game_state().result()["winner"])):
         raise Refusal(wording.NOT_FINISHED)
-    record = await record_of(caller.db, fight)
-    data = await asyncio.to_thread(record.to_bytes)
-    verdict = await caller.compute(verify_file, data)
+    log = await Log.of(caller.db, fight)
+    verdict, file = await caller.compute(log.verdict_and_file)
     download = None
     if fight.snapshot.has_secrets() and not await is_gm(caller, fight):
         remark = wording.RECORD_HIDDEN
-    elif len(data) > limits.DOWNLOAD_BYTES:
+    elif not file:
         remark = wording.RECORD_TOO_LARGE
     else:
-        download = Download(f"{fight.row.kind}-{fight.row.id}.json", data)
+        download = Download(f"{fight.row.kind}-{fight.row.id}{file.suffix}", file.data)
         remark = wording.RECORD_WITH_SECRETS if fight.snapshot.has_secrets() else wording.RECORD
-    verdict.title = fight.snapshot.given_title() or verdict.title
-    screen = verdict_screen(verdict, remark, fight.public_seeds())
-    ended = wording.ENDED_AT.format(kind=fight.row.kind, when=countdown(fight.row.ended_at or 0))
+    ended = _ended(fight)
     if not caller.control and await fights.has_newer(caller.db, caller.channel, id_):
         ended += wording.NOT_THE_NEWEST
-    await caller.show(replace(screen, content=ended), download)
+    verdict.title = fight.snapshot.given_title() or verdict.title
+    await caller.show(verdict_screen(verdict, [ended, remark], fight.public_seeds()), download)

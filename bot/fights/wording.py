@@ -1,6 +1,7 @@
 """What is said of any kind of fight."""
 
 from poltroon.records.games import Kind
+from poltroon.records.verification import Doubt
 
 NONE_HERE: dict[Kind, str] = {
     "duel": "There is no duel in this channel. `/duel` starts one.",
@@ -34,10 +35,25 @@ NONE_FINISHED = (
 NOT_FINISHED = "A fight can be checked once it has rolled dice and ended."
 RECORD_HIDDEN = "The record holds some of the GM's secrets, so only the GM can fetch it."
 RECORD_TOO_LARGE = "The record is too large to attach."
-RECORD = "To check it without trusting me, run `poltroon verify` on this file."
+RECORD = "To check its dice without trusting me, run `poltroon verify` on this file."
 RECORD_WITH_SECRETS = f"{RECORD} It shows what you kept from the table."
 ENDED_AT = "This {kind} ended {when}."
 NOT_THE_NEWEST = (
     " A newer fight was started here. Each has its own **Verify** button, once it has rolled"
     " dice and ended."
 )
+MATCHES = "The file matches my own record."
+FOUGHT_IN = "It was fought in <#{channel}>."
+FOUGHT_ELSEWHERE = "It was not fought here."
+ONLY_A_CLAIM = "The names, and the fighters' numbers, are what the file claims."
+DOUBTS: dict[Doubt, str] = {
+    "no_seed": "Its dice have no seed: they were given by hand, or the seed is missing or secret.",
+    "older_rules": "It claims older rules, and today's do not give what it tells.",
+    "newer_rules": "It claims newer rules, and these do not give what it tells. Upgrade Poltroon.",
+    "not_begun": "It never began, so there is nothing to play again.",
+    "unknown": (
+        "I have no fight with this seal, and anyone can make a consistent record. It may be from"
+        " a terminal or another bot, or older than the fights that I keep."
+    ),
+    "reopened": "The fight with this seal was taken up again, so the file is not how it ended.",
+}

@@ -3,18 +3,23 @@
 Inputs, events and states stay plain JSON here, so that a record from older rules still opens.
 """
 
+import gzip
+import io
+import zlib
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from poltroon.dice import MAX_FACES
+from poltroon.errors import BadInput
 from poltroon.records.games import REVISION, Journal, Kind, State, dump
 from poltroon.records.upgrading import upgraded_record
 from poltroon.rulebook.book import Rulebook
-from poltroon.text.files import Many, read_json, validate
+from poltroon.text.files import Many, check_size, read_json, validate
 
 MAX_RECORD_BYTES = 32 * 2**20
 
+_GZIP = b"\x1f\x8b"
 _Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
@@ -76,6 +81,19 @@ class Record(_Part):
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_none=True).encode()
+
+
+def unpacked(data: bytes) -> bytes:
+    """A record's JSON, from a file that may be compressed with gzip."""
+    if not data.startswith(_GZIP):
+        return data
+    try:
+        with gzip.open(io.BytesIO(data)) as file:
+            text = file.read(MAX_RECORD_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise BadInput("The file is compressed, but damaged. Fetch it again.") from None
+    check_size(len(text), MAX_RECORD_BYTES)
+    return text
 
 
 def read_record(data: bytes) -> Record:

@@ -4,16 +4,24 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from poltroon.dice import ProvableDice, ScriptedDice, commitment
-from poltroon.errors import BadInput, PoltroonError
+from poltroon.errors import PoltroonError
 from poltroon.records.games import GAMES, REVISION, Journal, State, dump
+from poltroon.records.openings import contenders, is_opening
 from poltroon.records.record import Entry, Record, read_record
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.files import validate
 
+Word = Literal["confirmed", "false", "unproven"]
+# Why a record that is not false cannot be confirmed. Only the bot can raise the last two.
+Doubt = Literal["no_seed", "older_rules", "newer_rules", "not_begun", "unknown", "reopened"]
+
+# A forged record can hold any position or move at all.
+_UNPLAYABLE = PoltroonError, ValueError, LookupError, ArithmeticError, TypeError, AttributeError
+
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    what: Literal["seed", "die", "dice", "start", "move", "event", "result"]
+    what: Literal["seed", "die", "dice", "start", "move", "event", "result", "original"]
     step: int | None = None
     number: int | None = None  # which seed, die or event
     recorded: object = None
@@ -23,15 +31,27 @@ class Difference:
 @dataclass(slots=True)
 class Verdict:
     title: str = ""  # the title of the fight
+    fighters: list[str] = field(default_factory=list)  # or an encounter's sides
+    winner: str | None = None  # as the record states it
     difference: Difference | None = None
+    doubts: list[Doubt] = field(default_factory=list)
     dice_checked: int = 0
     dice_unproven: int = 0  # given by hand, or under a seed that is still secret
     replayed: int = 0
-    not_replayed: int = 0  # steps under older rules, which today's do not reproduce
-    result_confirmed: bool = False
+    not_replayed: int = 0  # steps under other rules, which today's do not reproduce
     undos: int = 0
     edits: int = 0
     commitments: list[str] = field(default_factory=list)
+
+    @property
+    def word(self) -> Word:
+        if self.difference:
+            return "false"
+        return "unproven" if self.doubts else "confirmed"
+
+    @property
+    def result_confirmed(self) -> bool:
+        return self.word == "confirmed"
 
 
 def verify_file(data: bytes) -> Verdict:
@@ -39,14 +59,19 @@ def verify_file(data: bytes) -> Verdict:
 
 
 def verify(record: Record) -> Verdict:
-    if any(entry.revision > REVISION for entry in record.steps):
-        raise BadInput("That fight was played by a newer Poltroon. Upgrade to check it.")
+    winner = record.result.get("winner")
     verdict = Verdict(
+        winner=None if winner is None else str(winner),
         undos=sum(entry.undoes is not None for entry in record.steps),
         edits=sum(entry.edit for entry in record.steps),
         commitments=[seed.commitment for seed in record.seeds],
     )
-    verdict.difference = _check_dice(record, verdict) or _Replay(record, verdict).run()
+    in_the_dice = _check_dice(record, verdict)
+    if verdict.dice_unproven or not any(seed.seed for seed in record.seeds):
+        verdict.doubts.append("no_seed")
+    # Even after a wrong die, since the replay also finds who fought.
+    in_the_replay = _Replay(record, verdict).run()
+    verdict.difference = in_the_dice or in_the_replay
     return verdict
 
 
@@ -89,7 +114,7 @@ class _Replay:
         self.rules = validate(Rulebook, record.rulebook)
         self.state: State | None = None  # None while the position is unknown
         self.started = False
-        self.is_old = False  # the position was reached under older rules
+        self.revision = REVISION  # of the rules under which the position was reached
         self.undone = {entry.undoes for entry in record.steps}
         self.positions: dict[int, dict[str, Any]] = {}
 
@@ -97,41 +122,58 @@ class _Replay:
         for step, entry in enumerate(self.record.steps, 1):
             try:
                 difference = self._step(step, entry)
-            except (PoltroonError, ValueError, LookupError, ArithmeticError) as error:
-                # A forged record can hold any position or move at all.
-                difference = Difference("move", step, expected=error)
-            self.is_old = entry.revision < REVISION
-            if difference and not self.is_old:
-                return difference
+            except _UNPLAYABLE as error:
+                cause = error if isinstance(error, PoltroonError) else None
+                difference = Difference("move", step, expected=cause)
+            self.revision = entry.revision
+            if self.state is not None:
+                self.verdict.title = self.state.title
+                self.verdict.fighters = contenders(self.state)
             if difference:
+                if not self._excuse():
+                    return difference
                 self.state = None
                 self.started = True
-                self.verdict.not_replayed += 1
         if self.state is None:
-            return None if self.verdict.not_replayed else Difference("start")
-        self.verdict.title = self.state.title
+            if not self.started:
+                self.verdict.doubts.append("not_begun")
+            return None
+        return self._check_result(self.state)
+
+    def _excuse(self) -> bool:
+        """Whether other rules could explain a difference. If so, the record is left unproven."""
+        if self.revision == REVISION:
+            return False
+        self.verdict.not_replayed += 1
+        doubt: Doubt = "older_rules" if self.revision < REVISION else "newer_rules"
+        if doubt not in self.verdict.doubts:
+            self.verdict.doubts.append(doubt)
+        return True
+
+    def _check_result(self, state: State) -> Difference | None:
         told = self.record.result
-        played = self.state.result()
-        if any(told.get(key) != value for key, value in played.items()):
-            if not self.is_old:
-                return _first_difference("result", None, None, told, played)
-            self.verdict.not_replayed += 1
-        self.verdict.result_confirmed = not self.verdict.not_replayed
-        return None
+        try:
+            played = state.result()
+        except _UNPLAYABLE:
+            return Difference("start")
+        if all(told.get(key) == played.get(key) for key in told | played) or self._excuse():
+            return None
+        return _first_difference("result", None, None, told, played)
 
     def _step(self, step: int, entry: Entry) -> Difference | None:
         if entry.undoes is not None:
-            if not 0 < entry.undoes < step:
+            if self.record.kind != "encounter" or not 0 < entry.undoes < step:
                 return Difference("start", step)
             known = self.positions.get(entry.undoes)
             self.state = None if known is None else self.game.load(known, self.rules)
-            self.is_old = self.record.steps[entry.undoes - 1].revision < REVISION
+            self.revision = self.record.steps[entry.undoes - 1].revision
         if entry.start is not None:
             start = self.game.load(entry.start, self.rules)
-            if self.state is not None and self._dump(self.state) != self._dump(start):
-                if not self.is_old:
+            if self.state is not None:
+                if self._dump(self.state) != self._dump(start) and not self._excuse():
                     return Difference("start", step)
-                self.verdict.not_replayed += 1
+            elif not (is_opening(start) or self.verdict.not_replayed):
+                return Difference("start", step)
             self.state = start
             self.started = True
         if self.state is None:

@@ -18,7 +18,8 @@ def test_each_case_gives_its_stated_result(poltroon, case):
         "encounter", case, "--rounds", rounds, "--json", "--export", "fight.json"
     ).json
     assert result == json.loads(case.with_suffix(".json").read_text())
-    assert poltroon("verify", "fight.json").code == 0
+    is_by_hand = "dice" in tomllib.loads(case.read_text())
+    assert poltroon("verify", "fight.json").code == (3 if is_by_hand else 0)
 
 
 def test_duel(poltroon):

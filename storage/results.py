@@ -4,6 +4,8 @@ from dataclasses import astuple, dataclass
 
 from storage.database import Reader, Transaction
 
+FORMER = 0  # in place of the id of someone who has deleted their data
+
 _SELECT = "SELECT winner_id, loser_id, drawn, chance, stances FROM results"
 
 
@@ -17,6 +19,8 @@ class Result:
 
 
 async def add(tx: Transaction, guild: int, result: Result) -> None:
+    if result.winner == result.loser == FORMER:
+        return
     await tx.run(
         "INSERT INTO results (guild_id, winner_id, loser_id, drawn, chance, stances)"
         " VALUES (?,?,?,?,?,?)",
@@ -25,9 +29,23 @@ async def add(tx: Transaction, guild: int, result: Result) -> None:
 
 
 async def add_title(tx: Transaction, guild: int, user: int, title: str) -> None:
+    if user == FORMER:
+        return
     await tx.run(
         "INSERT INTO titles (guild_id, user_id, title) VALUES (?,?,?)", (guild, user, title)
     )
+
+
+async def retitle(tx: Transaction, guild: int, old: str, new: str) -> None:
+    await tx.run("UPDATE titles SET title = ? WHERE guild_id = ? AND title = ?", (new, guild, old))
+
+
+async def forget(tx: Transaction, user: int) -> None:
+    """Take a user out of their results, which stay on their opponents' records."""
+    values = {"user": user, "former": FORMER}
+    for own, other in (("winner_id", "loser_id"), ("loser_id", "winner_id")):
+        await tx.run(f"DELETE FROM results WHERE {own} = :user AND {other} = :former", values)
+        await tx.run(f"UPDATE results SET {own} = :former WHERE {own} = :user", values)
 
 
 async def of_user(db: Reader, guild: int, user: int) -> list[Result]:
@@ -43,8 +61,8 @@ async def of_user(db: Reader, guild: int, user: int) -> list[Result]:
 async def most_wins(db: Reader, guild: int, most: int) -> list[tuple[int, int]]:
     return await db.all(
         "SELECT winner_id, count(*) FROM results WHERE guild_id = ? AND drawn = 0"
-        " GROUP BY winner_id ORDER BY count(*) DESC, max(id) LIMIT ?",
-        (guild, most),
+        " AND winner_id != ? GROUP BY winner_id ORDER BY count(*) DESC, max(id) LIMIT ?",
+        (guild, FORMER, most),
     )
 
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from storage import results
+from storage.blobs import unpack
 from storage.database import Reader, Transaction
 
 Holder = Literal["user", "server"]
@@ -66,18 +68,56 @@ async def fight_ids(db: Reader, holder: Holder, id_: int) -> list[int]:
     return [fight for (fight,) in rows]
 
 
-async def erase(tx: Transaction, holder: Holder, id_: int) -> int:
-    """Delete the holder's data. Returns how many of a user's fights must end before they go."""
+async def erase(tx: Transaction, holder: Holder, id_: int) -> None:
+    """Delete the holder's data. A user's fights are other people's too, and are left alone."""
     values = {"id": id_}
+    if holder == "user":
+        await results.forget(tx, id_)
     for table, where in _HOLDINGS[holder].items():
         await tx.run(f"DELETE FROM {table} WHERE {where}", values)
     if holder == "server":
         await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]}", values)
         await tx.run("DELETE FROM rulebooks WHERE hash NOT IN (SELECT rulebook FROM fights)")
-        return 0
-    await tx.run(f"DELETE FROM fights WHERE {_FIGHTS[holder]} AND ended_at IS NOT NULL", values)
-    await tx.run("UPDATE participants SET forget = 1 WHERE user_id = :id", values)
-    return len(await fight_ids(tx, holder, id_))
+
+
+async def fights_near(db: Reader, user: int) -> list[int]:
+    """A user's fights and all that followed them in their channels, oldest first."""
+    rows = await db.all(
+        "SELECT later.id FROM"
+        f" (SELECT channel_id, kind, min(id) AS first FROM fights WHERE {_FIGHTS['user']}"
+        "  GROUP BY channel_id, kind) AS own"
+        " JOIN fights AS later USING (channel_id, kind) WHERE later.id >= own.first"
+        " ORDER BY later.id",
+        {"id": user},
+    )
+    return [fight for (fight,) in rows]
+
+
+async def marked(db: Reader) -> list[tuple[int, int]]:
+    """Each user who is still to be forgotten, with the fight."""
+    return await db.all("SELECT user_id, fight_id FROM participants WHERE forget")
+
+
+async def participants(db: Reader, fight: int) -> set[int]:
+    rows = await db.all("SELECT user_id FROM participants WHERE fight_id = ?", (fight,))
+    return {user for (user,) in rows}
+
+
+async def character_owners(db: Reader, guild: int) -> dict[int, int]:
+    """The owner of each of a server's characters and heroes, by its id."""
+    query = (
+        f"SELECT id, owner_id FROM shelf WHERE kind IN ('character', 'hero') AND {_OWN_CAMPAIGNS}"
+    )
+    return dict(await db.all(query, {"id": guild}))
+
+
+async def opening_if_any(db: Reader, fight: int) -> bytes | None:
+    row = await db.one("SELECT body FROM openings WHERE fight_id = ?", (fight,))
+    return unpack(row[0]) if row else None
+
+
+async def drop_fight(tx: Transaction, fight: int) -> None:
+    await tx.run("DELETE FROM fights WHERE id = ?", (fight,))
 
 
 async def note_departure(tx: Transaction, guild: int, now: float) -> None:
@@ -120,8 +160,6 @@ async def prune(tx: Transaction, ended_before: float, idle_before: float) -> boo
     rows = await tx.all(
         "SELECT id FROM fights WHERE ended_at < :ended"
         " UNION ALL SELECT id FROM fights WHERE ended_at IS NULL AND updated_at < :idle"
-        " UNION ALL SELECT id FROM participants CROSS JOIN fights ON id = fight_id"
-        "  WHERE forget AND ended_at IS NOT NULL AND post_at IS NULL"
         " LIMIT :batch",
         {"ended": ended_before, "idle": idle_before, "batch": _BATCH},
     )

@@ -4,17 +4,28 @@ Snapshots are a stored format, so a change to one needs a migration in `storage/
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from poltroon.records.games import Game, State
 from poltroon.rulebook.book import Rulebook
+from storage.results import FORMER
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+# What a fight in progress needs once someone has gone. To expire is to act on its deadline now.
+Next = Literal["redraw", "play on", "expire"]
+
+
+class Claim(NamedTuple):
+    """Whose figure something is."""
+
+    user: int | None
+    is_sure: bool = True  # or they play it, but may not have brought it
 
 
 @dataclass(kw_only=True)
@@ -47,9 +58,21 @@ class Snapshot(ABC):
     def people(self) -> set[int]:
         """The users who have played in the fight or are about to, but not mere visitors."""
 
-    def forget(self, user: int) -> None:
-        """Drop all trace of someone who is not among its people."""
+    @abstractmethod
+    def claims(self, owners: Mapping[int, int]) -> dict[str, Claim]:
+        """One for each figure, by name. `owners` are those of the saved characters, by id."""
+
+    @abstractmethod
+    def go_on_without(self, user: int, figures: Collection[str], is_over: bool) -> Next | None:
+        """Rearrange the fight as it stands, for someone who is about to be forgotten."""
+
+    def forget(self, user: int, figures: Collection[str], owners: Mapping[int, int]) -> None:
+        """Drop a user's id, here or in a checkpoint. Their `figures` are renamed afterwards."""
         self.names.pop(user, None)
+
+    def successor(self) -> int:
+        """Who runs the fight, now that its owner has been forgotten."""
+        return FORMER
 
     def time_to_answer(self) -> int | None:
         """Seconds that people are owed from when they can first see the board."""

@@ -8,9 +8,9 @@ import zipfile
 from bot import limits
 from bot.core.caller import Caller
 from bot.fights import store
-from bot.fights.verification import record_of
+from bot.fights.forgetting.removal import forget_everywhere
+from bot.fights.records import Log, RecordFile
 from bot.privacy import wording
-from bot.privacy.visits import forget_visits
 from bot.ui.screen import Button, Control, Download, note
 from bot.ui.words import count
 from storage import retention
@@ -44,7 +44,8 @@ async def export(caller: Caller, holder: Holder) -> None:
             archive.writestr("data.json", await asyncio.to_thread(json.dumps, holdings, indent=1))
         while done < last and data.tell() < limits.DOWNLOAD_BYTES * 0.8:
             record = await _record(caller, ids[done])
-            await asyncio.to_thread(archive.writestr, f"fights/{ids[done]}.json", record)
+            name = f"fights/{ids[done]}{record.suffix}"
+            await asyncio.to_thread(archive.writestr, name, record.data)
             done += 1
     more = Button(wording.NEXT_FILE, Control().to("data-export", holder, done))
     text = wording.EXPORTED.format(fights=count(done - start, "fight"), total=len(ids))
@@ -52,19 +53,23 @@ async def export(caller: Caller, holder: Holder) -> None:
     await caller.show(screen, Download(f"poltroon-{holder}-data.zip", data.getvalue()))
 
 
-async def _record(caller: Caller, id_: int) -> bytes:
+async def _record(caller: Caller, id_: int) -> RecordFile:
     fight = await store.by_id(caller.services, id_)
     if not fight:
-        return wording.WITHHELD_GONE
+        return _withheld(wording.WITHHELD_GONE)
     # The record of a fight in progress would show the other side's orders.
     is_gm = caller.user == fight.row.owner_id
     snapshot = fight.snapshot
     if snapshot.has_secret_picks() and not fight.ended:
-        return wording.WITHHELD_SECRET
+        return _withheld(wording.WITHHELD_SECRET)
     if not is_gm and (snapshot.has_secrets() or not fight.ended):
-        return wording.WITHHELD_SECRET
-    record = await record_of(caller.db, fight)
-    return await asyncio.to_thread(record.to_bytes)
+        return _withheld(wording.WITHHELD_SECRET)
+    log = await Log.of(caller.db, fight)
+    return await caller.services.workers.run(log.file) or _withheld(wording.WITHHELD_TOO_LARGE)
+
+
+def _withheld(why: str) -> RecordFile:
+    return RecordFile(".json", json.dumps({"withheld": why}).encode())
 
 
 async def ask_to_delete(caller: Caller, holder: Holder) -> None:
@@ -77,10 +82,10 @@ async def ask_to_delete(caller: Caller, holder: Holder) -> None:
 async def delete(caller: Caller, holder: Holder) -> None:
     id_ = _id(caller, holder)
     if holder == "user":
-        await forget_visits(caller.services, id_)
+        with caller.simulating():
+            await forget_everywhere(caller.services, id_)
     async with caller.services.campaigns.changing() as tx:
-        waiting = await retention.erase(tx, holder, id_)
+        await retention.erase(tx, holder, id_)
     caller.services.warm.clear()
     await caller.db.purge()
-    text = wording.DELETED_BUT_FIGHTING if waiting else wording.DELETED
-    await caller.tell(text.format(fights=count(waiting, "fight")))
+    await caller.tell(wording.DELETED)

@@ -4,8 +4,9 @@ from storage.retention import Holder
 
 REALLY_DELETE: dict[Holder, str] = {
     "user": (
-        "Delete your characters, prepared encounters, duelling record and finished fights, on every"
-        " server? This cannot be undone."
+        "Delete your characters, prepared encounters, duelling record, names and words, on every"
+        " server? Other people keep the fights that they shared with you, with “a former member” in"
+        " your place. This cannot be undone."
     ),
     "server": (
         "Delete this server's campaigns, characters, monsters, records and fights, even those in"
@@ -14,10 +15,8 @@ REALLY_DELETE: dict[Holder, str] = {
 }
 DELETE_IT = "Delete it all"
 DELETED = "Deleted."
-DELETED_BUT_FIGHTING = (
-    "Deleted. You are in {fights} in progress; each goes within an hour of its end."
-)
 EXPORTED = "Everything stored, with {fights} of {total:,}."
 NEXT_FILE = "Next file"
-WITHHELD_GONE = b'{"withheld": "deleted meanwhile"}'
-WITHHELD_SECRET = b'{"withheld": "in progress, or holding secrets: only its GM can export it"}'
+WITHHELD_GONE = "deleted meanwhile"
+WITHHELD_SECRET = "in progress, or holding secrets: only its GM can export it"
+WITHHELD_TOO_LARGE = "too large to check as a file: /encounter export has its story"

@@ -1,10 +1,12 @@
 """What is stored of a tournament."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from bot.fights.snapshot import Snapshot
+from bot.fights.snapshot import Claim, Next, Snapshot
 from poltroon.records.games import TOURNAMENT
 from poltroon.swordplay.tournament import Tournament
+from storage.results import FORMER
 
 
 @dataclass(kw_only=True)
@@ -24,7 +26,23 @@ class TournamentSnapshot(Snapshot):
         return str(len(self.state.rounds))
 
     def people(self) -> set[int]:
-        return set(self.users)
+        return set(self.users) - {FORMER}
+
+    def claims(self, owners: Mapping[int, int]) -> dict[str, Claim]:
+        pairs = zip(self.state.entrants, self.users, strict=True)
+        return {fighter.name: Claim(user) for fighter, user in pairs}
+
+    def go_on_without(self, user: int, figures: Collection[str], is_over: bool) -> Next | None:
+        """Before the draw they are scratched. After it they are a no-show."""
+        if user in self.users and not self.state.rounds:
+            entrant = self.users.index(user)
+            del self.users[entrant]
+            del self.state.entrants[entrant]
+        return None if is_over else "redraw"
+
+    def forget(self, user: int, figures: Collection[str], owners: Mapping[int, int]) -> None:
+        super().forget(user, figures, owners)
+        self.users = [FORMER if other == user else other for other in self.users]
 
     def time_to_answer(self) -> int:
         return self.window

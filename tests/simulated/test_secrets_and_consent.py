@@ -131,6 +131,7 @@ async def test_someone_who_only_looked_in_is_forgotten_and_the_fight_stays(room)
     assert b"Yrsa" not in stored and str(room.yrsa.id).encode() not in stored
 
     await delete_my_data(room, room.mira)
+    await delete_my_data(room, room.gm)
     assert await room.load(fight.row.id) is None
 
 

@@ -1,5 +1,6 @@
 """What is stored of an encounter, in three parts, sorted by what an undo does to them."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Self
 
@@ -17,7 +18,7 @@ from bot.encounter.state.parts import (
     Settings,
 )
 from bot.fights.fight import Fight
-from bot.fights.snapshot import Snapshot
+from bot.fights.snapshot import Claim, Next, Snapshot
 from bot.ui.screen import Screen
 from poltroon.aacs.edits import edit
 from poltroon.aacs.events import Event
@@ -26,6 +27,7 @@ from poltroon.aacs.state import Encounter
 from poltroon.figures.sheet import Sheet
 from poltroon.records.games import ENCOUNTER
 from poltroon.sides import FOES, PARTY, Side
+from storage.results import FORMER
 
 
 @dataclass(frozen=True)
@@ -212,22 +214,75 @@ class EncounterSnapshot(Snapshot):
         players = {record.player for record in self.position.records.values() if record.player}
         return self.table.played | players
 
-    def forget(self, user: int) -> None:
-        super().forget(user)
-        position, table = self.position, self.table
+    def claims(self, owners: Mapping[int, int]) -> dict[str, Claim]:
+        claims = {}
+        for name, record in self.position.records.items():
+            player = record.player or record.left_by
+            if record.character:
+                claims[name] = Claim(owners.get(record.character, player))
+            elif record.breed or record.has_secret_sheet:
+                claims[name] = Claim(None)
+            else:
+                claims[name] = Claim(player, is_sure=False)
+        return claims
+
+    def go_on_without(self, user: int, figures: Collection[str], is_over: bool) -> Next | None:
+        """The bot plays their figures, and a player may get their seat as GM."""
+        position = self.position
+        if self.based_at is None:  # so no replay needs a figure that is in the lobby
+            for name in position.records.keys() & set(figures):
+                if position.player_of(name) == user:
+                    position.edit(Remove(name))
+        # A GM sees every secret, and can kill the characters whose wounds carry.
+        if position.gm == user and not (self.has_secrets() or position.carrying):
+            players = (record.player for record in position.records.values())
+            position.gm = next((other for other in players if other and other != user), user)
+            self._lead_by_bot()
+        if is_over:
+            return None
+        return "play on" if position.is_under_way else "redraw"
+
+    def _lead_by_bot(self) -> None:
+        self.settings.led_by_gm.clear()
+        self.settings.hold = False
+
+    def forget(self, user: int, figures: Collection[str], owners: Mapping[int, int]) -> None:
+        super().forget(user, figures, owners)
+        table = self.table
         table.seats.pop(user, None)
         table.requests.pop(user, None)
         table.turned_away = [other for other in table.turned_away if other != user]
+        table.played.discard(user)
         if table.trusted_gm == user:
             table.trusted_gm = None
+        # The entries of a character that has been deleted can no longer be reversed.
+        self.ledger = [e for e in self.ledger if owners.get(e.character, user) != user]
+        self._forget_in_position(user, figures)
+
+    def _forget_in_position(self, user: int, figures: Collection[str]) -> None:
+        position = self.position
         position.former_players.discard(user)
-        for record in position.records.values():
-            if record.left_by == user:
-                record.left_by = 0
-        if position.gm == user:  # in a checkpoint from before they gave up the seat
-            position.gm = 0
+        for name, record in position.records.items():
+            if user in (record.player, record.left_by):
+                record.left_by = FORMER
+            if record.player == user:
+                record.player = None
+            if name in figures:
+                record.character = None
+                record.is_carried = False
+        if position.gm == user:
+            position.gm = FORMER
+            position.parley = None
+            self._lead_by_bot()
+        challenge = position.challenge
+        if challenge and user in (challenge.by, *challenge.waits_for):
+            position.challenge = None
+            position.challenged.discard(challenge.side)
         if position.last_change and position.last_change.former_gm == user:
             position.last_change = replace(position.last_change, former_gm=None)
+
+    def successor(self) -> int:
+        return self.position.gm
 
     def time_to_answer(self) -> int | None:
         return self.settings.timer

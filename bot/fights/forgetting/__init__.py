@@ -1,0 +1,1 @@
+"""Removing one person from their fights, which stay whole for everyone else."""

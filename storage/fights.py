@@ -39,6 +39,7 @@ class FightRef:
 
 
 REDRAW = 0.0  # as `post_at`: the board was seen, but is out of date
+RESUME = -1.0  # as `post_at`: someone has been removed, and the fight may be waiting for nobody
 
 _COLUMNS = [column.name for column in fields(FightRow)]
 _BLOBS = ("unposted", "snapshot")

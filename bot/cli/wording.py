@@ -7,6 +7,13 @@ EXISTS = "{path} exists already. Name a new file."
 SAVED = "Saved {path}"
 EMPTY_SIDE = "{path}: the side “{side}” has no figures. Give it some."
 BAD_DICE = "--dice takes whole numbers, as in 4,3,6. “{value}” is not one."
+EXPORT_IS_INPUT = "{path} is one of this command's inputs. Give --export another file."
+EXPORT_NOT_A_RECORD = "{path} exists, and is not a fight's record. Give --export another file."
+COMPARE_THE_SEAL = (
+    "Compare the seal with the one that was posted in the channel: anyone can make a consistent"
+    " record. The seal does not cover the orders or the salt. To check those too, give the file to"
+    " `/verify` on the bot that refereed the fight."
+)
 
 # Fights
 GOES_ON = "The fight goes on."

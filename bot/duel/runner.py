@@ -95,8 +95,9 @@ def _record(update: DuelUpdate) -> None:
     """Store the result of a duel, if it was between two people on a server."""
     snapshot, duel = update.snapshot, update.state
     corner = duel.winner or Side.FIRST
-    winner, loser = snapshot.players[corner], snapshot.players[corner.other]
-    if winner and loser and update.row.guild_id:
+    winner, loser = snapshot.on_record(corner), snapshot.on_record(corner.other)
+    snapshot.deserted = None  # a rematch is against an NPC
+    if winner is not None and loser is not None and update.row.guild_id:
         # A win by yielding is no upset, whatever the odds were.
         chance = snapshot.odds.of(corner) if duel.yielded is None else 1.0
         result = results.Result(

@@ -64,7 +64,7 @@ def extend_deadline(fight: Fight[T], shown_at: float) -> None:
 async def _show_board(responder: Responder, fight: Fight[T], board: Screen) -> None:
     """Edit the board, or post it anew if it waits for someone new: an edit notifies nobody."""
     row = fight.row
-    unaware = tuple(user for user in board.pings if user not in fight.pinged)
+    unaware = tuple(user for user in board.pings if user and user not in fight.pinged)
     if unaware and row.message_id:
         with suppress(MessageLost):
             await responder.edit(row.message_id, note(wording.MOVED_DOWN))

@@ -184,6 +184,11 @@ class FightRunner(ABC, Generic[T, U]):
                 await self.play_on(update)
                 await store.commit(update)
                 await self.show(update)
+            elif row.post_at == fights.RESUME:
+                update = self.update_type(fight, caller, Purpose("resume", "timer"), is_gm=False)
+                await self.play_on(update)
+                await store.commit(update)
+                await self.show(update)
             elif row.remind_at is not None and row.remind_at <= now:
                 row.remind_at = None
                 fight.pinged = set()

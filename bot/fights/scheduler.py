@@ -9,6 +9,7 @@ from typing import Any
 
 from bot import limits
 from bot.core.services import Services
+from bot.fights.forgetting.removal import forget_the_marked
 from bot.fights.runner import FightRunner
 from bot.ui.words import DAY
 from storage import fights, retention
@@ -98,5 +99,6 @@ class Scheduler:
         for guild in await retention.departed(self.services.db, now - limits.GRACE_DAYS * DAY):
             async with self.services.campaigns.changing() as tx:
                 await retention.erase(tx, "server", guild)
+        await forget_the_marked(self.services)
         self.services.warm.clear()
         await self.services.db.purge()

@@ -88,6 +88,8 @@ async def commit(update: AnyUpdate) -> None:
     row.seeds = _SEEDS.dump_json(fight.seeds).decode()
     row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
     entry = update.entry().model_dump_json(exclude_defaults=True).encode()
+    if caller.interaction and caller.user not in fight.snapshot.names:
+        update.people.add(caller.user)  # the log names them, so they must be found if they ask
     async with caller.db.write() as tx:
         await fights.save(tx, row, fight.stored)
         await fights.append(tx, row, caller.interaction, entry)

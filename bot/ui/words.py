@@ -20,6 +20,8 @@ _END_ISOLATE = "\u2069"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
 
+FORMER_MEMBER = "a former member"
+
 DAY = 86400
 _UNITS = {"day": DAY, "hour": 3600, "minute": 60, "second": 1}
 _UNIT_SPELLINGS = {
@@ -47,7 +49,8 @@ def plain(markdown: str) -> str:
 
 
 def mention(user: int) -> str:
-    return f"<@{user}>"
+    """Someone who has deleted their data is stored as user 0."""
+    return f"<@{user}>" if user else FORMER_MEMBER
 
 
 def called(names: Mapping[int, str], user: int) -> str:

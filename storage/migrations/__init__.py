@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import resources
 
-from storage.migrations import format_5
+from storage.migrations import format_5, participants
 
 Rewrite = Callable[[sqlite3.Connection], None]
-_REWRITES: dict[int, Rewrite] = {5: format_5.rewrite}
+_REWRITES: dict[int, Rewrite] = {5: format_5.rewrite, 6: participants.add_those_who_acted}
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ class FightRef:
 
 
 REDRAW = 0.0  # as `post_at`: the board was seen, but is out of date
+RESUME = -1.0  # as `post_at`: someone has been removed, and the fight may be waiting for nobody
 
 _COLUMNS = [column.name for column in fields(FightRow)]
 _BLOBS = ("unposted", "snapshot")
@@ -181,32 +182,6 @@ async def count_live(db: Reader, guild: int, owner: int) -> tuple[int, int]:
         (owner, guild),
     )
     return total, int(owned)
-
-
-async def due(db: Reader, now: float, posts_due: float) -> list[FightRef]:
-    rows = await db.all(
-        "SELECT id, kind, channel_id FROM fights WHERE due_at <= ?"
-        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE post_at <= ?"
-        " UNION ALL SELECT id, kind, channel_id FROM fights WHERE remind_at <= ?",
-        (now, posts_due, now),
-    )
-    return [FightRef(*row) for row in dict.fromkeys(rows)]
-
-
-async def put_off_deadlines(
-    tx: Transaction, since: float | None, now: float, redraw: float
-) -> None:
-    """Put off every deadline by the time that the bot was down, from `since` to `now`.
-
-    A board whose countdown is then wrong by over `redraw` seconds is marked to be redrawn.
-    """
-    lost = "max(0, :now - max(updated_at, coalesce(:since, 0)))"
-    await tx.run(
-        f"UPDATE fights SET due_at = due_at + {lost}, remind_at = remind_at + {lost},"
-        f" post_at = coalesce(post_at, CASE WHEN {lost} > :redraw AND guild_id THEN :mark END)"
-        " WHERE due_at IS NOT NULL",
-        {"since": since, "now": now, "redraw": redraw, "mark": REDRAW},
-    )
 
 
 async def save(tx: Transaction, row: FightRow, stored: FightRow | None) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from bot import limits
 from bot.core.services import Services
 from bot.fights.delivery import note_late
+from bot.fights.forgetting.removal import forget_the_marked
 from bot.fights.restoring import reseed_if_restored
 from bot.fights.runner import FightRunner
 from bot.fights.stoppages import Stoppages
@@ -106,5 +107,6 @@ class Scheduler:
         for guild in await retention.departed(self.services.db, now - limits.GRACE_DAYS * DAY):
             async with self.services.campaigns.changing() as tx:
                 await retention.erase(tx, "server", guild)
+        await forget_the_marked(self.services)
         self.services.warm.clear()
         await self.services.db.purge()

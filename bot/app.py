@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from bot.campaign import refills
 from bot.campaign.verbs import VERBS as CAMPAIGN
 from bot.core import wording
 from bot.core.caller import Caller
@@ -18,7 +19,7 @@ from bot.party.verbs import VERBS as PARTY
 from bot.privacy.verbs import VERBS as PRIVACY
 from bot.tournament.runner import tournaments
 from bot.tournament.verbs import VERBS as TOURNAMENT
-from bot.ui.screen import note
+from bot.ui.screen import Form, note
 from bot.ui.words import esc
 from poltroon.errors import PoltroonError
 from storage.errors import StorageError
@@ -33,8 +34,18 @@ SNAPSHOT_TYPES = {kind: runner.shape for kind, runner in RUNNERS.items()}
 async def press(caller: Caller) -> None:
     if caller.control.verb not in VERBS:
         raise Refusal(wording.UNKNOWN_BUTTON)
-    with handing_back(caller.press.fields.get("text")):
-        await VERBS[caller.control.verb](caller)
+    await VERBS[caller.control.verb](caller)
+
+
+async def submit(caller: Caller, form: Form) -> None:
+    """Act on a form's answers. If they are refused, offer the form again, filled in."""
+    try:
+        # Some are refused for good, as when the round is over, and the words can then be copied.
+        with handing_back(caller.press.fields.get("text")):
+            await press(caller)
+    except PoltroonError as error:
+        button = await refills.keep(caller, form)
+        await caller.responder.warn(note(explanation(error), button))
 
 
 async def explain(caller: Caller, error: BaseException) -> None:

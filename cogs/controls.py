@@ -3,11 +3,14 @@
 from discord import InteractionType
 
 from bot import app
+from bot.gateway import modals
 from cogs.base import Cog, Interaction
 
 
 class Controls(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+        if interaction.type is InteractionType.component:
             await self.answer(interaction, app.press)
+        elif interaction.type is InteractionType.modal_submit:
+            await self.answer(interaction, app.submit, modals.form_of(interaction))

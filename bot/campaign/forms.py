@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from bot.campaign import screens, wording
 from bot.campaign.dependants import follow_renaming
-from bot.campaign.imports import keep_draft, read_draft
+from bot.campaign.imports import read_draft
 from bot.campaign.library import Library, Saved, shelf_entry
 from bot.campaign.rosters import (
     RosterKind,
@@ -20,11 +20,11 @@ from bot.campaign.rosters import (
     show_to_gms,
 )
 from bot.core.caller import Caller
-from bot.core.errors import Refusal, explanation
-from bot.ui.screen import Button, Control, Form, note
+from bot.core.errors import Refusal
+from bot.ui.screen import Control, Form
 from poltroon.aacs.orders import DoctrineName, Temper
 from poltroon.dice import RandomDice
-from poltroon.errors import BadInput, PoltroonError
+from poltroon.errors import BadInput
 from poltroon.figures.bestiary import (
     archetypes,
     as_character,
@@ -91,24 +91,16 @@ def _version(profile: Profile) -> str:
 
 
 async def fix(caller: Caller, kind: RosterKind) -> None:
+    """Answer **Fix it…** on a message from 1.1.0 or earlier, whose draft holds only answers."""
     control = Control(caller.press.arg(1) or f"{kind}-form", caller.press.number(0))
     values = json.loads(await read_draft(caller))
     await caller.responder.ask(screens.sheet_form(control, values, kind == "monster"))
 
 
-async def submitted(
-    caller: Caller, kind: RosterKind, tells_the_fight: bool = False
-) -> Profile | None:
+async def submitted(caller: Caller, kind: RosterKind, tells_the_fight: bool = False) -> Profile:
     """Returns what was saved. With `tells_the_fight`, the caller passes it on to its fight."""
     library, editing = await library_for(caller, kind), caller.control.subject
-    try:
-        old, profile = await _save(library, kind, editing, caller.press.fields)
-    except PoltroonError as error:
-        draft = await keep_draft(caller, json.dumps(dict(caller.press.fields)))
-        control = Control(f"{kind}-fix", draft, "", (str(editing), caller.control.verb))
-        button = Button(wording.FIX_IT, control, "primary")
-        await caller.show(note(wording.FORM_REFUSED.format(refusal=explanation(error)), button))
-        return None
+    old, profile = await _save(library, kind, editing, caller.press.fields)
     if kind == "monster":
         with suppress(Refusal):  # the workers are busy, and `/bestiary` can measure it later
             profile = await library.measured(profile)

@@ -44,7 +44,7 @@ def explanation(error: PoltroonError) -> str:
 
 @contextmanager
 def handing_back(typed: str | None) -> Iterator[None]:
-    """A form closes when it is sent, so a refusal hands back what was written in it."""
+    """Add what someone wrote to its refusal, so that they need not write it again."""
     try:
         yield
     except PoltroonError as error:

@@ -1,15 +1,39 @@
 """Posting to a channel, when there is no interaction to answer through."""
 
-from collections.abc import Awaitable, Callable
+import secrets
+from collections.abc import Hashable
 from contextlib import suppress
 
 import discord
+from cachetools import TTLCache
 
 from bot.core.errors import Undelivered
 from bot.encounter.board.picture.worker import PictureWorker
 from bot.gateway import render, wording
-from bot.gateway.faults import MISSING_ACCESS, Forbidden, attempt
-from bot.ui.screen import Download, Form, Screen
+from bot.gateway.faults import MISSING_ACCESS, Forbidden, attempt, may_have_arrived
+from bot.gateway.writing import Send, Sent, Writer
+from bot.ui.screen import Download, Form, Menu, Screen
+
+NONCE_SECONDS = 600  # Discord remembers one for "a few minutes"
+
+# The nonce of each post that may have arrived unconfirmed. With it, a retry makes no second copy.
+_in_doubt: TTLCache[Hashable, int] = TTLCache(4096, NONCE_SECONDS)
+
+
+def _identity(channel: int, screen: Screen) -> Hashable:
+    """What a post shares with its retry, though a deadline or an order on it may have changed."""
+    fights = set()
+    for row in screen.rows:
+        if isinstance(row, Menu):
+            fights.add(row.control.subject)
+        else:
+            fights.update(button.control.subject for button in row)
+    return channel, screen.title or screen.content, frozenset(fights)
+
+
+def is_in_doubt(channel: int, screen: Screen) -> bool:
+    """Whether an earlier post of this screen may have arrived, though it seemed to fail."""
+    return _identity(channel, screen) in _in_doubt
 
 
 class ChannelResponder:
@@ -58,29 +82,41 @@ class ChannelResponder:
         # Without Embed Links, Discord would drop the embed and report success.
         if may_send and not may.embed_links:
             raise Undelivered(self._advice())
-        return await self._write(screen, self._channel.send)
+        key = _identity(self._channel.id, screen)
+        earlier = _in_doubt.pop(key, None)
+        nonce = earlier or secrets.randbits(64)
+
+        async def send(message: render.Message) -> Sent:
+            async with attempt():
+                reply = await self._channel.send(**message.arguments, nonce=nonce)
+            return Sent(reply.id, reply)
+
+        try:
+            id_ = await self._write(screen, send)
+            if earlier:  # Discord may have answered with the earlier message, as it was then
+                self._pictures.attached.pop(id_, None)
+                await self.edit(id_, screen)
+        except Undelivered as failure:
+            was_deleted = isinstance(failure.__cause__, discord.NotFound)
+            if may_have_arrived(failure) or (earlier and not was_deleted):
+                _in_doubt[key] = nonce
+            raise
+        return id_
 
     async def edit(self, message: int, screen: Screen) -> None:
-        await self._write(screen, self._channel.get_partial_message(message).edit, message)
+        async def send(rendered: render.Message) -> Sent:
+            async with attempt(editing=True):
+                reply = await self._channel.get_partial_message(message).edit(**rendered.as_edit)
+            return Sent(message, reply)
 
-    async def _write(
-        self,
-        screen: Screen,
-        send: Callable[..., Awaitable[discord.Message]],
-        editing: int = 0,
-        may_attach: bool = True,
-    ) -> int:
-        """Send or edit a message, with its picture if that is allowed."""
-        pictures = self._pictures if may_attach and self._permissions().attach_files else None
-        message = await render.message(screen, pictures, editing=editing)
+        await self._write(screen, send, message)
+
+    async def _write(self, screen: Screen, send: Send, editing: int = 0) -> int:
+        writer = Writer(self._pictures, self._channel.id, self._permissions().attach_files)
         try:
-            async with attempt(bool(editing)):
-                sent = await send(**(message.as_edit if editing else message.arguments))
+            return await writer.write(screen, send, editing)
         except Forbidden as failure:
-            if message.picture is not None:
-                return await self._write(screen, send, editing, may_attach=False)
             raise Undelivered(self._advice(failure.code)) from failure
-        return message.note_sent(self._pictures, sent.id)
 
     async def reply_privately(self, screen: Screen, download: Download | None = None) -> None:
         """Send a direct message, unless the user has turned those off."""

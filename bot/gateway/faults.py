@@ -33,6 +33,7 @@ _UNKNOWN_INTERACTION = 10062
 _UNKNOWN_WEBHOOK = 10015
 _BAD_TOKEN = 50027
 _ANSWERED = 40060
+_UPLOADS_BLOCKED = 400001
 _AUTOMOD = (200000, 200001)
 MISSING_ACCESS = 50001
 
@@ -49,6 +50,25 @@ class Forbidden(Undelivered):
     def __init__(self, code: int) -> None:
         super().__init__(wording.NEEDS_PERMISSIONS)
         self.code = code
+
+
+class UploadsBlocked(Rejected):
+    """Discord takes no files on this server, whatever the bot's permissions."""
+
+    def __init__(self) -> None:
+        super().__init__(wording.UPLOADS_BLOCKED)
+
+
+def may_be_the_pictures_fault(failure: Undelivered) -> bool:
+    """Whether the same message might be accepted without its upload."""
+    is_unexplained = isinstance(failure, Rejected) and not failure.advice
+    return is_unexplained or isinstance(failure, UploadsBlocked | Forbidden)
+
+
+def may_have_arrived(failure: Undelivered) -> bool:
+    """Whether a request ended in an outage or a time-out, and not in a refusal."""
+    cause = failure.__cause__
+    return isinstance(cause, discord.DiscordServerError | aiohttp.ClientError | OSError)
 
 
 @dataclass
@@ -79,12 +99,12 @@ def watch_responses() -> aiohttp.TraceConfig:
 
 
 @asynccontextmanager
-async def attempt(editing: bool = False, uploading: bool = False) -> AsyncIterator[None]:
+async def attempt(editing: bool = False, uploading: bool = False) -> AsyncIterator[_Attempt]:
     current = _Attempt(asyncio.timeout(UPLOAD_SECONDS if uploading else PATIENCE_SECONDS))
     token = _current.set(current)
     try:
         async with current.timeout:
-            yield
+            yield current
     except discord.HTTPException as error:
         if error.code == _ANSWERED and current.met_outage:
             raise WentThrough from error
@@ -107,6 +127,8 @@ def _meaning(error: discord.HTTPException, editing: bool) -> Undelivered:
         return MessageLost()
     if error.code in (_ARCHIVED, _LOCKED):
         return Undelivered(wording.THREAD_LOCKED)
+    if error.code == _UPLOADS_BLOCKED:
+        return UploadsBlocked()
     if error.code in _AUTOMOD:
         return Rejected(wording.AUTOMOD)
     if error.status in (400, 413):

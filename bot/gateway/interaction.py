@@ -3,21 +3,29 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 import discord
 
 from bot.core.errors import MessageLost, Rejected, Undelivered
 from bot.encounter.board.picture.worker import PictureWorker
-from bot.gateway import render, wording
-from bot.gateway.channel import ChannelResponder
-from bot.gateway.faults import Forbidden, InteractionExpired, WentThrough, attempt
+from bot.gateway import menus, modals, render, wording
+from bot.gateway.channel import ChannelResponder, is_in_doubt
+from bot.gateway.faults import (
+    Forbidden,
+    InteractionExpired,
+    UploadsBlocked,
+    WentThrough,
+    attempt,
+    may_have_arrived,
+)
+from bot.gateway.writing import Send, Sent, Writer
 from bot.ui.screen import Download, Form, Screen, note
 
 SERVER_INSTALL = 0
 USER_INSTALL = 1
 DEFER_AFTER = 1.8  # seconds, of the three that Discord allows for an answer
 QUICK_UPLOAD = 100_000  # bytes that are sure to upload within those three seconds
+STRAY_SEARCH = 50  # of a channel's newest messages
 
 
 def is_guest(interaction: discord.Interaction) -> bool:
@@ -41,6 +49,8 @@ class InteractionResponder:
         self._embeds_dropped = False  # Discord does that silently, without Embed Links
         self._forced_private = False  # a server can do that to apps that it has not added
         self._hides_options = False
+        self._is_menu_stuck = menus.is_pick(interaction)
+        self._posted: set[int] = set()
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
 
@@ -91,69 +101,134 @@ class InteractionResponder:
     def _may_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 
-    async def _render(
-        self, screen: Screen, download: Download | None, editing: int = 0
-    ) -> render.Message:
+    async def _write(
+        self, screen: Screen, send: Send, download: Download | None, editing: int = 0
+    ) -> int:
         if download and len(download.data) > QUICK_UPLOAD:
             await self._defer()
-        pictures = self._pictures if self._may_attach else None
-        return await render.message(screen, pictures, download, editing)
+        writer = Writer(self._pictures, self._interaction.channel_id or 0, self._may_attach)
+        return await writer.write(screen, send, editing, download)
 
     async def _send(self, screen: Screen, private: bool, download: Download | None = None) -> int:
-        interaction = self._interaction
-        if self._thinking and not private:
-            await self._send(note(wording.DONE), private=True)
-        message = await self._render(screen, download)
-        async with self._turn:
-            if not self._answered:
-                id_ = await self._answer(message.arguments, private)
-                return message.note_sent(self._pictures, id_)
-            async with attempt(uploading=bool(download)):
+        async def send(message: render.Message) -> Sent:
+            async with self._turn:
+                if self._is_menu_stuck and not self._answered:
+                    await self._answer_by_resetting_menu()
+                if not self._answered:
+                    return await self._answer(message, private)
                 if self._thinking and private:
-                    sent = await interaction.edit_original_response(**message.as_edit)
-                    self._thinking = False
-                    return sent.id
-                if not self._thinking:
-                    more = await interaction.followup.send(
-                        **message.arguments, ephemeral=private, wait=True
-                    )
-                    return message.note_sent(self._pictures, more.id)
-        # It was deferred while the picture was being drawn.
-        return await self._send(screen, private, download)
+                    return await self._stop_thinking(message)
+                if self._thinking:
+                    await self._stop_thinking(await render.message(note(wording.DONE), None))
+                return await self._follow_up(message, private)
 
-    async def _answer(self, arguments: dict[str, Any], private: bool) -> int:
+        id_ = await self._write(screen, send, download)
+        self._posted.add(id_)
+        if private:
+            menus.note_writer(self._interaction, id_, screen)
+        return id_
+
+    async def _answer(self, message: render.Message, private: bool) -> Sent:
+        interaction = self._interaction
         async with self._answering():
-            response = await self._interaction.response.send_message(**arguments, ephemeral=private)
+            response = await interaction.response.send_message(
+                **message.arguments, ephemeral=private
+            )
             self._forced_private = response.is_ephemeral() and not private
             if response.message_id:
-                return response.message_id
+                return Sent(response.message_id, None)
         async with attempt():
-            return (await self._interaction.original_response()).id
+            reply = await interaction.original_response()
+        return Sent(reply.id, reply)
+
+    async def _stop_thinking(self, message: render.Message) -> Sent:
+        async with attempt(uploading=message.has_download):
+            reply = await self._interaction.edit_original_response(**message.as_edit)
+        self._thinking = False
+        return Sent(reply.id, reply)
+
+    async def _follow_up(self, message: render.Message, private: bool) -> Sent:
+        try:
+            async with attempt(uploading=message.has_download) as tried:
+                reply = await self._interaction.followup.send(
+                    **message.arguments, ephemeral=private, wait=True
+                )
+        except Undelivered as failure:
+            if may_have_arrived(failure) and not private:
+                await self._delete_strays()
+            raise
+        self._posted.add(reply.id)
+        if tried.met_outage and not private:
+            await self._delete_strays()
+        return Sent(reply.id, reply)
+
+    async def _delete_strays(self) -> None:
+        """Delete follow-ups that arrived though they seemed to fail. They can have no nonce."""
+        interaction = self._interaction
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        with suppress(Undelivered):
+            async with attempt():
+                async for found in channel.history(limit=STRAY_SEARCH):
+                    cause = found.interaction_metadata
+                    if cause and cause.id == interaction.id and found.id not in self._posted:
+                        await interaction.followup.delete_message(found.id)
 
     async def _edit_source(self, screen: Screen, download: Download | None = None) -> bool:
         """Edit the message that was clicked. Returns False if this interaction no longer can."""
-        if self._expired or (self._answered and not self._holds_source and not self._deferral):
+        interaction, source = self._interaction, self._source
+        is_spent = self._answered and not self._holds_source and not self._deferral
+        if self._expired or is_spent or not source:
             return False
-        source = self._source.id if self._source else 0
-        message = await self._render(screen, download, source)
-        async with self._turn:
-            if not self._answered:
-                async with self._answering(editing=True):
-                    await self._interaction.response.edit_message(**message.as_edit)
-                self._holds_source = True
-            elif self._holds_source:
-                async with attempt(editing=True, uploading=bool(download)):
-                    await self._interaction.edit_original_response(**message.as_edit)
-        if self._holds_source:
-            message.note_sent(self._pictures, source)
-        return self._holds_source
+
+        async def send(message: render.Message) -> Sent:
+            reply: object = None
+            async with self._turn:
+                if not self._answered:
+                    async with self._answering(editing=True):
+                        response = await interaction.response.edit_message(**message.as_edit)
+                        reply = response.resource if response else None
+                    self._holds_source = True
+                elif self._holds_source:
+                    async with attempt(editing=True, uploading=message.has_download):
+                        reply = await interaction.edit_original_response(**message.as_edit)
+            return Sent(source.id, reply if isinstance(reply, discord.Message) else None)
+
+        await self._write(screen, send, download, source.id)
+        if not self._holds_source:
+            self._pictures.attached.pop(source.id, None)  # nothing was sent
+            return False
+        self._is_menu_stuck = False
+        if source.flags.ephemeral:
+            menus.note_writer(interaction, source.id, screen)
+        return True
+
+    async def _answer_by_resetting_menu(self) -> None:
+        """Spend the direct answer on an edit that changes nothing. The rest can follow up."""
+        self._is_menu_stuck = False
+        with suppress(Rejected, Forbidden, MessageLost):
+            async with self._answering(editing=True):
+                await self._interaction.response.edit_message()
+            self._holds_source = True
+
+    async def _reset_menu(self) -> None:
+        """A menu stays on its choice, which cannot be picked again, until its message is edited."""
+        with suppress(Undelivered):
+            async with self._turn:
+                if not self._answered:
+                    await self._answer_by_resetting_menu()
+                elif self._holds_source:
+                    async with attempt(editing=True):
+                        await self._interaction.edit_original_response()
+                else:
+                    await menus.reset_behind_form(self._interaction)
 
     def hide_options(self) -> None:
         interaction = self._interaction
         self._hides_options = bool(interaction.command and list(interaction.namespace))
 
     async def post(self, screen: Screen) -> int:
-        if self._hides_options:
+        # Only a post to the channel can repeat a nonce, and so replace one that is in doubt.
+        if self._hides_options or is_in_doubt(self._interaction.channel_id or 0, screen):
             await self._defer()  # privately
             try:
                 return await self._channel().post(screen)
@@ -186,6 +261,10 @@ class InteractionResponder:
             is_private = self._source is not None and self._source.flags.ephemeral
             if not (is_private and await self._edit_source(screen, download)):
                 await self._send(screen, private=True, download=download)
+        except UploadsBlocked as failure:
+            if download:
+                await self.reply_privately(screen)
+            await self.warn(note(failure.advice))
         except Undelivered as failure:
             if download or failure.advice:
                 await self.warn(note(failure.advice or wording.NOT_UPLOADED))
@@ -199,12 +278,14 @@ class InteractionResponder:
             if self._answered:
                 raise Undelivered(wording.FORM_TOO_LATE)
             async with self._answering():
-                await self._interaction.response.send_modal(render.modal(form))
+                await self._interaction.response.send_modal(modals.modal(form))
 
     async def close(self) -> None:
         """Leave no interaction unanswered."""
         if self._deferral:
             await self._deferral
+        if self._is_menu_stuck:
+            await self._reset_menu()
         if self._embeds_dropped:
             await self.warn(note(wording.MAY_SHOW_EMPTY))
         elif self._forced_private:

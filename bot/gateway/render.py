@@ -1,4 +1,4 @@
-"""Screens and forms as discord.py's embeds, views and modals.
+"""Screens as discord.py's embeds and views, and what was pressed on them.
 
 Every view is stopped before it is sent, so discord.py keeps none of them: a custom id says all
 that a click needs, and `cogs.controls` answers it, however old the message.
@@ -13,20 +13,15 @@ import discord
 from discord import ui
 
 from bot.core.caller import Press
-from bot.encounter.board.picture.worker import PictureWorker, likeness
+from bot.encounter.board.picture.worker import Attached, PictureWorker, likeness
 from bot.encounter.board.screens.standings import alt_text, in_words
 from bot.ui.screen import (
     OPTION_LIMIT,
-    Box,
     Control,
     Download,
-    Form,
     Menu,
     Option,
-    PersonPicker,
-    Picker,
     Screen,
-    TextBox,
     Tone,
     paginate,
     shorten,
@@ -35,7 +30,7 @@ from bot.ui.screen import (
 PICTURE = "range.png"
 DESCRIPTION_LIMIT = 4096
 LABEL_LIMIT = 80
-FORM_TITLE_LIMIT = 45
+DIGEST_MARK = "#"  # in a form's custom id, between its control and the digest of its contents
 
 _COLOURS: dict[Tone, int] = {
     "plain": 0x8A93A6,
@@ -51,8 +46,9 @@ class Message:
     """Keyword arguments for discord.py, and the picture that they show."""
 
     arguments: dict[str, Any]
-    picture: int | None
+    picture: Attached | None
     keeps_picture: bool
+    has_download: bool
 
     @property
     def as_edit(self) -> dict[str, Any]:
@@ -62,35 +58,30 @@ class Message:
             arguments["attachments"] = self.arguments["files"]
         return arguments
 
-    def note_sent(self, pictures: PictureWorker, id_: int) -> int:
-        if self.picture is not None:
-            pictures.attached[id_] = self.picture
-        return id_
-
 
 async def message(
     screen: Screen,
     pictures: PictureWorker | None,
     download: Download | None = None,
-    editing: int = 0,
+    had: Attached | None = None,
 ) -> Message:
-    """Render a screen for discord.py. Where there can be no picture, words take its place."""
+    """Render a screen for discord.py. Where there can be no picture, words take its place.
+
+    `had` is the picture on the message that is being edited, if that can be kept.
+    """
     files = []
     picture = None
-    is_kept = False
-    had = pictures.attached.pop(editing, None) if pictures else None
     if screen.picture and pictures:
         wanted = likeness(screen.picture)
-        is_kept = had == wanted
-        if is_kept:
-            picture = wanted
+        if had and had.likeness == wanted:
+            picture = had
         elif png := await pictures.draw(screen.picture):
-            picture = wanted
-            description = alt_text(screen.picture)
-            files.append(discord.File(io.BytesIO(png), PICTURE, description=description))
-    embeds = _embeds(screen if picture is not None else in_words(screen))
-    if picture is not None:
-        embeds[-1].set_image(url=f"attachment://{PICTURE}")
+            picture = Attached(wanted, alt_text(screen.picture))
+            files.append(discord.File(io.BytesIO(png), PICTURE, description=picture.alt_text))
+    embeds = _embeds(screen if picture else in_words(screen))
+    if picture:
+        # discord.py's `set_image` cannot give the description, which is the alt text.
+        embeds[-1]._image = {"url": f"attachment://{PICTURE}", "description": picture.alt_text}
     if download:
         files.append(discord.File(io.BytesIO(download.data), download.name))
     pinged = [discord.Object(user) for user in screen.pings]
@@ -103,7 +94,16 @@ async def message(
             everyone=False, roles=False, users=pinged, replied_user=False
         ),
     }
-    return Message(arguments, picture, is_kept)
+    is_kept = picture is not None and picture is had
+    return Message(arguments, picture, is_kept, has_download=download is not None)
+
+
+def shows_picture(sent: discord.Message) -> bool:
+    """Whether a message, as Discord returned it, has a picture in its embed."""
+    url = sent.embeds[-1].image.url if sent.embeds else None
+    if url and url.startswith("attachment://"):  # Discord replaces this with the file's address
+        return any(file.filename == PICTURE for file in sent.attachments)
+    return bool(url)
 
 
 def _embeds(screen: Screen) -> list[discord.Embed]:
@@ -135,7 +135,7 @@ def _view(screen: Screen) -> ui.View:
     return view
 
 
-def _options(options: Iterable[Option]) -> list[discord.SelectOption]:
+def select_options(options: Iterable[Option]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
             label=shorten(option.label, OPTION_LIMIT),
@@ -151,65 +151,40 @@ def _select(menu: Menu, row: int) -> ui.Select[Any]:
     return ui.Select(
         custom_id=str(menu.control),
         placeholder=menu.placeholder,
-        options=_options(menu.options),
+        options=select_options(menu.options),
         row=row,
     )
-
-
-def modal(form: Form) -> ui.Modal:
-    window = ui.Modal(title=shorten(form.title, FORM_TITLE_LIMIT), custom_id=str(form.control))
-    for box in form.boxes:
-        window.add_item(ui.Label(text=shorten(box.label, FORM_TITLE_LIMIT), component=_input(box)))
-    window.stop()
-    return window
-
-
-def _input(box: Box) -> ui.Item[Any]:
-    match box:
-        case TextBox():
-            return ui.TextInput(
-                custom_id=box.key,
-                default=box.value or None,
-                placeholder=box.hint or None,
-                max_length=box.most,
-                required=box.required,
-                style=discord.TextStyle.paragraph if box.paragraph else discord.TextStyle.short,
-            )
-        case Picker():
-            return ui.Select(
-                custom_id=box.key,
-                options=_options(box.options),
-                min_values=int(box.required),
-                max_values=len(box.options) if box.many else 1,
-                required=box.required,
-            )
-        case PersonPicker():
-            return ui.UserSelect(
-                custom_id=box.key, min_values=int(box.required), required=box.required
-            )
 
 
 def press(interaction: discord.Interaction) -> Press:
     """Read what was pressed, chosen or filled in from an interaction."""
     data: Any = interaction.data or {}
-    control = Control.parse(data.get("custom_id", "")) or Control()
+    control = Control.parse(data.get("custom_id", "").partition(DIGEST_MARK)[0]) or Control()
     choice = next(iter(data.get("values", [])), "")
-    fields = dict(_fields(data.get("components", []), data.get("resolved", {})))
+    fields = {
+        box["custom_id"]: _answer(box, data.get("resolved", {}))
+        for box in inputs(data.get("components", []))
+    }
     return Press(control, choice, fields)
 
 
-def _fields(components: list[Any], resolved: Any) -> Iterator[tuple[str, str]]:
+def inputs(components: list[Any]) -> Iterator[Any]:
+    """The boxes of a form that was sent, out of the rows and labels that hold them."""
     for component in components:
-        if "value" in component:
-            yield component["custom_id"], component["value"] or ""
-        elif "values" in component:
-            values = component["values"] or []
-            if component["type"] == discord.ComponentType.user_select.value:
-                values = [_person(user, resolved) for user in values]
-            yield component["custom_id"], "\n".join(values)
-        yield from _fields(component.get("components", []), resolved)
+        if "value" in component or "values" in component:
+            yield component
+        yield from inputs(component.get("components", []))
         if "component" in component:
-            yield from _fields([component["component"]], resolved)
+            yield from inputs([component["component"]])
+
+
+def _answer(box: Any, resolved: Any) -> str:
+    if "value" in box:
+        return box["value"] or ""
+    values = box["values"] or []
+    if box["type"] == discord.ComponentType.user_select.value:
+        values = [_person(user, resolved) for user in values]
+    return "\n".join(values)
 
 
 def _person(id_: str, resolved: Any) -> str:

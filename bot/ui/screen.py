@@ -1,6 +1,6 @@
 """A message, described apart from Discord, and the limits that it must fit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal, Self
 
@@ -122,6 +122,7 @@ class PersonPicker:
     key: str
     label: str
     required: bool = True
+    chosen: int = 0
 
 
 Box = TextBox | Picker | PersonPicker
@@ -132,6 +133,23 @@ class Form:
     title: str
     control: Control
     boxes: tuple[Box, ...]
+
+    def filled(self, answers: Mapping[str, str]) -> "Form":
+        """The form as it stood when it was sent with these answers."""
+        boxes = tuple(_filled(box, answers.get(box.key, "")) for box in self.boxes)
+        return replace(self, boxes=boxes)
+
+
+def _filled(box: Box, answer: str) -> Box:
+    match box:
+        case TextBox():
+            return replace(box, value=answer)
+        case Picker():
+            picked = answer.split("\n")
+            options = tuple(replace(one, chosen=one.value in picked) for one in box.options)
+            return replace(box, options=options)
+        case PersonPicker():
+            return replace(box, chosen=int(answer.partition(" ")[0] or 0))
 
 
 def note(text: str, *buttons: Button) -> Screen:

@@ -1,9 +1,10 @@
+import asyncio
 import io
 
 import pytest
 from PIL import Image
 
-from bot.encounter.board.picture import lettering
+from bot.encounter.board.picture import lettering, worker
 from bot.encounter.board.picture.track import WIDTH, draw_track
 from bot.encounter.board.screens.standings import alt_text
 from poltroon import view
@@ -44,6 +45,7 @@ def no_system_fonts(monkeypatch):
     [
         ("Zoë Борис Αθηνά", "Zoë Борис Αθηνά"),
         ("Mira 🔥", "Mira"),
+        ("𝓜𝓲𝓻𝓪 Ｍｉｒａ 🅼🅸🆁🅰", "Mira Mira MIRA"),
         ("李小龙", None),
         ("محمد", None),
         ("🔥", None),
@@ -57,6 +59,18 @@ def test_what_no_font_can_draw_is_never_drawn(no_system_fonts, name, drawn):
 def test_an_undrawable_name_becomes_the_figures_number(no_system_fonts):
     unknown, numbered = (encounter([figure(name)], [figure("Rat")]) for name in ("李小龙", "No. 1"))
     assert picture(unknown).tobytes() == picture(numbered).tobytes()
+
+
+async def test_a_slow_start_is_not_counted_against_the_drawing(monkeypatch):
+    async def run(job, *_):
+        if job is worker._start:
+            await asyncio.sleep(0.02)
+        return b"png"
+
+    pictures = worker.PictureWorker()
+    monkeypatch.setattr(worker, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(pictures, "run", run)
+    assert await pictures.draw(None) == b"png"
 
 
 def test_the_alt_text_gives_the_range_and_every_figure():

@@ -19,6 +19,7 @@ async def bot(tmp_path_factory):
 @pytest.fixture
 def discord(bot):
     bot.discord.faults.clear()
+    bot.discord.quirks.clear()
     return bot.discord
 
 

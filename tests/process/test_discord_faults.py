@@ -15,7 +15,9 @@ from tests.support.stand_in import (
     THINKING,
     TOKEN,
     Fault,
+    form_values,
     has_button,
+    image,
     title,
 )
 
@@ -255,3 +257,146 @@ async def test_a_large_file_is_sent_after_a_deferral(discord, table):
         check = await discord.do(table.slash("verify"))
         await until(lambda c=check: c.messages and c.messages[0]["files"])
     assert check.kind == THINKING
+
+
+# What Discord's apps do
+
+
+def text_of(message):
+    return message["embeds"][0]["description"] if message["embeds"] else ""
+
+
+async def awaiting_orders(table):
+    await table.play_until(lambda: has_button(table.board, "Attack"))
+
+
+async def gm_panel(discord, table):
+    return (await discord.do(discord.click(table.gm, table.board, "GM"))).messages[0]
+
+
+async def test_forms_with_different_contents_never_share_an_id(discord, table):
+    mage = await discord.do(table.slash("character create", like="Mage"))
+    archer = await discord.do(table.slash("character create", like="Archer"))
+    assert "bow" in form_values(archer)["gear"] and "bow" not in form_values(mage)["gear"]
+    assert "Saved" in str((await discord.do(discord.submit(archer))).messages)
+
+
+async def test_a_menu_can_be_picked_again_whatever_its_pick_led_to(discord, table):
+    await awaiting_orders(table)
+    board, panel, stranger = table.board, await gm_panel(discord, table), 7
+    for who, message, *choice in (
+        (table.gm, panel, "Tools", "Wound"),  # a form, from a private message
+        (table.players[0], board, "Or a", "Something else"),  # a form, from the board
+        (stranger, board, "Or a", "Something else"),  # a refusal
+    ):
+        for _ in range(2):
+            pick = await discord.do(discord.pick(who, message, *choice))
+            await until(lambda p=pick: p.form or p.private_text)
+            await until(lambda m=message: not discord.is_on_a_choice(m))
+    assert image(board) and has_button(board, "Attack")
+
+
+@pytest.mark.parametrize("is_known", [True, False], ids=["today's", "from before a restart"])
+async def test_a_refused_form_opens_again_with_what_was_typed_and_picked(discord, table, is_known):
+    await awaiting_orders(table)
+    opened = await discord.do(
+        discord.pick(table.gm, await gm_panel(discord, table), "Tools", "Wound")
+    )
+    if not is_known:  # it also has the id that 1.1.0 gave it
+        opened.form["custom_id"] = opened.form["custom_id"].partition("#")[0]
+    answers = {"whom": ["Zombie 2", "Zombie 3"], "amount": "lots", "reason": "falling rocks"}
+    (refusal,) = (await discord.do(discord.submit(opened, **answers))).messages
+    prying = await discord.do(discord.click(table.players[0], refusal, "Fix it"))
+    assert not prying.form
+    again = await discord.do(discord.click(table.gm, refusal, "Fix it"))
+    assert form_values(again) == answers
+    await discord.do(discord.submit(again, amount="2"))
+    await until(lambda: "Falling rocks: Zombie 2" in text_of(table.board))
+
+
+async def test_a_suggestions_label_counts_as_its_value_even_once_it_is_out_of_date(discord, table):
+    await awaiting_orders(table)
+    player = table.players[0]
+    order = await discord.take_suggestion(player, table.channel, "attack", "target", "Zombie 3")
+    await discord.do(
+        await discord.take_suggestion(
+            table.gm, table.channel, "gm wound", "figure", "Zombie 3", amount="2", reason="sleet"
+        )
+    )
+    await until(lambda: "Sleet: Zombie 3" in text_of(table.board))
+    await discord.do(order)
+    await until(lambda: re.search(f"✓ user{player}: .*Zombie 3", text_of(table.board)))
+
+
+async def test_a_label_counts_though_this_run_never_suggested_it(discord, table):
+    await awaiting_orders(table)
+    await discord.do(table.slash("gm wound", figure="Zombies · all 4", amount="1", reason="hail"))
+    await until(lambda: "Hail: Zombie 1–4" in text_of(table.board))
+
+
+async def test_where_uploads_are_blocked_boards_come_at_once_in_words(bot, discord, table):
+    discord.blocked_uploads.add(table.channel)
+    postponed = bot.log.count("saved but not posted")
+    await table.play_to_last_order()
+    assert not image(table.board) and "**Zombies:** Zombie 1" in text_of(table.board)
+    assert bot.log.count("saved but not posted") == postponed
+    export = await discord.do(table.slash("mydata export"))
+    await until(lambda: "blocked uploads" in export.private_text)
+    assert "must give me" not in export.private_text
+
+
+async def test_the_embeds_image_has_alt_text_that_follows_a_renaming(discord, table):
+    await awaiting_orders(table)
+    assert "Zombies: Zombie 1" in image(table.board)["description"]
+    form = await discord.do(discord.pick(table.gm, await gm_panel(discord, table), "Tools", "Name"))
+    await discord.do(discord.submit(form, foes="The Restless"))
+    await until(lambda: "The Restless: Zombie 1" in image(table.board)["description"])
+
+
+async def test_a_follow_up_that_went_through_despite_a_502_leaves_one_board(discord, table):
+    await table.play_to_last_order()
+    discord.faults.append(Fault(FOLLOW_UP, 502, goes_through=True))
+    click = await discord.do(table.next_action())
+    await until(lambda: len(click.messages) == 2)
+    await until(lambda: [m for m in table.messages if has_button(m, "GM")] == click.messages[1:])
+    assert table.reports() == [1]
+
+
+async def test_a_post_that_went_through_despite_a_503_is_retried_with_its_nonce(discord, table):
+    await table.play_to_last_order()
+    lost = Fault("POST /channels", 503, goes_through=True)
+    discord.faults += [Fault(CALLBACK, 404, 10062), lost]
+    await discord.deliver(table.next_action())
+    await until(lambda: not lost.times)
+    board = table.board
+    command = await discord.do(table.slash("encounter status"))
+    await until(lambda: command.private_text == "Done.")
+    assert [m for m in table.messages if has_button(m, "GM")] == [board]
+
+
+async def test_a_picture_comes_back_when_attach_files_does(discord, table):
+    await awaiting_orders(table)
+    for permissions in (EVERYTHING & ~ATTACH_FILES, EVERYTHING):
+        await discord.do(
+            discord.click(table.players[0], table.board, "Attack", permissions=permissions)
+        )
+        has_standings = "**Zombies:**" in text_of(table.board)
+        assert bool(image(table.board)) == (permissions == EVERYTHING) != has_standings
+
+
+async def test_once_an_edit_has_dropped_a_picture_every_edit_uploads_it(discord, table):
+    """This comes last, since the bot remembers it."""
+
+    async def order():
+        return await discord.do(discord.click(table.players[0], table.board, "Attack"))
+
+    await awaiting_orders(table)
+    upload = table.board["upload"]
+    await order()
+    assert image(table.board) and table.board["upload"] == upload
+    discord.quirks.add("edits drop pictures")
+    await order()
+    await until(lambda: image(table.board))
+    edits = discord.calls["PATCH /webhooks/N/N/messages/@original"]
+    await order()
+    assert image(table.board) and discord.calls["PATCH /webhooks/N/N/messages/@original"] == edits

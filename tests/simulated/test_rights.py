@@ -168,7 +168,7 @@ VERBS = {
         for kind in ("character", "monster")
         for verb in ("preview", "switch", "save", "drop")
     },
-    **dict.fromkeys(("character-fix", "monster-fix"), ("C", "form")),
+    **dict.fromkeys(("character-fix", "monster-fix", "refill"), ("C", "form")),
 }
 
 

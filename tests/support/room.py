@@ -22,6 +22,15 @@ def _bot(settings):
     return bot
 
 
+class _Pick:
+    """A pick whose direct answer only reset its menu, so that its reply is the first follow-up."""
+
+    acknowledged, modal = True, None
+
+    def __init__(self, result):
+        self.response, *self.followups = result.followups
+
+
 class Room:
     def __init__(self, env, settings, clock):
         self.env, self.settings, self.clock = env, settings, clock
@@ -104,7 +113,13 @@ class Room:
     async def choose(self, who, placeholder, option, message=None):
         found = menu(message or self.board, placeholder)
         value = next(o["value"] for o in found["options"] if o["label"].startswith(option))
-        return await who.select(message or self.board, [value], custom_id=found["custom_id"])
+        result = await who.select(message or self.board, [value], custom_id=found["custom_id"])
+        return _Pick(result) if self._was_only_reset(result) else result
+
+    def _was_only_reset(self, result):
+        answers = [r.json for r in self.env.http_requests if r.path.endswith("/callback")]
+        is_bare = answers[-1] and answers[-1]["type"] == 7 and "embeds" not in answers[-1]["data"]
+        return is_bare and result.followups
 
     async def lead(self, who, start):
         """Give a leader's move, from its button or else from the menu."""

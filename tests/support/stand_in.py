@@ -1,4 +1,8 @@
-"""A loopback stand-in for Discord's gateway and REST API: as much of each as the bot uses."""
+"""A loopback stand-in for Discord's gateway and REST API: as much of each as the bot uses.
+
+It also behaves as Discord's apps are reported to: a form is cached by its id, a menu stays on its
+choice, and a suggestion's label is sent in place of its value.
+"""
 
 import asyncio
 import itertools
@@ -15,8 +19,8 @@ EVERYTHING = (1 << 47) - 1
 EPHEMERAL = 64
 MEMBER = {"roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
 NOT_HTTP = -1  # as a fault's status: an answer that cannot be parsed
-COMMAND, COMPONENT = 2, 3
-MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, SUGGESTIONS, FORM = 4, 5, 6, 7, 8, 9
 
 
 def user(id_):
@@ -64,12 +68,18 @@ class Interaction:
     latency: float | None = None
     kind: int | None = None
     original: dict | None = None
+    form: dict | None = None  # as the person sees it
+    suggestions: list | None = None
     messages: list = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def id(self):
         return int(self.payload["id"])
+
+    @property
+    def who(self):
+        return int(self.payload.get("member", self.payload)["user"]["id"])
 
     @property
     def private_text(self):
@@ -86,6 +96,13 @@ class StandIn:
         self.faults = []
         self.outsiders = set()  # users who are on no server
         self.application = {"integration_types_config": {"0": {}, "1": {}}}
+        self.blocked_uploads = set()  # channels
+        self.quirks = set()  # ways to break what the bot assumes; search this file for each
+        self._forms = {}  # by user and custom id
+        self._choices = defaultdict(dict)  # by message, then by user and menu
+        self._nonces = {}
+        self._uploads = itertools.count(1)
+        self._causes = {}  # the interaction that made each message
         self.calls = Counter()
         self.limited_calls = []  # second and route of those that count against the 50 a second
         self.on_public = lambda message: None
@@ -197,6 +214,44 @@ class StandIn:
             COMPONENT, who, int(message["channel_id"]), data, message=dict(message), **place
         )
 
+    def pick(self, who, message, placeholder, start):
+        menus = [c for row in message["components"] for c in row["components"] if "options" in c]
+        menu = next(m for m in menus if m["placeholder"].startswith(placeholder))
+        value = next(o["value"] for o in menu["options"] if o["label"].startswith(start))
+        chosen = self._choices[message["id"]]
+        assert chosen.get((who, menu["custom_id"])) != value, "it is chosen, so nothing is sent"
+        chosen[who, menu["custom_id"]] = value
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+        return self._interaction(
+            COMPONENT, who, int(message["channel_id"]), data, message=dict(message)
+        )
+
+    def is_on_a_choice(self, message):
+        return bool(self._choices[message["id"]])
+
+    def submit(self, opened, **answers):
+        """Send the form that an interaction opened. Other boxes stay as they were shown."""
+        rows = []
+        for row in opened.form["components"]:
+            box = row["component"]
+            answer = answers.get(box["custom_id"], form_values(opened)[box["custom_id"]])
+            sent = {"type": box["type"], "custom_id": box["custom_id"]}
+            sent["value" if isinstance(answer, str) else "values"] = answer
+            rows.append({"type": row["type"], "component": sent})
+        data = {"custom_id": opened.form["custom_id"], "components": rows}
+        source = {key: opened.payload[key] for key in opened.payload.keys() & {"message"}}
+        return self._interaction(SUBMIT, opened.who, opened.payload["channel_id"], data, **source)
+
+    async def take_suggestion(self, who, channel, name, option, start, **options):
+        """The command, with the label of that suggestion where its value should be."""
+        typing = self.slash(who, channel, name, **options, **{option: ""})
+        typing.payload["type"] = AUTOCOMPLETE
+        given = typing.payload["data"]["options"]
+        given[-1].get("options", given)[-1]["focused"] = True
+        await self.do(typing)
+        label = next(s["name"] for s in typing.suggestions if s["name"].startswith(start))
+        return self.slash(who, channel, name, **options, **{option: label})
+
     async def deliver(self, interaction):
         interaction.sent_at = time.perf_counter()
         await self._dispatch("INTERACTION_CREATE", interaction.payload)
@@ -233,7 +288,15 @@ class StandIn:
                     return error(fault.status, fault.code, fault.global_limit)
         return self._carry_out(route, body)
 
+    def _channel_of(self, route):
+        if token := re.search(r"/(t\d+)", route):
+            return int(self.interactions[token[1]].payload["channel_id"])
+        return int(re.search(r"/channels/(\d+)", route)[1])
+
     def _carry_out(self, route, body):
+        has_files = isinstance(body, dict) and body.get("data", body).get("files")
+        if has_files and self._channel_of(route) in self.blocked_uploads:
+            return error(403, 400001)
         for pattern, handler in self._ROUTES:
             if match := re.fullmatch(pattern, route):
                 result = handler(self, body, *match.groups())
@@ -272,19 +335,85 @@ class StandIn:
             self.channels[int(channel)].append(message)
         if interaction:
             interaction.messages.append(message)
+            self._causes[message["id"]] = interaction
         return self._change(body, message["id"])
 
     def _change(self, body, message_id):
         if message_id not in self.messages:
             return error(404, 10008)
         message = self.messages[message_id]
+        is_new = "files" not in message
+        self._choices.pop(message_id, None)
+        if "ignores edits" in self.quirks and not is_new:
+            return message
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
-            message[key] = body.get(key, message[key]) or empty
-        if "attachments" in body or "files" not in message:  # an edit without them keeps them
-            message["files"] = [data.hex() for data in body.get("files", [])]
+            before = empty if "edits clear what they omit" in self.quirks else message[key]
+            message[key] = body.get(key, before) or empty
+            if f"drops {key}" in self.quirks:
+                message[key] = empty
+        if is_new or ("attachments" in body and "keeps old pictures" not in self.quirks):
+            files = [] if "drops files" in self.quirks else body.get("files", [])
+            message["files"] = [data.hex() for data in files]
+            message["upload"] = next(self._uploads)
+        elif "embeds" in body and "edits drop pictures" in self.quirks:
+            message["files"] = []
+        self._resolve_image(message)
         if not message["flags"] & EPHEMERAL:
             self.on_public(message)
         return message
+
+    def _resolve_image(self, message):
+        """Discord puts the file's address in the embed, and leaves it out of `attachments`."""
+        for embed in message["embeds"]:
+            image = embed.get("image")
+            if image and image["url"].startswith("attachment://"):
+                if "drops alt text" in self.quirks:
+                    image.pop("description", None)
+                if message["files"]:
+                    image["url"] = f"http://127.0.0.1:{self.port}/{message['upload']}/range.png"
+                else:
+                    del embed["image"]
+
+    def _post(self, body, channel):
+        nonce = body.get("enforce_nonce") and body.get("nonce")
+        if nonce in self._nonces and "ignores nonces" not in self.quirks:
+            return self.messages.get(self._nonces[nonce]) or error(404, 10008)
+        message = self._create(body, channel)
+        if nonce:
+            self._nonces[nonce] = message["id"]
+        return message
+
+    def _history(self, _, channel):
+        if "hides history" in self.quirks:  # as without Read Message History
+            return []
+        found = []
+        for message in self.channels[int(channel)][:-51:-1]:
+            found.append(dict(message))
+            if cause := self._causes.get(message["id"]):
+                keys = ("id", "type", "authorizing_integration_owners")
+                metadata = {key: cause.payload[key] for key in keys}
+                found[-1]["interaction_metadata"] = metadata | {"user": user(cause.who)}
+        return found
+
+    def _delete(self, _, message_id):
+        if message_id not in self.messages:
+            return error(404, 10008)
+        self.delete(self.messages[message_id])
+        return web.Response(status=204)
+
+    def _is_own(self, token, message_id):
+        interaction = self.interactions[token]
+        return any(
+            m and m["id"] == message_id for m in (interaction.original, *interaction.messages)
+        )
+
+    def _edit_own(self, body, token, message_id):
+        is_own = self._is_own(token, message_id)
+        return self._change(body, message_id) if is_own else error(404, 10008)
+
+    def _delete_own(self, body, token, message_id):
+        is_own = self._is_own(token, message_id)
+        return self._delete(body, message_id) if is_own else error(404, 10008)
 
     def calls_to(self, channel):
         return [route for _, route in self.limited_calls if f"/channels/{channel}/" in route]
@@ -307,7 +436,12 @@ class StandIn:
             )
         elif interaction.kind in (DEFERRED_UPDATE, UPDATE):
             interaction.original = self.messages[interaction.payload["message"]["id"]]
-            self._change(data, interaction.original["id"])
+            if interaction.kind == UPDATE:
+                self._change(data, interaction.original["id"])
+        elif interaction.kind == FORM:
+            interaction.form = self._forms.setdefault((interaction.who, data["custom_id"]), data)
+        elif interaction.kind == SUGGESTIONS:
+            interaction.suggestions = data["choices"]
         interaction.answered.set()
         shown = {"message": interaction.original} if interaction.kind in (MESSAGE, UPDATE) else {}
         summary = {"id": str(interaction.id), "type": interaction.payload["type"]}
@@ -365,7 +499,11 @@ class StandIn:
         (r"POST /webhooks/\d+/(\w+)", _follow_up),
         (r"GET /webhooks/\d+/(\w+)/messages/@original", lambda s, _, t: s.interactions[t].original),
         (r"PATCH /webhooks/\d+/(\w+)/messages/@original", _edit_original),
-        (r"POST /channels/(\d+)/messages", _create),
+        (r"PATCH /webhooks/\d+/(\w+)/messages/(\d+)", _edit_own),
+        (r"DELETE /webhooks/\d+/(\w+)/messages/(\d+)", _delete_own),
+        (r"POST /channels/(\d+)/messages", _post),
+        (r"GET /channels/(\d+)/messages", _history),
+        (r"DELETE /channels/\d+/messages/(\d+)", _delete),
         (r"PATCH /channels/\d+/messages/(\d+)", _change),
         # A user's direct messages go to the channel with the user's id.
         (
@@ -386,6 +524,21 @@ class StandIn:
 
 def buttons(message):
     return [c for row in message["components"] for c in row["components"] if "label" in c]
+
+
+def form_values(opened):
+    """What each box of the form that an interaction opened holds at first."""
+    values = {}
+    for box in (row["component"] for row in opened.form["components"]):
+        if "style" in box:
+            values[box["custom_id"]] = box.get("value") or ""
+        else:
+            values[box["custom_id"]] = [o["value"] for o in box.get("options", []) if o["default"]]
+    return values
+
+
+def image(message):
+    return message["embeds"][-1].get("image") if message["embeds"] else None
 
 
 def has_button(message, start):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from bot.core.caller import Caller, Person
-from bot.core.errors import Refusal, handing_back
+from bot.core.errors import Refusal
 from bot.encounter.board import history
 from bot.encounter.gm import edits, forecasts, running, story, wording
 from bot.encounter.gm.screens import boxes
@@ -215,5 +215,4 @@ async def open_tool(caller: Caller) -> None:
 
 async def use(caller: Caller) -> None:
     answers = defaultdict(str, caller.press.fields)
-    with handing_back(answers["line"] or answers["figures"] or None):
-        await TOOLS[_tool_called(caller.press.arg(0))].use(caller, answers)
+    await TOOLS[_tool_called(caller.press.arg(0))].use(caller, answers)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import unicodedata
 from array import array
 from bisect import bisect_left
@@ -27,6 +28,7 @@ _FONT_FOLDERS = (
 )
 # From Hebrew to Mongolian, letters change shape or order, which takes the Raqm library.
 _SHAPED = range(0x0590, 0x1D00)
+_BOXED_LETTER = re.compile(r"NEGATIVE (?:CIRCLED|SQUARED) LATIN CAPITAL LETTER ([A-Z])")
 _BOLD = 640
 _NORMAL_WIDTH = 100
 _NARROW = 80
@@ -77,8 +79,18 @@ def _is_right_to_left(text: str) -> bool:
     return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
 
 
+def _unstyled(char: str) -> str:
+    """The plain form of a script, bold, wide or boxed letter, which few fonts have."""
+    if _covers(_OWN_FONT, char):
+        return char
+    if boxed := _BOXED_LETTER.fullmatch(unicodedata.name(char, "")):
+        return boxed[1]
+    return unicodedata.normalize("NFKC", char)
+
+
 def drawable(name: str) -> str | None:
     """The name without ornaments that no font has, or None if its letters cannot be drawn."""
+    name = unicodedata.normalize("NFC", "".join(map(_unstyled, name)))
     kept = [c for c in name if not "\ufe00" <= c <= "\ufe0f" and unicodedata.category(c) != "Cf"]
     if any(char.isalnum() and not _font_for(char) for char in kept):
         return None

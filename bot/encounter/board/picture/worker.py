@@ -1,10 +1,13 @@
 """The process that draws pictures."""
 
+import asyncio
 import importlib
 import logging
+from concurrent.futures import Executor
 from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.workers import Workers
 from poltroon.aacs.view import View
@@ -12,7 +15,13 @@ from poltroon.aacs.view import View
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
+START_SECONDS = 30
+BLOCKED_SECONDS = 600  # before an upload is tried again where one was refused
 DRAWING = "bot.encounter.board.picture.track"  # only the process that draws loads Pillow and fonts
+
+
+def _start() -> None:
+    importlib.import_module(DRAWING)
 
 
 def _draw(view: View) -> bytes:
@@ -21,7 +30,7 @@ def _draw(view: View) -> bytes:
 
 
 def likeness(view: View) -> int:
-    """A hash that is equal for two views that give the same picture."""
+    """A hash that is equal for two views that give the same picture and alt text."""
     figures = tuple(
         (
             f.name,
@@ -33,11 +42,21 @@ def likeness(view: View) -> int:
             f.boons,
             f.conditions,
             f.carrying,
+            f.abilities,
         )
         for side in view.sides
         for f in side.figures
     )
-    return hash((view.round, view.range, view.range_before, view.champions, figures))
+    party, foes = view.sides
+    ranges = view.range, view.range_before
+    return hash((view.round, ranges, view.champions, party.name, foes.name, figures))
+
+
+class Attached(NamedTuple):
+    """The picture that a message holds."""
+
+    likeness: int
+    alt_text: str
 
 
 class PictureWorker(Workers):
@@ -48,15 +67,28 @@ class PictureWorker(Workers):
     """
 
     def __init__(self) -> None:
-        super().__init__(processes=1, niceness=0, patience=PATIENCE_SECONDS)
-        # The likeness of each message's picture, so that an edit need not upload it again.
-        self.attached: LRUCache[int, int] = LRUCache(8192)
+        super().__init__(processes=1, niceness=0, patience=START_SECONDS)
+        self._warm_pool: Executor | None = None
+        # By message, so that an edit need not upload its picture again.
+        self.attached: LRUCache[int, Attached] = LRUCache(8192)
+        self.edits_keep_pictures = True  # until Discord's reply to one shows otherwise
+        self.blocked_channels: TTLCache[int, bool] = TTLCache(8192, BLOCKED_SECONDS)
+
+    @property
+    def _is_warm(self) -> bool:
+        return self._pool is not None and self._pool is self._warm_pool
 
     async def draw(self, view: View) -> bytes | None:
         """The view as a PNG, or None if the process has hung or died."""
         try:
-            return await self.run(_draw, view)
+            if not self._is_warm:
+                await self.run(_start)
+                self._warm_pool = self._pool
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self.run(_draw, view)
         except (BrokenProcessPool, TimeoutError):
             log.warning("The picture's process hung or stopped, and is being replaced")
+            if self._is_warm:  # if not, its replacement is starting already
+                self.close()
             self.warm_up(DRAWING)
             return None

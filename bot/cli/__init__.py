@@ -35,6 +35,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _channel(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**64):
+        raise argparse.ArgumentTypeError("needs a channel's id, from Copy Channel ID in Discord")
+    return int(text)
+
+
 def parser() -> argparse.ArgumentParser:
     root = _Parser(prog="poltroon", description="A Discord bot that referees fights.")
     root.add_argument(
@@ -105,7 +111,11 @@ def parser() -> argparse.ArgumentParser:
     )
     command("verify", "records", "check an exported fight", shared="file json")
     doctor = command("doctor", "doctor", "check the settings, token, database and commands")
-    doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
+    how = doctor.add_mutually_exclusive_group()
+    how.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
+    how.add_argument(
+        "--channel", metavar="ID", type=_channel, help="post, edit and delete a test board there"
+    )
     backup = command("backup", "hosting", "copy the database, even while the bot runs")
     backup.add_argument(
         "file", metavar="FILE", type=Path, nargs="?", help="default: beside the database"

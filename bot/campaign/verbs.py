@@ -1,7 +1,7 @@
 from functools import partial
 from typing import get_args
 
-from bot.campaign import administration, forms, house_rules, imports, rosters
+from bot.campaign import administration, forms, house_rules, imports, refills, rosters
 from bot.core.caller import Verbs
 
 VERBS: Verbs = {
@@ -10,6 +10,7 @@ VERBS: Verbs = {
     "rule-ask": house_rules.ask_for_entry,
     "rule-add": house_rules.add_entry,
     "rule-sure": house_rules.change_anyway,
+    "refill": refills.reopen,
     "houserules": house_rules.show,
 }
 for kind in get_args(rosters.RosterKind):

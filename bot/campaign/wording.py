@@ -58,7 +58,6 @@ NOT_A_FIGURE = (
 NONE_SAVED = "There is no {kind} saved here. `/{kind} create` makes one."
 WHICH_ONE = "Say which, with `name:`."
 NAME_TAKEN = "“{name}” is saved already. Choose another name, or edit it."
-FORM_REFUSED = "{refusal} Nothing was saved yet."
 FIX_IT = "Fix it…"
 SAVED = "Saved."
 SAVED_AND_ACTIVE = "Saved, and active: **Join** brings it."

@@ -72,7 +72,7 @@ def _require_it_matters(library: Library, found: Member) -> None:
 async def edited(caller: Caller) -> None:
     library, found = await _chosen(caller)
     profile = await forms.submitted(caller, "character", tells_the_fight=True)
-    if profile and found.channel:
+    if found.channel:
         await care.refit(in_fight(library, found.channel), found.saved.id, profile)
 
 

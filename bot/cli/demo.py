@@ -17,7 +17,7 @@ from bot.cli import wording
 from bot.cli.hosting import new_bot
 from bot.settings import Settings
 from poltroon.errors import BadInput
-from storage import fights
+from storage.deadlines import posts_due, timers_due
 
 PLAYERS = "Aldric", "Mira", "Tam"
 NOWHERE = "http://127.0.0.1:9/api/v10"
@@ -66,8 +66,8 @@ async def _keep_time(env: Any, preview: Any) -> None:
     while True:
         await asyncio.sleep(1)
         env.backend.clock.advance(1)
-        now = env.now().timestamp()
-        if await fights.due(env.bot.services.db, now, now):
+        db, now = env.bot.services.db, env.now().timestamp()
+        if await timers_due(db, now) or await posts_due(db, now):
             with suppress(SetupError):  # a click is being answered, so the next second will do
                 await preview.refresh()
 

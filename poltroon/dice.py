@@ -27,8 +27,10 @@ class RandomDice:
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(seed).random
+        self.drawn = 0
 
     def roll(self, faces: int = 6) -> int:
+        self.drawn += 1
         return floor(self._random() * faces) + 1
 
 

@@ -1,8 +1,9 @@
 """Playing on until a person is needed, and reporting each round that closes."""
 
 import asyncio
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from bot.duel.odds import stance_solution
 from bot.encounter.board.reporting import report_rounds
@@ -36,6 +37,7 @@ from poltroon.step import Step
 from poltroon.swordplay.stance_odds import StanceSolution
 
 UNASKED_ROUNDS = 5  # that standing orders may play in a row
+SMALL_FIGHT = 12  # figures. A larger fight's round may take long enough to hold up other tables
 
 
 def _is_legal(state: Encounter, order: Act) -> bool:
@@ -63,26 +65,36 @@ class Pacer:
         if state.duel and state.duel.stances and not state.ending:
             self.mixes = await stance_solution(self.update.caller, state.duel)
         while state.phase != "over":
-            if state.phase == "start":
+            if state.phase == "start" and self._is_past_last_round():
+                self.update.play(CallOff("draw"))
+            elif self.update.is_too_large:
+                self.update.play(CallOff("too_large"))
+                self.update.tie_up()  # it may stop in the middle of a round
+            elif state.phase == "start":
                 await self._open_round()
-            elif not self._step():
+            elif not await self._step():
                 break
         if state.phase == "over":
             self._close_round()
         if self.closed:
-            report_rounds(self.update, self.closed, self.first_step)
+            await self._work(partial(report_rounds, self.update, self.closed, self.first_step))
+
+    async def _work(self, job: Callable[[], object]) -> None:
+        """What may be long goes to a thread. The fight is locked, so nothing else changes it."""
+        if len(self.state.named) > SMALL_FIGHT or self.state.duel or len(self.closed) > 2:
+            await asyncio.to_thread(job)
+        else:
+            job()
+
+    def _is_past_last_round(self) -> bool:
+        is_unattended = self.fill == "fight" or not self._has_people()
+        return is_unattended and self.state.round >= self.state.round_limit
 
     async def _open_round(self) -> None:
-        is_unattended = self.fill == "fight" or not self._has_people()
-        if is_unattended and self.state.round >= self.state.round_limit:
-            self.update.play(CallOff("draw"))
-            return
         self._close_round()
-        self.update.play(Step())
-        if len(self.closed) > 1:
-            await asyncio.sleep(0)  # a long fight must not hold up other tables
+        await self._work(partial(self.update.play, Step()))
 
-    def _step(self) -> bool:
+    async def _step(self) -> bool:
         """Play one step, unless it must wait."""
         if self.position.parley or self.position.challenge:
             return False
@@ -93,9 +105,13 @@ class Pacer:
         awaited = seats.awaited(self.snapshot, questions)
         if self._must_wait(awaited):
             return False
-        self._answer_for_them(questions, awaited)
+        await self._work(partial(self._answer_for_them, questions, awaited))
         if self._is_held():
             return False
+        await self._work(partial(self._play_step, awaited))
+        return True
+
+    def _play_step(self, awaited: Mapping[Question, int]) -> None:
         if self.is_timer:
             for seat in self.snapshot.seats().values():
                 seat.missed = seat.missed or seat.user in awaited.values()
@@ -106,7 +122,6 @@ class Pacer:
                 self._note_ward(event)
         if awaited and self.fill == "wait":
             self.fill = "nothing"
-        return True
 
     def _answer_for_them(self, questions: list[Question], awaited: Collection[Question]) -> None:
         duel = self.state.duel

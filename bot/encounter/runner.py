@@ -22,12 +22,15 @@ from bot.encounter.state.snapshot import EncounterFight, EncounterSnapshot
 from bot.encounter.state.update import EncounterUpdate
 from bot.fights.runner import FightRunner
 from bot.ui.screen import Screen
-from poltroon.aacs.orders import Embolden, TellUnfinished
+from poltroon.aacs.orders import Afflict, CallOff, Embolden
+from poltroon.aacs.size import MOST_CONDITIONS, MOST_LOGGED, has_too_many_conditions
 from poltroon.errors import IllegalOrder
 from poltroon.sides import SIDES
 from poltroon.step import Step
 from poltroon.swordplay.duel import Pick
 from storage import fights
+
+EVENTS_IN_AN_OPEN_ROUND = 4000  # the snapshot keeps them, and every click reads and writes it
 
 
 class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
@@ -67,6 +70,7 @@ class EncounterRunner(FightRunner[EncounterSnapshot, EncounterUpdate]):
         if update.purpose.kind == "undo":
             await _after_an_undo(update)
         elif not update.is_aside:
+            _require_room_in_round(update)
             await _move_on(update)
         wrap_up(update)
         if _is_from_the_panel(update):
@@ -94,6 +98,17 @@ def _is_from_the_panel(update: EncounterUpdate) -> bool:
     caller = update.caller
     is_private = caller.message not in (None, update.row.message_id)
     return update.is_gm and is_private and caller.control.verb in PANEL_VERBS
+
+
+def _require_room_in_round(update: EncounterUpdate) -> None:
+    """Refuse a person's change that would make one round too large."""
+    if not update.events or update.purpose.kind == "timer" or update.state.ending:
+        return
+    if len(update.position.events) > EVENTS_IN_AN_OPEN_ROUND and update.state.phase != "start":
+        raise Refusal(wording.ROUND_FULL)
+    afflicts = any(isinstance(given, Afflict) and not given.lift for given in update.inputs)
+    if afflicts and has_too_many_conditions(update.state):
+        raise Refusal(wording.TOO_MANY_CONDITIONS.format(most=MOST_CONDITIONS))
 
 
 async def _after_an_undo(update: EncounterUpdate) -> None:
@@ -124,14 +139,14 @@ async def _move_on(update: EncounterUpdate) -> None:
 
 async def _play(update: EncounterUpdate) -> None:
     if update.state.phase == "over":
-        update.play(TellUnfinished())
-        update.position.parley = None
-        update.position.challenge = None
+        update.tie_up()
     else:
         _withdraw_outdated_challenge(update)
         embolden_players(update)
     if update.state.round:
         await Pacer(update).run()
+    elif update.logged >= MOST_LOGGED and not update.state.ending:
+        update.play(CallOff("too_large"))
 
 
 def _note_presence(update: EncounterUpdate) -> None:

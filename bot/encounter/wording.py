@@ -6,6 +6,8 @@ CHALLENGE_OUTDATED = (
 )
 CHALLENGE_LAPSED = "Nobody took up the challenge in time, and the fight goes on."
 NOT_NOW = "That cannot be done now."
+ROUND_FULL = "This round has had as many changes as it can hold. Resolve it, and then make more."
+TOO_MANY_CONDITIONS = "A figure has at most {most} conditions. Lift one first."
 
 # What an undo takes back, as plain text to follow the word “Undo”
 DID_ROUND = "round {round}"

@@ -1,5 +1,6 @@
 """Loading a fight, and committing an update to it."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +22,10 @@ from storage.database import Reader
 from storage.fights import FightRow
 
 FIRST_RETRY = 5  # seconds after which a post that is still owed is tried again
+# Bytes of log. An encounter ends as a draw before this; it stops clicks that could go on for ever.
+FULL_LOG = 12_000_000
+ROW_BYTES = 200  # added for each entry, since many small ones cost more to read than one large
+STEPS_A_READ = 1000
 
 _SEEDS = TypeAdapter(list[Seed])
 _SCREENS = TypeAdapter(list[Screen])
@@ -69,9 +74,19 @@ async def take(caller: Caller, shape: type[T]) -> Fight[T]:
     return fight
 
 
+async def log(db: Reader, fight: Fight[T], first: int = 1, last: int = 0) -> list[bytes]:
+    """The entries as JSON. They are fetched in parts, so that other tables have their turns."""
+    last = min(last or fight.row.steps, fight.row.steps)
+    stored = []
+    for start in range(first, last + 1, STEPS_A_READ):
+        end = min(start + STEPS_A_READ - 1, last)
+        stored += await fights.entries(db, fight.row.id, start, end)
+    return stored
+
+
 async def entries(db: Reader, fight: Fight[T], first: int = 1, last: int = 0) -> list[Entry]:
-    stored = await fights.entries(db, fight.row.id, first, last or fight.row.steps)
-    return [Entry.model_validate_json(entry) for entry in stored]
+    stored = await log(db, fight, first, last)
+    return await asyncio.to_thread(lambda: [Entry.model_validate_json(entry) for entry in stored])
 
 
 async def commit(update: AnyUpdate) -> None:
@@ -79,6 +94,9 @@ async def commit(update: AnyUpdate) -> None:
     fight, row = update.fight, update.row
     caller = update.caller
     caller.services.warm.pop(row.id, None)
+    _require_room_in_log(update)
+    entry = update.entry()
+    fight.snapshot.logged += len(entry) + ROW_BYTES
     row.steps = update.step
     row.updated_at = update.now
     row.newest_interaction = max(row.newest_interaction, caller.interaction or 0)
@@ -87,7 +105,6 @@ async def commit(update: AnyUpdate) -> None:
     row.snapshot = fight.snapshot.dump()
     row.seeds = _SEEDS.dump_json(fight.seeds).decode()
     row.unposted = _SCREENS.dump_json(fight.backlog) if fight.backlog else None
-    entry = update.entry().model_dump_json(exclude_defaults=True).encode()
     async with caller.db.write() as tx:
         await fights.save(tx, row, fight.stored)
         await fights.append(tx, row, caller.interaction, entry)
@@ -96,6 +113,15 @@ async def commit(update: AnyUpdate) -> None:
         for write in update.writes:
             await write(tx)
     fight.stored = replace(row)
+
+
+def _require_room_in_log(update: AnyUpdate) -> None:
+    """A full log still takes whatever brings the end nearer: dice, a deadline, or the ending."""
+    stored = update.fight.stored
+    if stored and update.snapshot.logged >= FULL_LOG:
+        is_ending = update.fight.ended and stored.ended_at is None
+        if not (is_ending or update.dice.values or update.purpose.kind == "timer"):
+            raise Refusal(wording.LOG_FULL)
 
 
 async def note_delivery(services: Services, fight: Fight[T]) -> None:

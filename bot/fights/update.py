@@ -1,6 +1,6 @@
 """Everything that one command, click or deadline changes. It is committed whole, or not at all."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
@@ -45,6 +45,11 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         salt = caller.interaction or fight.row.message_id or fight.row.id
         state: Any = fight.snapshot.game_state()
         super().__init__(fight.snapshot.game, state, FightDice(fight, salt))
+        # Each input and its events are put into JSON as they are played. A whole fight's at once
+        # would hold up every other table.
+        self._moves_json: list[bytes] = []
+        self._events_json: list[bytes] = []
+        self.logged = self.snapshot.logged  # the bytes in the log, with those of this update
         self.start: dict[str, Any] | None = None
         self.undoes: int | None = None  # the step that an undo takes back
         self.reply: Screen | None = None  # for the caller alone
@@ -55,10 +60,24 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         if self.snapshot.based_at is not None and self.snapshot.revision != REVISION:
             self.rebase()
 
+    def play(self, given: In) -> Sequence[E]:
+        events = super().play(given)
+        self._write(self._moves_json, self.game.inputs.dump_json([given], exclude_none=True))
+        if events:
+            told = self.game.events.dump_json(list(events), exclude_none=True)
+            self._write(self._events_json, told)
+        return events
+
+    def _write(self, items: list[bytes], array: bytes) -> None:
+        items.append(array[1:-1])
+        self.logged += len(array)
+
     def rebase(self) -> None:
         """Log the whole position, so that a replay can start here."""
         self.inputs = []
         self.events = []
+        self._moves_json = []
+        self._events_json = []
         self.start = dump(self.game.states, self.state)
         self.snapshot.based_at = self.step
         self.snapshot.revision = REVISION
@@ -72,12 +91,23 @@ class FightUpdate(Journal[S, In, E], Generic[T, S, In, E]):
         self.row.ended_at = self.now
         self.fight.set_deadline(None)
 
-    def entry(self) -> Entry:
-        by = str(self.caller.user) if self.caller.interaction else None
-        is_edit = self.purpose.kind == "edit"
-        return Entry.of(
-            self, self.purpose.label, is_edit, by=by, start=self.start, undoes=self.undoes
+    def entry(self) -> bytes:
+        """The log's entry for this update, as JSON."""
+        head = Entry(
+            action=self.purpose.label,
+            edit=self.purpose.kind == "edit",
+            by=str(self.caller.user) if self.caller.interaction else None,
+            revision=REVISION,
+            start=self.start,
+            undoes=self.undoes,
+            dice=self.dice.values,
+            faces=self.dice.faces,
         )
+        parts = [head.model_dump_json(exclude_defaults=True).encode().removesuffix(b"}")]
+        for key, items in ((b"moves", self._moves_json), (b"events", self._events_json)):
+            if items:
+                parts.append(b'"%s":[%s]' % (key, b",".join(items)))
+        return b",".join(parts) + b"}"
 
 
 AnyUpdate = FightUpdate[Any, Any, Any, Any]

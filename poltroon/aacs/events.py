@@ -13,7 +13,9 @@ from poltroon.swordplay.fighter import Fighter
 
 Status = Literal["standing", "unconscious", "dead", "escaped", "yielded"]
 DOWN = ("unconscious", "dead")
-Ending = Literal["defeat", "escape", "surrender", "goal", "draw", "called_off", "truce", "awarded"]
+Ending = Literal[
+    "defeat", "escape", "surrender", "goal", "draw", "called_off", "truce", "awarded", "too_large"
+]
 Style = Literal["infiltrate", "shoot", "charge", "flank", "strike"]
 Excuse = Literal[
     "poltroon",

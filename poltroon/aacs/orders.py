@@ -303,7 +303,7 @@ class Scatter:
 class CallOff:
     """End the fight with no winner."""
 
-    how: Literal["draw", "called_off", "truce"] = "called_off"
+    how: Literal["draw", "called_off", "truce", "too_large"] = "called_off"
     type: Literal["call_off"] = "call_off"
 
 

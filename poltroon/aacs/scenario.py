@@ -10,6 +10,7 @@ from poltroon.aacs import orders as o
 from poltroon.aacs.champions import fit_to_duel, is_time
 from poltroon.aacs.edits import edit
 from poltroon.aacs.questions import check_act, may_slip_away, may_yet_flee
+from poltroon.aacs.size import MOST_CONDITIONS
 from poltroon.aacs.state import MAX_FIGURES, Encounter, Figure, Force
 from poltroon.errors import BadInput, IllegalOrder
 from poltroon.figures.bestiary import stock
@@ -31,7 +32,9 @@ def _digits(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-Round = Annotated[StrictInt, Field(ge=1, le=200)]
+MAX_ROUNDS = 200
+
+Round = Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)]
 _AnyCase = BeforeValidator(_lower)
 
 
@@ -188,6 +191,8 @@ def read_scenario(data: bytes, rules: Rulebook | None = None) -> Scenario:
                 _enlist(state, side, figure, side in tempered)
             except BadInput as error:
                 raise BadInput(f"side[{side + 1}].figures[{position}]: {error}") from None
+    if len(file.round) > MAX_ROUNDS:
+        raise BadInput(f"A scenario scripts at most {MAX_ROUNDS} rounds. Drop some.")
     script = tuple(_round(state, n, orders) for n, orders in enumerate(file.round, 1))
     return Scenario(state, None if file.dice is None else tuple(file.dice), script, tempered)
 
@@ -205,6 +210,8 @@ def _enlist(state: Encounter, side: Side, entry: _Figure, tempered: bool) -> Non
     keys = asdict(refit(rules, like.sheet)) | given
     sheet = make_sheet(rules, **keys | {"skills": keys["skills"].items()})
     conditions = [equipment(rules, "effects", typed) for typed in dict.fromkeys(entry.conditions)]
+    if len(set(conditions)) > MOST_CONDITIONS:
+        raise BadInput(f"A figure has at most {MOST_CONDITIONS} conditions. Drop some.")
     with_traits(sheet.name, entry.duel or "", rules)
     for name in numbered(sheet.name, entry.count):
         enlistment = o.Enlist(

@@ -324,13 +324,16 @@ class Encounter:
         return [self.end("goal" if force.has_lost_a_vital else how, side.other)]
 
     def result(self) -> dict[str, object]:
-        return {
+        result: dict[str, object] = {
             "rounds": self.round,
             "range": self.range,
             "winner": None if self.winner is None else self.sides[self.winner].name,
             "ended": self.ending,
             "figures": {figure.name: _outcome(figure) for figure in self.figures()},
         }
+        if self.ending == "too_large":
+            result |= {"ended": "draw", "too_large": True}
+        return result
 
 
 def _outcome(figure: Figure) -> dict[str, object]:

@@ -14,6 +14,7 @@ from poltroon.figures.bestiary import archetypes, foes
 from poltroon.figures.foes import Group, muster
 from poltroon.figures.profile import Profile
 from poltroon.figures.sheet import refit
+from poltroon.forecasts.budget import UNLIMITED, Budget, Deadline
 from poltroon.forecasts.simulation import Forecast, batches, simulate
 from poltroon.rulebook.book import BASES, Rulebook
 from poltroon.sides import FOES, PARTY, Side
@@ -23,6 +24,8 @@ Difficulty = Literal["easy", "fair", "hard", "deadly"]
 DIFFICULTIES: dict[Difficulty, float] = {"easy": 0.95, "fair": 0.8, "hard": 0.6, "deadly": 0.35}
 HOPELESS_BELOW = 0.15
 RATING_EFFORT = 8000  # a rating stops once rounds played, times figures, comes to this
+FEWEST_TO_RATE = 10  # fights
+TRIAL_SHARE = 0.15  # of a threat's time that is left, for each party against each count
 YARDSTICK = "Soldier"
 PARTY_SIZES = (4, 8, 16, 28)
 
@@ -73,15 +76,24 @@ def rating(chance: float) -> str:
     return min(DIFFICULTIES, key=lambda word: abs(DIFFICULTIES[word] - chance))
 
 
-def party_chances(state: Encounter, seed: str, fights: int) -> tuple[float, float]:
-    """The party's chance if the doctrine leads it, and if it only presses the first button."""
+def party_chances(
+    state: Encounter, seed: str, fights: int, budget: Budget = UNLIMITED
+) -> tuple[float, float] | None:
+    """The party's chance if the doctrine leads it, and if it only presses the first button.
+
+    None if too few fights to go by can be played within the budget.
+    """
+    deadline = budget.start()
     chances = []
     for naive in (False, True):
         forecast = Forecast()
-        for batch in batches(fights, 10):
-            forecast += simulate(state, seed, batch, naive=naive)
-            if len(state.everyone()) * sum(forecast.lengths.elements()) > RATING_EFFORT:
+        for batch in batches(fights, FEWEST_TO_RATE):
+            forecast += simulate(state, seed, batch, naive=naive, budget=deadline.share(1))
+            is_enough = len(state.everyone()) * sum(forecast.lengths.elements()) > RATING_EFFORT
+            if is_enough or forecast.too_large or deadline.has_passed:
                 break
+        if forecast.fights < min(fights, FEWEST_TO_RATE):
+            return None
         chances.append(forecast.chance(PARTY))
     return chances[0], chances[1]
 
@@ -100,38 +112,61 @@ def _fewest(enough: Callable[[int], bool]) -> int:
     return bisect_left(_COUNTS, True, hi=upper, key=enough) + 1
 
 
-def balance(party: Encounter, gang: Sequence[Group], seed: str, fights: int) -> list[Sizing]:
-    """For each difficulty, the count of the gang's last kind that comes nearest to it."""
-    *fixed, last = gang
-    room = MAX_FIGURES - sum(group.count for group in fixed)
+class Balancing:
+    """For each difficulty, a search for the count of a gang's last kind that comes nearest to it.
 
-    @cache
-    def trial(count: int) -> Forecast:
-        return simulate(facing(party, [*fixed, replace(last, count=count)]), seed, range(fights))
+    The caller forecasts each count that it asks for, so that each can be a job of its own.
+    """
 
-    def nearest(aim: float) -> int:
-        count = _fewest(lambda count: count > room or trial(count).chance(PARTY) <= aim)
-        around = [n for n in (count - 1, count) if 0 < n <= room]
-        return min(around, key=lambda n: abs(trial(n).chance(PARTY) - aim))
+    def __init__(self, party: Encounter, gang: Sequence[Group]) -> None:
+        self._party = party
+        *self._fixed, self._last = gang
+        self._room = MAX_FIGURES - sum(group.count for group in self._fixed)
+        self.trials: dict[int, Forecast] = {}  # by count
 
-    counts = {word: nearest(aim) for word, aim in DIFFICULTIES.items()}
-    return [Sizing(word, count, trial(count)) for word, count in counts.items()]
+    def against(self, count: int) -> Encounter:
+        return facing(self._party, [*self._fixed, replace(self._last, count=count)])
+
+    def next_count(self) -> int | None:
+        """The count to try next, or None once the search is over. Small fights come first."""
+        for aim in DIFFICULTIES.values():
+            too_few, enough = self._around(aim)
+            if enough - too_few > 1:
+                return min(max(2, 2 * too_few), (too_few + enough) // 2)
+        return None
+
+    def advice(self) -> list[Sizing]:
+        return [self._nearest(word) for word in DIFFICULTIES]
+
+    def _around(self, aim: float) -> tuple[int, int]:
+        """The most that are known to be too easy, and the next count that has been tried."""
+        too_easy = [n for n, trial in self.trials.items() if trial.chance(PARTY) > aim]
+        too_few = max(too_easy, default=0)
+        return too_few, min((n for n in self.trials if n > too_few), default=self._room + 1)
+
+    def _nearest(self, word: Difficulty) -> Sizing:
+        aim = DIFFICULTIES[word]
+        tried = [count for count in self._around(aim) if count in self.trials]
+        count = min(tried, key=lambda n: abs(self.trials[n].chance(PARTY) - aim))
+        return Sizing(word, count, self.trials[count])
 
 
-def threat(rules: Rulebook, foe: Profile, fights: int) -> float:
+def threat(rules: Rulebook, foe: Profile, fights: int, budget: Budget = UNLIMITED) -> float:
     """How many Soldiers one `foe` is worth against a mixed party, to two figures."""
-    return float(f"{_heroes_matched(rules, foe, fights) / _soldier(rules, fights):.2g}")
+    matched = _heroes_matched(rules, foe, fights, budget.start())
+    yardstick = _soldier(rules, fights, replace(budget, seconds=budget.seconds / 2))
+    return float(f"{matched / yardstick:.2g}")
 
 
 @lru_cache(maxsize=16)
-def _soldier(rules: Rulebook, fights: int) -> float:
-    return _heroes_matched(rules, foes(BASES[0])[YARDSTICK], fights)
+def _soldier(rules: Rulebook, fights: int, budget: Budget) -> float:
+    return _heroes_matched(rules, foes(BASES[0])[YARDSTICK], fights, budget.start())
 
 
-def _heroes_matched(rules: Rulebook, foe: Profile, fights: int) -> float:
+def _heroes_matched(rules: Rulebook, foe: Profile, fights: int, deadline: Deadline) -> float:
     """How many heroes one `foe` matches. The party grows until one foe is not enough."""
     for size in PARTY_SIZES:
-        count = _even_count(rules, size, foe, fights)
+        count = _even_count(rules, size, foe, fights, deadline)
         if count > 1:
             break
     return size / count
@@ -150,7 +185,7 @@ def mixed_parties(rules: Rulebook, size: int) -> list[Encounter]:
     return parties
 
 
-def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
+def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int, deadline: Deadline) -> float:
     """How many of `foe` win half their fights against parties of `size`."""
     parties = mixed_parties(rules, size)
 
@@ -158,9 +193,9 @@ def _even_count(rules: Rulebook, size: int, foe: Profile, fights: int) -> float:
     def chance(count: int) -> float:
         if not count:
             return 0.0
-        trials = (
-            simulate(facing(p, [Group(foe, count)]), "threat", range(fights // 2)) for p in parties
-        )
+        budget = deadline.share(TRIAL_SHARE)
+        states = [facing(party, [Group(foe, count)]) for party in parties]
+        trials = (simulate(s, "threat", range(fights // 2), budget=budget) for s in states)
         return sum(trials, Forecast()).chance(FOES)
 
     count = _fewest(lambda count: chance(count) >= 0.5)

@@ -4,11 +4,13 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from poltroon.aacs.state import MAX_FIGURES, Encounter
 from poltroon.figures.bestiary import archetypes, foes
 from poltroon.figures.foes import Group
 from poltroon.forecasts.balance import DIFFICULTIES, Difficulty, facing
+from poltroon.forecasts.budget import UNLIMITED, Budget
 from poltroon.forecasts.simulation import Forecast, simulate
 from poltroon.sides import PARTY
 
@@ -56,8 +58,9 @@ class Wanted:
         return miss + 20 * forecast.chance(None)
 
 
-def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
+def pick_gang(party: Encounter, wanted: Wanted, seed: str, budget: Budget = UNLIMITED) -> Gang:
     """Pick foes for a party. Summed threat is a poor measure, so forecasts have the last word."""
+    deadline = budget.start()
     chance = random.Random(seed)
     size = len(party.sides[PARTY].standing)
     gangs = list(_gangs(party, min(MAX_FIGURES, 2 * size + 3)))
@@ -70,13 +73,14 @@ def pick_gang(party: Encounter, wanted: Wanted, seed: str) -> Gang:
     while effort < EFFORT and len(misses) < len(gangs):
         gang = _near(threat, [other for other in gangs if other not in misses], gang, chance)
         state = facing(party, gang.groups)
-        forecast = simulate(state, seed, range(GLANCE), naive=wanted.naive)
-        if wanted.miss(forecast) < 2.5:
-            forecast += simulate(state, seed, range(GLANCE, TRIAL), naive=wanted.naive)
+        play = partial(simulate, state, seed, naive=wanted.naive)
+        forecast = play(range(GLANCE), budget=deadline.share(0.25))
+        if wanted.miss(forecast) < 2.5 and forecast.fights == GLANCE:
+            forecast += play(range(GLANCE, TRIAL), budget=deadline.share(0.5))
         misses[gang] = wanted.miss(forecast)
         if forecast.fights < TRIAL:
             misses[gang] += 1  # a glance may flatter
-        if misses[gang] <= 1:
+        if misses[gang] <= 1 or deadline.has_passed:
             break
         effort += len(state.named) * sum(forecast.lengths.elements()) + EFFORT // 50
         won = (forecast.winners[PARTY] + 0.25) / (forecast.fights + 0.5)  # never quite 0 or 1

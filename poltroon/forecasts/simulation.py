@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from poltroon.aacs.doctrine.autoplay import autoplay
 from poltroon.aacs.engine import apply
 from poltroon.aacs.scenario import SideScript
+from poltroon.aacs.size import is_too_large
 from poltroon.aacs.state import Encounter
 from poltroon.dice import RandomDice
+from poltroon.forecasts.budget import UNLIMITED, Budget
 from poltroon.rulebook.book import Rulebook
 from poltroon.sides import PARTY, Side
 
@@ -23,6 +25,7 @@ class Forecast:
     lengths: Counter[int] = field(default_factory=Counter)
     falls: Counter[str] = field(default_factory=Counter)
     early_falls: int = 0  # fights in whose first round one of the first side fell
+    too_large: int = 0  # fights that were stopped as a draw for their size
 
     def __add__(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -30,6 +33,7 @@ class Forecast:
             self.lengths + other.lengths,
             self.falls + other.falls,
             self.early_falls + other.early_falls,
+            self.too_large + other.too_large,
         )
 
     @property
@@ -61,25 +65,49 @@ def simulate(
     fights: Iterable[int],
     script: Sequence[tuple[SideScript, SideScript]] = (),
     naive: bool = False,
+    budget: Budget = UNLIMITED,
 ) -> Forecast:
-    """Play the numbered fights from `start`, which is left as it was."""
+    """Play the numbered fights from `start`, which is left as it was.
+
+    If the budget runs out, it stops after the fight in hand, so it always plays at least one.
+    """
     forecast = Forecast()
     start = start.copy().bind(_familiar(start.rules))
     if start.duel and start.duel.stances:
         start.duel.stances = [None, None]  # or the result would give a secret pick away
+    deadline = budget.start()
     for number in fights:
         state = start.copy()
         dice = RandomDice(f"{seed}:{number}")
-        for given in autoplay(state, script, last_round=start.round + 1, naive=naive):
-            apply(state, given, dice)
-        if any(figure.down for figure in state.sides[PARTY].figures):
+        if _play_out(state, dice, script, naive):
             forecast.early_falls += 1
-        for given in autoplay(state, script, naive=naive):
-            apply(state, given, dice)
         forecast.winners[state.winner] += 1
         forecast.lengths[state.round] += 1
         forecast.falls.update([name for name, figure in state.named.items() if figure.down])
+        if state.ending == "too_large":
+            forecast.too_large += 1
+        if deadline.has_passed:
+            break
     return forecast
+
+
+def _play_out(
+    state: Encounter,
+    dice: RandomDice,
+    script: Sequence[tuple[SideScript, SideScript]],
+    naive: bool,
+) -> bool:
+    """Play to the end. Returns whether one of the first side fell in the first round."""
+
+    def must_stop() -> bool:
+        return is_too_large(state, dice.drawn)
+
+    for given in autoplay(state, script, state.round + 1, naive, must_stop):
+        apply(state, given, dice)
+    fell_early = any(figure.down for figure in state.sides[PARTY].figures)
+    for given in autoplay(state, script, None, naive, must_stop):
+        apply(state, given, dice)
+    return fell_early
 
 
 def _familiar(rules: Rulebook) -> Rulebook:

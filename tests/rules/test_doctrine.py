@@ -10,7 +10,7 @@ from poltroon.aacs.state import Force
 from poltroon.dice import Formula
 from poltroon.figures.bestiary import archetypes, stock
 from poltroon.figures.foes import Group
-from poltroon.forecasts.balance import balance, lineup, threat
+from poltroon.forecasts.balance import Balancing, lineup, threat
 from poltroon.forecasts.simulation import Forecast, batches, simulate
 from poltroon.records.games import ENCOUNTER, dump
 from poltroon.rulebook.book import default_rulebook
@@ -136,8 +136,10 @@ def test_harder_fights_take_more_goblins():
         list(archetypes("fantasy").values())[:2],
         Force("Party", temper="fearless"),
     )
-    advice = balance(party, [Group(stock("fantasy")["Goblin"], 1)], "seed", 40)
-    counts = [item.count for item in advice]
+    search = Balancing(party, [Group(stock("fantasy")["Goblin"], 1)])
+    while count := search.next_count():
+        search.trials[count] = simulate(search.against(count), "seed", range(40))
+    counts = [item.count for item in search.advice()]
     assert counts == sorted(counts) and counts[0] < counts[-1]
 
 

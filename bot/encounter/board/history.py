@@ -1,6 +1,7 @@
 """An encounter read back from its log: the dice of a round, or the whole story."""
 
 import asyncio
+from collections.abc import Callable
 
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
@@ -9,8 +10,11 @@ from bot.encounter.board.screens import report
 from bot.encounter.board.screens.arithmetic import dice_screen
 from bot.encounter.board.screens.chronicle import chronicle
 from bot.encounter.state import rights
-from bot.encounter.state.authority import look
-from bot.ui.screen import Download, Screen
+from bot.encounter.state.authority import Story, look
+from bot.ui.screen import Control, Download, Screen, paged
+from bot.workers import Args, T
+
+READ_HERE = 500_000  # bytes of log. Parsing holds the interpreter, so more goes to a worker
 
 
 async def show_dice(caller: Caller) -> None:
@@ -18,15 +22,10 @@ async def show_dice(caller: Caller) -> None:
     span = [caller.press.number(n) for n in range(4)]
     first_step, last_step, first_round, last_round = span
     story = await seen.story(first_step, last_step)
-
-    def build() -> Screen:
-        wanted = []
-        for number, events in report.split_rounds(story.events).items():
-            if first_round <= number <= last_round:
-                wanted += events
-        return dice_screen(wanted, [side.name for side in seen.view.sides])
-
-    await caller.show_pages(await asyncio.to_thread(build), caller.control.to("dice", *span))
+    rounds = range(first_round, last_round + 1)
+    control = caller.control.to("dice", *span)
+    page = caller.press.number(len(span))
+    await caller.show(await _tell(caller, _page_of_dice, story, rounds, control, page))
 
 
 async def export(caller: Caller, full: bool = False) -> None:
@@ -34,7 +33,26 @@ async def export(caller: Caller, full: bool = False) -> None:
     seen = await look(caller, rights.gm if full else rights.anyone, ended_too=True)
     if not seen.view.round:
         raise Refusal(wording.NOTHING_TO_EXPORT)
-    story = await seen.story(in_public=not full)
-    known = seen if full else seen.public
-    text = await asyncio.to_thread(chronicle, known, story.events, story.undos)
-    await caller.tell(wording.EXPORTED, Download(f"encounter-{seen.id}.md", text.encode()))
+    text = await _tell(caller, _markdown, await seen.story(in_public=not full))
+    await caller.tell(wording.EXPORTED, Download(f"encounter-{seen.id}.md", text))
+
+
+async def _tell(caller: Caller, job: Callable[[Story, *Args], T], story: Story, *args: *Args) -> T:
+    if story.size > READ_HERE:
+        return await caller.compute(job, story, *args)
+    return await asyncio.to_thread(job, story, *args)
+
+
+def _page_of_dice(story: Story, rounds: range, control: Control, page: int) -> Screen:
+    events, _ = story.read()
+    wanted = []
+    for number, happened in report.split_rounds(events).items():
+        if number in rounds:
+            wanted += happened
+    sides = [side.name for side in story.reader.view.sides]
+    return paged(dice_screen(wanted, sides), control, page)
+
+
+def _markdown(story: Story) -> bytes:
+    events, undos = story.read()
+    return chronicle(story.reader, events, undos).encode()

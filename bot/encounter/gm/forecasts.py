@@ -2,9 +2,11 @@
 
 import asyncio
 import secrets
+from functools import partial
 from math import ceil
 
 from bot.campaign.library import Library
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter.gm import wording
@@ -17,14 +19,17 @@ from bot.fights import store
 from poltroon.aacs.state import Encounter
 from poltroon.aacs.view import view
 from poltroon.figures.foe_lists import is_rolled
-from poltroon.forecasts.balance import balance
+from poltroon.forecasts.balance import Balancing
 from poltroon.forecasts.simulation import Forecast, batches, simulate
 from poltroon.sides import FOES, PARTY
 from storage import fights
 
 BATCH = 100
+LONG_BATCHES = 10  # that may run out of time, before a forecast makes do with fewer fights
 ROLLED_COUNTS = 40
 BALANCE_FIGHTS = 200
+
+_simulate = partial(simulate, budget=JOB)
 
 
 async def _position(library: Library, setup: Setup | None, from_start: bool) -> Encounter:
@@ -56,22 +61,26 @@ async def forecast(caller: Caller, setup: Setup | None, from_start: bool, count:
     if not (states[0].sides[FOES].figures or states[0].sides[FOES].coming):
         raise Refusal(wording.NO_FOES)
     size = min(BATCH, ceil(count / rolls))
-    seed, todo, workers = secrets.token_hex(8), batches(count, size), caller.services.workers
+    seed, workers = secrets.token_hex(8), caller.services.workers
+    todo = [(states[n % rolls], batch) for n, batch in enumerate(batches(count, size))]
+    unfinished: list[range] = []
 
     async def work() -> Forecast:
         # A batch at a time, so that other people's jobs get their turns.
         done = Forecast()
-        while todo:
-            done += await workers.run(simulate, states[len(todo) % rolls], seed, todo.pop())
+        while todo and len(unfinished) < LONG_BATCHES:
+            state, batch = todo.pop()
+            part = await workers.run(_simulate, state, seed, batch)
+            done += part
+            if rest := batch[part.fights :]:
+                unfinished.append(rest)
+                todo.insert(0, (state, rest))
         return done
 
     with caller.simulating():
         parts = await asyncio.gather(*(work() for _ in range(workers.processes or 1)))
-    await caller.show(
-        forecast_screen(
-            sum(parts, Forecast()), view(min(states, key=lambda s: len(s.named))), rolls > 1
-        )
-    )
+    smallest = min(states, key=lambda state: len(state.named))
+    await caller.show(forecast_screen(sum(parts, Forecast()), view(smallest), rolls > 1, count))
 
 
 async def advise(caller: Caller, typed: str) -> None:
@@ -80,5 +89,11 @@ async def advise(caller: Caller, typed: str) -> None:
     *fixed, last = gang = sorted(await named_groups(library, typed), key=lambda group: group.count)
     running = await fights.is_busy(caller.db, caller.channel, "encounter")
     party = await _position(library, None if running else Setup(), True)
-    advice = await caller.compute(balance, party, gang, secrets.token_hex(8), BALANCE_FIGHTS)
+    search, seed = Balancing(party, gang), secrets.token_hex(8)
+    with caller.simulating():
+        while count := search.next_count():
+            search.trials[count] = await caller.services.workers.run(
+                _simulate, search.against(count), seed, range(BALANCE_FIGHTS)
+            )
+    advice = search.advice()
     await caller.show(balance_screen(advice, view(party).sides[PARTY], last.profile.name, fixed))

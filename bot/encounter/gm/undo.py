@@ -1,5 +1,6 @@
 """Taking back the last thing done to an encounter, even its ending."""
 
+import asyncio
 from functools import partial
 
 from bot import limits
@@ -7,14 +8,13 @@ from bot.core.errors import Refusal
 from bot.encounter.gm import wording
 from bot.encounter.gm.screens.undo import undone_screen
 from bot.encounter.runner import encounters
-from bot.encounter.state.log import surviving
+from bot.encounter.state.log import Played, surviving
 from bot.encounter.state.snapshot import EncounterSnapshot
 from bot.encounter.state.update import EncounterUpdate
 from bot.fights import store
 from poltroon.aacs import orders as o
+from poltroon.aacs.size import MOST_DICE, is_spent
 from poltroon.errors import IllegalOrder
-from poltroon.records.games import ENCOUNTER
-from poltroon.records.record import Entry
 from poltroon.sides import SIDES
 from poltroon.swordplay.duel import Pick
 from storage import fights
@@ -35,6 +35,8 @@ async def undo(update: EncounterUpdate) -> None:
         raise Refusal(
             wording.NOTHING_TO_UNDO.format(steps=limits.UNDO_STEPS, days=limits.UNDO_DAYS)
         )
+    if is_spent(update.row.drawn, update.logged):
+        raise Refusal(wording.TOO_LARGE_TO_UNDO.format(dice=MOST_DICE))
     step, stored = checkpoint
     if caller.press.number(1) not in (0, step):
         raise Refusal(wording.UNDO_OVERTAKEN)
@@ -57,8 +59,9 @@ async def undo(update: EncounterUpdate) -> None:
     if step < (update.snapshot.based_at or 0) or update.start:
         update.rebase()
 
-    undone, *since = await store.entries(caller.db, fight, step)
-    for given in ENCOUNTER.inputs.validate_python(undone.moves):
+    log = await store.log(caller.db, fight, step)
+    undone, *since = await asyncio.to_thread(lambda: [Played.model_validate_json(e) for e in log])
+    for given in undone.moves:
         if isinstance(given, o.Speak):  # it was said with the order that closed the round
             update.play(given)
     if update.state.duel:
@@ -70,10 +73,10 @@ async def undo(update: EncounterUpdate) -> None:
     )
 
 
-def _file_again(update: EncounterUpdate, since: list[Entry], is_same_round: bool) -> list[o.Order]:
+def _file_again(update: EncounterUpdate, since: list[Played], is_same_round: bool) -> list[o.Order]:
     """Play the orders given since the undone step. Returns those that can no longer stand."""
     latest: dict[object, o.Order] = {}
-    for given in ENCOUNTER.inputs.validate_python([m for entry in since for m in entry.moves]):
+    for given in (move for entry in since for move in entry.moves):
         if isinstance(given, o.Order):
             key = given.type, given.side if isinstance(given, o.SideOrder) else given.figure
             latest.pop(key, None)

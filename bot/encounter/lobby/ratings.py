@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.encounter.state import seats
 from bot.encounter.state.parts import Rating
@@ -38,13 +39,15 @@ async def rate(
         async with services.lock("rating"):
             if services.to_rate.get(id_) != lineup:
                 return
-            chances = await services.workers.run(party_chances, state, lineup, FIGHTS)
+            chances = await services.workers.run(party_chances, state, lineup, FIGHTS, JOB)
     except (BrokenProcessPool, TimeoutError):
         log.warning("Fight %d could not be rated", id_)
         return
     finally:
         if services.to_rate.get(id_) == lineup:
             del services.to_rate[id_]
+    if chances is None:
+        return
     async with lock(services, fight.row.kind, fight.row.channel_id):
         now = await store.by_id(services, id_)
         if (

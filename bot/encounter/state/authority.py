@@ -4,7 +4,6 @@ A player commands their own figures, a leader their side, and the GM anything. N
 among those that the caller knows, so no refusal or suggestion can offer a secret one.
 """
 
-import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,8 +12,8 @@ from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter.state import seats, wording
 from bot.encounter.state.insight import Insight
-from bot.encounter.state.knowledge import EVERYONE, Viewer
-from bot.encounter.state.log import surviving_events
+from bot.encounter.state.knowledge import EVERYONE, Known, Viewer
+from bot.encounter.state.log import Told, surviving
 from bot.encounter.state.snapshot import EncounterFight, EncounterSnapshot
 from bot.fights import store
 from bot.fights.runner import is_gm, nobody, require_current
@@ -33,10 +32,21 @@ _JOINS = re.compile(r"^[\s,;&]*(?:and\b)?\s*|(?:\band)?[\s,;&]*$")
 
 @dataclass(frozen=True)
 class Story:
-    """Part of the log, as someone may read it."""
+    """Part of the log, as someone may read it. It can be sent to a worker to be read there."""
 
-    events: list[Event]
-    undos: int
+    reader: Known
+    first: int  # the step of the first entry
+    log: list[bytes]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.log))
+
+    def read(self) -> tuple[list[Event], int]:
+        """The events that still stand, and how many undos there were."""
+        entries = [Told.model_validate_json(entry) for entry in self.log]
+        events = [event for entry in surviving(entries, self.first) for event in entry.events]
+        return self.reader.told(events), sum(entry.undoes is not None for entry in entries)
 
 
 class Authority(Insight):
@@ -53,10 +63,9 @@ class Authority(Insight):
         return Insight(self._fight, EVERYONE)
 
     async def story(self, first: int = 1, last: int = 0, in_public: bool = False) -> Story:
-        entries = await store.entries(self.caller.db, self._fight, first, last)
-        reader = self.public if in_public else self
-        events = await asyncio.to_thread(lambda: reader.told(surviving_events(entries, first)))
-        return Story(events, sum(entry.undoes is not None for entry in entries))
+        log = await store.log(self.caller.db, self._fight, first, last)
+        reader = Known(self._fight, EVERYONE if in_public else self.viewer)
+        return Story(reader, first, log)
 
     # The caller's own figures
 

@@ -13,6 +13,8 @@ from bot.fights.update import FightUpdate, Purpose
 from bot.ui.screen import note
 from poltroon.aacs.engine import EncounterInput
 from poltroon.aacs.events import Event
+from poltroon.aacs.orders import TellUnfinished
+from poltroon.aacs.size import is_too_large
 from poltroon.aacs.state import Encounter
 
 # How far the bot answers for people: not at all, this wait, this round, or to the end.
@@ -58,6 +60,11 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
             self.exchange,
         )
 
+    @property
+    def is_too_large(self) -> bool:
+        """Undone steps count, since their dice and entries stay in the record."""
+        return is_too_large(self.state, self.row.drawn, self.logged)
+
     def play(self, given: EncounterInput) -> Sequence[Event]:
         """Its events are kept for the round's report."""
         events = super().play(given)
@@ -65,6 +72,12 @@ class EncounterUpdate(FightUpdate[EncounterSnapshot, Encounter, EncounterInput, 
         self.position.follow(given)
         self.look_again()
         return events
+
+    def tie_up(self) -> None:
+        """Tell or drop whatever was still open when the fight ended."""
+        self.play(TellUnfinished())
+        self.position.parley = None
+        self.position.challenge = None
 
     def go_back_to(self, position: Position) -> None:
         self.snapshot.position = position

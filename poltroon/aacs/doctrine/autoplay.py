@@ -1,6 +1,6 @@
 """The bot's suggestions, and fights that it plays alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from poltroon.aacs.doctrine.outlook import Outlook
 from poltroon.aacs.doctrine.planner import Planner
@@ -74,10 +74,12 @@ def autoplay(
     script: Sequence[tuple[SideScript, SideScript]] = (),
     last_round: int | None = None,
     naive: bool = False,
+    must_stop: Callable[[], bool] | None = None,
 ) -> Iterator[Order | Step | CallOff | Surrender | Scatter | Challenge]:
     """The inputs of a fight led by a script, then by the bot. Apply each before taking the next.
 
     A naive first side only ever presses the first button: it takes the suggested move, and attacks.
+    `must_stop` is asked before each round whether the fight has grown too large.
     """
     limit = max(state.round, len(script), state.round_limit)
     step = Step()
@@ -88,6 +90,9 @@ def autoplay(
                 yield CallOff("draw")
                 return
             if state.round == last_round:
+                return
+            if must_stop and must_stop():
+                yield CallOff("too_large")
                 return
         elif phase == "duel":
             pass  # the rules see it through

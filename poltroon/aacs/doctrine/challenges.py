@@ -1,5 +1,6 @@
 """How the bot answers a champion's challenge."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +14,7 @@ from poltroon.swordplay.odds import Odds
 from poltroon.swordplay.stance_odds import solve_stances
 
 WORTH_ACCEPTING = 0.45
+MOST_POSITIONS = 35_000  # pairs of hit points that one answer solves: all of any 30 sheets' duels
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,24 +34,36 @@ def _stance_odds(first: Fighter, second: Fighter, hero_damage_bonus: bool) -> Od
     return solve_stances(Duel.opening((first, second), hero_damage_bonus)).odds
 
 
-def pairings(
-    state: Encounter, challenger: str, foes: Sequence[str], stances: bool
-) -> list[Pairing]:
-    return [pairing(state, challenger, foe, stances) for foe in foes]
-
-
-def best_answers(
-    state: Encounter, challengers: Sequence[str], foes: Sequence[str], stances: bool
-) -> dict[str, Pairing]:
-    """Pair each challenger with the foe likeliest to win, judged quickly without stances."""
+def best_answer(state: Encounter, challenger: str, foes: Sequence[str], stances: bool) -> Pairing:
+    """Pair the challenger with the foe likeliest to win, judged quickly without stances."""
     side = state.named[foes[0]].side
-    answers = {}
-    for name in challengers:
-        best = max(
-            pairings(state, name, foes, stances=False), key=lambda found: found.odds.of(side)
-        )
-        answers[name] = pairing(state, name, best.champions[side], stances)
-    return answers
+    plain = [pairing(state, challenger, foe, False) for foe in _shortlist(state, challenger, foes)]
+    best = max(plain, key=lambda found: found.odds.of(side))
+    return pairing(state, challenger, best.champions[side], stances)
+
+
+def _shortlist(state: Encounter, challenger: str, foes: Sequence[str]) -> list[str]:
+    """All the foes, unless their duels are too large to solve. Then the mightiest that fit."""
+    side = state.named[foes[0]].side
+    duels = {foe: duel_between(state, state.named[challenger], state.named[foe]) for foe in foes}
+    kept = set()
+    positions = 0
+    for foe in sorted(foes, key=lambda foe: -_edge(duels[foe], side)):
+        if positions < MOST_POSITIONS:
+            kept.add(foe)
+            positions += math.prod(duels[foe].hp)
+    return [foe for foe in foes if foe in kept]
+
+
+def _edge(duel: Duel, side: Side) -> float:
+    """Roughly, how many times longer the side's fighter lasts than the other."""
+
+    def might(one: Fighter, other: Fighter) -> float:
+        damage = max(1, (one.strength + 1) / 2 + one.damage - other.armour)
+        return one.hp * damage * (1 + one.attack + one.hero)
+
+    ours, theirs = duel.fighters[side], duel.fighters[side.other]
+    return might(ours, theirs) / might(theirs, ours)
 
 
 def accepts(state: Encounter, side: Side, odds: Odds) -> bool:

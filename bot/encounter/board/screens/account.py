@@ -85,6 +85,7 @@ class _Teller:
         self.told: list[_Turn | _Remark | str] = []
         self.manoeuvres: dict[str, e.Manoeuvred] = {}
         self.inflicted: dict[tuple[str, str], _Strike] = {}
+        self.last_strikes: dict[str, _Strike] = {}  # by target
         self.attacked: set[Side] = set()  # the sides that made any attack
         self.round = 0
 
@@ -231,7 +232,9 @@ class _Teller:
             is_news = event.exposed and event.target in self.players
             marks = ["every guard was busy"] if is_news else []
             is_futile = event.damage.ward == "immune"
-            turn.strikes.append(_Strike(event.target, event.damage, marks, is_futile))
+            strike = _Strike(event.target, event.damage, marks, is_futile)
+            turn.strikes.append(strike)
+            self.last_strikes[event.target] = strike
 
     def _turn(self, event: e.Attacked) -> _Turn:
         """The turn that this attack continues, or else a new one."""
@@ -252,13 +255,8 @@ class _Teller:
         is_alike = stem_and_number(one)[0] == stem_and_number(other)[0]
         return is_alike and not is_a_player and self._side(one) == self._side(other)
 
-    def _last_strike_on(self, name: str) -> _Strike | None:
-        turns = [item for item in self.told if isinstance(item, _Turn)]
-        strikes = (strike for turn in reversed(turns) for strike in reversed(turn.strikes))
-        return next((strike for strike in strikes if strike.target == name), None)
-
     def _affected(self, event: e.Affected | e.Unaffected) -> None:
-        strike = self._last_strike_on(event.figure)
+        strike = self.last_strikes.get(event.figure)
         effect = esc(event.effect)
         if isinstance(event, e.Unaffected):
             if strike:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.encounter.board.screens.board import dice_buttons, recap
-from bot.encounter.board.screens.narration import ending
+from bot.encounter.board.screens.narration import TOO_LARGE, ending
 from bot.encounter.gm.screens.undo import undo_button
 from bot.encounter.state.knowledge import Known
 from bot.ui.screen import Button, Control, Form, Row, Screen, TextBox, shorten
@@ -31,7 +31,8 @@ def may_press_on(known: Known) -> bool:
 def ending_screen(known: Known) -> Screen:
     view = known.view
     if not view.round:
-        return Screen("Called off", ("The encounter ended before it began.",))
+        why = TOO_LARGE if view.ending == "too_large" else "The encounter ended before it began."
+        return Screen("Called off", (why,))
     lines = recap(known.last_round)
     if lines:
         lines.append("")

@@ -9,6 +9,7 @@ from bot.ui.words import band, count, esc, listed, roll_call, signed
 from poltroon.aacs import events as e
 from poltroon.aacs.orders import Direction, Stance
 from poltroon.aacs.parley import OFF_GUARD
+from poltroon.aacs.size import MOST_CONDITIONS, MOST_DICE
 from poltroon.sides import FOES, PARTY, Side
 
 _MOVES: dict[Direction, str] = {
@@ -102,10 +103,17 @@ def narration(event: Diceless, sides: Sequence[str]) -> str:
             return edit_line(event)
 
 
+TOO_LARGE = (
+    f"The fight grew too large to go on: a draw. The limit is {MOST_DICE:,} dice or as much"
+    f" other work, undone steps included, and {MOST_CONDITIONS} conditions on a figure."
+)
+
+
 def ending(how: e.Ending, winner: Side | None, sides: Sequence[str]) -> str:
     if winner is None:
         drawn = {
             "draw": "Neither side could finish it: a draw.",
+            "too_large": TOO_LARGE,
             "truce": "Both sides lowered their weapons.",
         }
         return drawn.get(how, "The fight was called off.")

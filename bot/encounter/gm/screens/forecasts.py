@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.ui.screen import BODY_LIMIT, Screen, body_size, shorten
 from bot.ui.words import bar, count, esc, listed, percent
+from poltroon.aacs.size import MOST_DICE
 from poltroon.aacs.view import SideView, View
 from poltroon.figures.foes import Group
 from poltroon.forecasts.balance import Sizing
@@ -19,11 +20,14 @@ def _chance(forecast: Forecast, winner: Side | None) -> str:
     return f"{bar(chance)} {percent(chance)} ±{forecast.margin(winner) * 100:.1f}"
 
 
-def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
+def forecast_screen(forecast: Forecast, view: View, is_rolled: bool, asked: int = 0) -> Screen:
     head = ["**Chance to win**"]
     head += [f"{_chance(forecast, side)} {esc(view.sides[side].name)}" for side in SIDES]
     if forecast.winners[None]:
         head.append(f"{_chance(forecast, None)} a draw")
+    if forecast.too_large:
+        stopped = count(forecast.too_large, "fight")
+        head.append(f"{stopped} grew too large, and so drew. The limit is {MOST_DICE:,} dice.")
     early, likely, late = map(forecast.length, (0.1, 0.5, 0.9))
     head += ["", f"Likely to end in round {likely}; four in five end in rounds {early} to {late}."]
     for most in (32, 16):
@@ -37,6 +41,8 @@ def forecast_screen(forecast: Forecast, view: View, is_rolled: bool) -> Screen:
             break
     since = f"round {view.round}" if view.round else "the start"
     footer = f"{count(forecast.fights, 'fight')} from {since}. {_CAVEAT}"
+    if forecast.fights < asked:
+        footer += f" These fights are too long to play {asked:,}."
     if is_rolled:
         footer += " Counts given as dice were rolled many times."
     return Screen("Forecast", tuple(lines), footer=footer)
@@ -56,5 +62,8 @@ def balance_screen(
         lines.append(f"{_chance(item.forecast, PARTY)} · {fallen:.1f} of the party fall")
     if len({item.count for item in advice}) < len(advice):
         lines += ["", "A count that repeats is only the nearest there is; go by the bars."]
-    footer = f"{count(advice[0].forecast.fights, 'fight')} for each count. {_CAVEAT}"
+    played = {item.forecast.fights for item in advice}
+    footer = f"{count(min(played), 'fight')} for each count. {_CAVEAT}"
+    if len(played) > 1:
+        footer = f"At least {footer}"
     return Screen(f"How many {esc(plural(foe))}?", tuple(lines), footer=footer)

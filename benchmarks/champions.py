@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from benchmarks.heroes import match
 from poltroon.aacs.champions import fit_to_duel
 from poltroon.aacs.doctrine.autoplay import autoplay
-from poltroon.aacs.doctrine.challenges import accepts, best_answers, pairing
+from poltroon.aacs.doctrine.challenges import accepts, best_answer, pairing
 from poltroon.aacs.edits import edit
 from poltroon.aacs.engine import apply
 from poltroon.aacs.orders import Challenge, Enlist
@@ -40,7 +40,7 @@ def gaps(seed):
 def best_challenge(state):
     """The party's best chance among the duels that the foes would accept."""
     ours, theirs = ([figure.name for figure in fit_to_duel(state, side)] for side in SIDES)
-    answers = best_answers(state, ours, theirs, False).values()
+    answers = [best_answer(state, name, theirs, False) for name in ours]
     taken = [answer for answer in answers if accepts(state, FOES, answer.odds)]
     return max(taken, key=lambda answer: answer.odds.first, default=None)
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from bot import limits
 from bot.campaign import wording
 from bot.campaign.health import rewritten
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.core.campaigns import rules_of
 from bot.core.errors import Refusal
@@ -157,7 +158,7 @@ class Library:
     async def measured(self, monster: Profile) -> Profile:
         """With its threat, which is kept for as long as its sheet is."""
         fitted = replace(monster, sheet=refit(self.rules, monster.sheet))
-        found = await self.caller.compute(threat, self.rules, fitted, THREAT_FIGHTS)
+        found = await self.caller.compute(threat, self.rules, fitted, THREAT_FIGHTS, JOB)
         async with self.db.write() as tx:
             saved = (await self.saved("monster")).get(monster.name)
             if saved and saved.profile == monster:

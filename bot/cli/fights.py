@@ -27,6 +27,7 @@ from poltroon.aacs.view import view
 from poltroon.dice import Dice, ProvableDice, ScriptedDice, commitment
 from poltroon.errors import BadInput
 from poltroon.records.games import DUEL, ENCOUNTER, E, Game, In, Journal, S, dump
+from poltroon.records.meter import Meter
 from poltroon.records.record import Entry, Record, Seed
 from poltroon.rulebook.book import Rulebook
 from poltroon.sides import Side
@@ -148,9 +149,11 @@ def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True)
     recorder = _Recorder(ENCOUNTER, state, scenario.dice, options.seed)
     journal = recorder.step()
     story = []
-    for given in autoplay(state, scenario.script, options.rounds):
+    meter = Meter(state)
+    for given in autoplay(state, scenario.script, options.rounds, must_stop=meter.is_too_large):
         if journal.play(given) and state.round and state.phase in ("start", "over"):
             story += _round_story(state, journal.events, dice_too)
+            meter.add(journal)
             journal = recorder.step()
     if recorder.finish(options, state.rules):
         if state.ending:
@@ -162,7 +165,7 @@ def play_scenario(scenario: Scenario, options: Namespace, dice_too: bool = True)
 
 
 def _round_story(state: Encounter, events: list[Event], dice_too: bool) -> list[str]:
-    if state.ending == "draw":
+    if state.ending in ("draw", "too_large"):
         return []
     shown = view(state)
     title = report.title(shown)

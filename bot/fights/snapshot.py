@@ -24,6 +24,7 @@ class Snapshot(ABC):
     # The step whose log entry last held a whole position, and the rules revision since then.
     based_at: int | None = None
     revision: int = 0
+    logged: int = 0  # the size of its log, in bytes
     names: dict[int, str] = field(default_factory=dict)  # of its people, by user
 
     @classmethod

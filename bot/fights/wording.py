@@ -13,6 +13,7 @@ NOT_ALLOWED = "Nobody is allowed to do that. Nothing was changed."
 STALE = "That button is from an earlier moment, so nothing was changed."
 USER_FULL = "You have {fights} open, which is the limit. End some first."
 SERVER_FULL = "This server has {fights:,} fights open, which is the limit. End some first."
+LOG_FULL = "This fight's record is full, so nothing was changed. End it, and start another."
 ENCOUNTER_HERE = (
     "This channel already has an unfinished encounter. End it first, or use a thread. `/encounter"
     " status` shows it."

@@ -37,6 +37,10 @@ NOTHING_TO_UNDO = (
     "There is nothing to undo. Undo reaches {steps} steps back, and lasts {days} days past an"
     " ending."
 )
+TOO_LARGE_TO_UNDO = (
+    "This fight has reached the limit of {dice:,} dice or as much other work. Undone steps"
+    " stay in the record, so it could not go on. **Rematch** starts afresh."
+)
 UNDO_OVERTAKEN = (
     "Something else has been done since that button was made, so nothing was undone. Press **GM**"
     " again."

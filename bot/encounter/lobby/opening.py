@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.campaign.library import Library
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter.lobby import wording
@@ -153,7 +154,7 @@ async def _leave_out_the_dead(update: EncounterUpdate) -> None:
 async def _pick_foes(update: EncounterUpdate) -> None:
     wanted, workers = Wanted.of(update.settings.difficulty), update.caller.services.workers
     try:
-        gang = await workers.run(pick_gang, update.state.copy(), wanted, secrets.token_hex(8))
+        gang = await workers.run(pick_gang, update.state.copy(), wanted, secrets.token_hex(8), JOB)
     except (BrokenProcessPool, TimeoutError):
         raise Refusal(wording.NOT_PICKED) from None
     bring_in(update.position, FOES, list(gang.groups), update.play)

@@ -13,7 +13,7 @@ from bot.encounter.state.tokens import untoken
 from bot.encounter.state.update import EncounterUpdate
 from bot.ui.words import esc
 from poltroon.aacs.champions import fit_to_duel, is_time
-from poltroon.aacs.doctrine.challenges import Pairing, accepts, best_answers, pairings
+from poltroon.aacs.doctrine.challenges import Pairing, accepts, best_answer, pairing
 from poltroon.aacs.duellists import duellist
 from poltroon.aacs.orders import Challenge
 from poltroon.aacs.questions import Question
@@ -63,7 +63,10 @@ async def offer(caller: Caller) -> None:
         raise Refusal(wording.NOBODY_FIT)
     answers: dict[str, Pairing] = {}
     if theirs and not seen.public.concealed:
-        answers = await caller.compute(best_answers, seen.model, ours, theirs, with_stances)
+        with caller.simulating():
+            run = caller.services.workers.run
+            for name in ours:  # a job each, since one duel can take a second to solve
+                answers[name] = await run(best_answer, seen.model, name, theirs, with_stances)
     refused = {
         n for n, a in answers.items() if not (user or accepts(seen.model, side.other, a.odds))
     }
@@ -82,12 +85,10 @@ async def call(update: EncounterUpdate) -> None:
     update.position.challenged.add(side)
     update.confirm(wording.CHALLENGED)
     if user and theirs:
-        found = await run(pairings, state, name, theirs, with_stances)
+        found = [await run(pairing, state, name, foe, with_stances) for foe in theirs]
         _put(update, OpenChallenge(side, with_stances, found, [user], by=update.caller.user))
         return
-    answer = (
-        (await run(best_answers, state, [name], theirs, with_stances))[name] if theirs else None
-    )
+    answer = await run(best_answer, state, name, theirs, with_stances) if theirs else None
     if answer and accepts(state, side.other, answer.odds):
         _seek_consent(update, OpenChallenge(side, with_stances, [], []), answer)
     else:

@@ -123,11 +123,13 @@ def note_if_fighting(caller: Caller, saved: Saved) -> None:
 async def show_to_gms(library: Library, edits: Sequence[tuple[Profile | None, Profile]]) -> None:
     """Post a player's changes to their characters, if the campaign has asked to see them."""
     caller, campaign = library.caller, library.campaign
+    if not campaign.edits_shown or caller.may_change(campaign):
+        return
     told = []
     for old, new in edits:
         if found := screens.changes(old, new):
             told.append((new.name, found))
-    if campaign.edits_shown and told and not caller.may_change(campaign):
+    if told:
         gms = tuple(sorted(campaign.gms))[:10]
         lines = (
             wording.EDITED.format(

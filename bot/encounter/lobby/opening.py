@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.campaign.library import Library
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.core.errors import Refusal
 from bot.encounter.lobby import wording
@@ -176,7 +177,9 @@ async def _pick_foes(update: EncounterUpdate) -> None:
     wanted = Wanted.of(update.settings.difficulty)
     seed = secrets.token_hex(8)
     try:
-        gang = await update.caller.compute_in_turn(pick_gang, update.state.copy(), wanted, seed)
+        gang = await update.caller.compute_in_turn(
+            pick_gang, update.state.copy(), wanted, seed, JOB
+        )
     except (BrokenProcessPool, TimeoutError):
         raise Refusal(wording.NOT_PICKED) from None
     bring_in(update.position, FOES, list(gang.groups), update.play)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 
+from bot.core.budget import JOB
 from bot.core.caller import Caller
 from bot.encounter.state import seats
 from bot.encounter.state.parts import Rating
@@ -41,13 +42,15 @@ async def rate(
                 return
             # Nobody asked for it, so it counts against the server and no user.
             server = replace(caller, user=0)
-            chances = await server.compute_in_turn(party_chances, state, lineup, FIGHTS)
+            chances = await server.compute_in_turn(party_chances, state, lineup, FIGHTS, JOB)
     except (BrokenProcessPool, TimeoutError):
         log.warning("Fight %d could not be rated", id_)
         return
     finally:
         if services.to_rate.get(id_) == lineup:
             del services.to_rate[id_]
+    if chances is None:
+        return
     async with lock(services, fight.row.kind, fight.row.channel_id):
         now = await store.by_id(services, id_)
         if (

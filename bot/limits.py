@@ -3,7 +3,8 @@
 FIGURES_PER_PLAYER = 10
 REQUESTS_TO_JOIN = 10  # waiting for one GM
 CHALLENGES_TO_ONE_PERSON = 3  # unanswered, from one other
-UNFOUGHT_CHALLENGES = 3  # declined, withdrawn or lapsed within an hour, between the same two
+UNFOUGHT_CHALLENGES = 3  # declined, withdrawn or lapsed, between the same two
+PESTERING_SECONDS = 3600  # how long each of those counts
 FIGHTS_PER_USER = 100  # in progress, on one server
 FIGHTS_PER_SERVER = 2000
 CAMPAIGNS_PER_SERVER = 25

@@ -81,13 +81,17 @@ async def erase(tx: Transaction, holder: Holder, id_: int) -> None:
 
 
 async def fights_near(db: Reader, user: int) -> list[int]:
-    """A user's fights and all that followed them in their channels, oldest first."""
+    """A user's fights and all that may be rematches of them, oldest first.
+
+    A rematch opens in the same channel. If it is then moved, it still has the same GM.
+    """
     rows = await db.all(
-        "SELECT later.id FROM"
-        f" (SELECT channel_id, kind, min(id) AS first FROM fights WHERE {_FIGHTS['user']}"
-        "  GROUP BY channel_id, kind) AS own"
-        " JOIN fights AS later USING (channel_id, kind) WHERE later.id >= own.first"
-        " ORDER BY later.id",
+        "WITH own AS (SELECT guild_id, channel_id, owner_id, kind, min(id) AS first FROM fights"
+        f"  WHERE {_FIGHTS['user']} GROUP BY guild_id, channel_id, owner_id, kind)"
+        " SELECT id FROM own JOIN fights USING (channel_id, kind) WHERE id >= first"
+        " UNION SELECT id FROM own JOIN fights USING (guild_id, owner_id, kind)"
+        "  WHERE id >= first AND guild_id"
+        " ORDER BY id",
         {"id": user},
     )
     return [fight for (fight,) in rows]

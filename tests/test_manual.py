@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot import limits
+from bot.fights.store import FULL_LOG
 from poltroon import read_rulebook, read_scenario
 from poltroon.readers.roster import read_roster
 from tests.support import reference
@@ -90,6 +91,7 @@ def test_the_stated_limits_are_the_real_ones():
     table = (ROOT / "docs" / "hosting.md").read_text("utf-8").partition("## Limits")[2]
     stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", table)]
     assert stated[1:] == [
+        FULL_LOG // 10**6,
         limits.FIGURES_PER_PLAYER,
         limits.REQUESTS_TO_JOIN,
         limits.CHALLENGES_TO_ONE_PERSON,

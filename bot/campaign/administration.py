@@ -27,10 +27,11 @@ async def _named(caller: Caller, typed: str) -> CampaignRow:
 async def _require_may_take_channel(caller: Caller) -> None:
     """A channel's campaign opens every fight in it, and secrets outlast a fight.
 
-    So whoever only manages the channel may take it only where nobody else has run one.
+    So whoever only manages the channel may take it only from the default campaign, and only where
+    nobody else has run one.
     """
     present = await caller.campaign()
-    if caller.may_change(present) or not caller.manages_channel:
+    if present.name or caller.may_change(present) or not caller.manages_channel:
         caller.require_may_change(present)
     elif await fights.others_have_run(caller.db, caller.guild, caller.channel, caller.user):
         raise Refusal(wording.OTHERS_FIGHTS_HERE)

@@ -16,7 +16,7 @@ from bot.cli import wording
 from bot.cli.hosting import FAILED, diagnosis, new_bot
 from bot.settings import Settings, load_settings
 from poltroon.errors import BadInput
-from storage import schema
+from storage import ownership, schema
 from storage.errors import StorageError
 from storage.migrations import migrations
 
@@ -126,6 +126,15 @@ def _check_database(path: Path) -> tuple[bool, str]:
     return True, finding.format(path=path)
 
 
+def _check_owner(settings: Settings, application: int) -> Iterator[Finding]:
+    if not settings.database.exists():
+        return
+    try:
+        ownership.require_owner(settings.database, application, settings.move_to)
+    except StorageError as error:
+        yield "owner", False, str(error)
+
+
 async def _check_channel(bot: "Poltroon", channel: int) -> list[Finding]:
     from bot.cli.sample import sample_boards
     from bot.gateway.channel_check import ChannelCheck
@@ -156,6 +165,7 @@ async def _check_discord(settings: Settings, channel: int | None) -> list[Findin
         is_off = lacks_user_install(bot.application)
         installs = wording.USER_INSTALL_OFF if is_off else wording.USER_INSTALL_ON
         findings = [("token", True, accepted), ("installs", True, installs)]
+        findings += _check_owner(settings, bot.application_id or 0)
         if bot.application and bot.application.interactions_endpoint_url:
             findings.append(("endpoint", False, HAS_ENDPOINT))
         return [*findings, ("commands", not stale, details)]

@@ -40,7 +40,8 @@ GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it. No privileged intents are needed.
   3. Under Installation, tick User Install too, so that people can duel in DMs.
-  4. Put DISCORD_TOKEN=the-token in a file named .env here, and run this again."""
+  4. Make a file named .env here that only you can read: install -m 600 /dev/null .env
+  5. Put DISCORD_TOKEN=the-token in it, and run this again."""
 CANNOT_START = (
     "There is no DISCORD_TOKEN yet, so the bot cannot start. To get"
     f" one:\n{GET_A_TOKEN}\n\nMeanwhile, here is a fight.\n"

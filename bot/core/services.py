@@ -5,14 +5,16 @@ import hashlib
 import json
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.core.campaigns import Campaigns
 from bot.core.load import Load
 from bot.core.responder import Responder
+from bot.limits import PESTERING_SECONDS
 from bot.workers import Workers
 from poltroon.rulebook.book import Rulebook
 from storage import fights
@@ -65,6 +67,8 @@ class Services:
         self.warm: LRUCache[int, Any] = LRUCache(
             _WARM_BYTES, lambda fight: min(len(fight.row.snapshot), _WARM_BYTES)
         )
+        # Kept briefly and never stored, so that deleting does not reset the limit on challenges.
+        self.just_deleted: TTLCache[int, bool] = TTLCache(inf, PESTERING_SECONDS, self.clock)
 
     def lock(self, key: Hashable) -> asyncio.Lock:
         """The lock for a key. It is forgotten when nobody holds or awaits it."""

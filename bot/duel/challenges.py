@@ -17,7 +17,7 @@ from bot.duel.snapshot import DuelSnapshot
 from bot.fights import store
 from bot.fights.fight import Fight
 from bot.ui.screen import MENU_LIMIT, ROW_LIMIT, Button, note
-from bot.ui.words import countdown, mention
+from bot.ui.words import FORMER_MEMBER, countdown, mention
 from poltroon.errors import BadInput
 from poltroon.figures.conversion import duel_traits
 from poltroon.figures.foe_names import find_kind
@@ -29,10 +29,10 @@ from poltroon.swordplay.duel import Choose, Duel, Pick, Yield
 from poltroon.swordplay.fighter import Fighter, parse_fighter, with_traits
 from poltroon.text.names import clean, fold
 from storage import fights
+from storage.results import FORMER
 
 CHALLENGE_SECONDS = 3600
 FRAMES = 3
-PESTERING_SECONDS = 3600
 BOARDS_AT_ONCE = 3
 
 
@@ -166,15 +166,17 @@ async def _require_welcome(caller: Caller, new: DuelSnapshot) -> None:
 
 async def _require_not_pestering(caller: Caller, user: int) -> None:
     most = limits.UNFOUGHT_CHALLENGES
-    since = caller.services.clock() - PESTERING_SECONDS
+    since = caller.services.clock() - limits.PESTERING_SECONDS
     ids = await fights.duels_without_dice(caller.db, caller.user, user, since)
+    if caller.user in caller.services.just_deleted:
+        ids += await fights.duels_without_dice(caller.db, FORMER, user, since)
     ended = sorted(
         fight.row.ended_at or 0
         for fight in await _loaded(caller, ids)
         if fight.snapshot.status != "fought"  # someone can yield before the first roll
     )
     if len(ended) >= most:
-        when = countdown(ended[-most] + PESTERING_SECONDS)
+        when = countdown(ended[-most] + limits.PESTERING_SECONDS)
         raise Refusal(wording.PESTERING.format(most=most, user=mention(user), when=when))
 
 
@@ -275,6 +277,8 @@ async def _use_up_rematch(update: DuelUpdate) -> tuple[DuelSnapshot, Rulebook]:
     caller, old = update.caller, update.snapshot
     if old.rematched:
         raise Refusal(wording.REMATCHED)
+    if any(fighter.name.startswith(FORMER_MEMBER) for fighter in old.state.fighters):
+        raise Refusal(wording.OPPONENT_GONE)
     duel = old.state.afresh(bool(old.state.stances or caller.press.arg(0)))
     fresh = replace(old, state=duel, status="offered", exchanges=[], last_clash=None)
     if await _same_challenge(caller, fresh):

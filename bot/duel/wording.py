@@ -17,6 +17,7 @@ NOT_A_DUELLIST = "Only the duellists can do that."
 NOT_THE_HERO = "The choice is the hero's."
 NPC_CANNOT_YIELD = "Only a player's own fighter can yield. Press **Roll**."
 NOT_YOUR_REMATCH = "Only the duellists can ask for a rematch. `/duel` starts your own."
+OPPONENT_GONE = "One of the two has deleted their data, so there is no rematch."
 REMATCHED = "A rematch has been offered already."
 CHALLENGED_ALREADY = (
     "You have that very challenge open already. `/duel` alone brings back its board."

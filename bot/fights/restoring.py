@@ -29,7 +29,9 @@ async def reseed_if_restored(
         caller = Caller(
             services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
         )
-        update = runners[row.kind].update_type(fight, caller, Purpose("restore"), is_gm=False)
+        update = runners[row.kind].update_type(
+            fight, caller, Purpose("restore", "rescue"), is_gm=False
+        )
         fight.reseed()
         fight.backlog.append(_notice(row.kind, fight.seed.commitment))
         row.message_id = None  # by now that message may show something later

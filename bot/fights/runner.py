@@ -22,6 +22,7 @@ from poltroon.errors import IllegalOrder
 from poltroon.rulebook.book import Rulebook
 from storage import fights
 from storage.fights import FightRef, FightRow
+from storage.results import FORMER
 
 U = TypeVar("U", bound=AnyUpdate)
 P = ParamSpec("P")
@@ -36,8 +37,9 @@ async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
 
 
 def is_idle(row: FightRow, now: float) -> bool:
-    """Whether a lobby has been left for so long that anyone may replace it."""
-    return row.ended_at is None and row.updated_at <= now - limits.LOBBY_DAYS * DAY
+    """Whether anyone may replace a lobby, since it has been left for long or has no owner."""
+    is_left = row.updated_at <= now - limits.LOBBY_DAYS * DAY or row.owner_id == FORMER
+    return row.ended_at is None and is_left
 
 
 def anyone(_: object) -> None:

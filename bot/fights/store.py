@@ -122,7 +122,7 @@ def _require_room_in_log(update: AnyUpdate) -> None:
     stored = update.fight.stored
     if stored and update.snapshot.logged >= FULL_LOG:
         is_ending = update.fight.ended and stored.ended_at is None
-        if not (is_ending or update.dice.values or update.purpose.kind == "timer"):
+        if not (is_ending or update.dice.values or update.purpose.kind in ("timer", "rescue")):
             raise Refusal(wording.LOG_FULL)
 
 

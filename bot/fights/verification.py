@@ -41,11 +41,18 @@ async def verify_upload(caller: Caller, data: bytes) -> None:
     """Anyone can make a consistent record, so a file must also match a fight that is stored."""
     with caller.simulating():
         upload = await caller.read(_read_upload, await asyncio.to_thread(unpacked, data))
-        fight = await _match(caller, upload) if upload.verdict.result_confirmed else None
+        fight = await _match(caller, upload) if _can_be_matched(upload.verdict) else None
     remarks = []
     if fight:
         remarks = [wording.MATCHES, _place(caller, fight), _ended(fight)]
     await caller.show(verdict_screen(upload.verdict, remarks, is_claim=not fight))
+
+
+def _can_be_matched(verdict: Verdict) -> bool:
+    """A file that names a winner is compared even without its seed. One from mid-fight is not."""
+    if verdict.difference or not verdict.commitments:
+        return False
+    return verdict.result_confirmed or verdict.winner is not None
 
 
 async def _match(caller: Caller, upload: _Upload) -> Fight[Any] | None:
@@ -59,7 +66,7 @@ async def _match(caller: Caller, upload: _Upload) -> Fight[Any] | None:
     if not fight:
         verdict.doubts.append("unknown")
         return None
-    if not fight.ended or len(fight.seeds) > len(verdict.commitments):
+    if not fight.ended or fight.seed.commitment not in verdict.commitments:
         verdict.doubts.append("reopened")
         return None
     log = await Log.of(caller.db, fight)

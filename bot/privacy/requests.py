@@ -84,6 +84,7 @@ async def delete(caller: Caller, holder: Holder) -> None:
     if holder == "user":
         with caller.simulating():
             await forget_everywhere(caller.services, id_)
+        caller.services.just_deleted[id_] = True
     async with caller.services.campaigns.changing() as tx:
         await retention.erase(tx, holder, id_)
     caller.services.warm.clear()

@@ -111,7 +111,9 @@ async def _move_here(caller: Caller, runner: FightRunner[Any, Any], fight: Fight
     fight.row.parent_id = caller.parent or 0
     fight.row.message_id = None
     fight.pinged = set()
-    update = runner.update_type(fight, caller, Purpose("bring"), await is_gm(caller, fight))
+    update = runner.update_type(
+        fight, caller, Purpose("bring", "rescue"), await is_gm(caller, fight)
+    )
     update.people.add(caller.user)
     extend_deadline(fight, update.now)
     await store.commit(update)

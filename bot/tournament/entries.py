@@ -45,7 +45,6 @@ async def announce(
             if has_options:
                 await caller.tell(wording.OPTIONS_UNUSED)
             return
-        caller.asides.append(wording.REPLACED)
     title = clean(title) or wording.UNTITLED
     state = Tournament(hero_damage_bonus=rules.duel.hero_damage_bonus, stances=with_stances or None)
     snapshot = TournamentSnapshot(state=state, title=title, window=window, equal=equal)
@@ -62,6 +61,7 @@ async def _give_way(update: TournamentUpdate, has_options: bool) -> None:
     """An organiser who repeats the bare command wants their board back, with its entrants."""
     if update.caller.user == update.row.owner_id and not has_options:
         raise Refusal(wording.IN_USE)
+    update.fight.backlog.append(note(wording.REPLACED))
     update.close()
 
 

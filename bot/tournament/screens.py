@@ -60,14 +60,17 @@ def draw_screen(fight: Knockout) -> Screen:
 
 
 def _entrant_lines(snapshot: TournamentSnapshot, most: int = 32) -> list[str]:
-    """Where fighters may differ, each is shown with its player and its numbers."""
+    """Nobody can pass as another, or bring better numbers unseen."""
     lines = []
     for fighter, user in zip(snapshot.state.entrants, snapshot.users, strict=True):
         name = esc(shorten(fighter.name, most))
-        if snapshot.equal:
-            lines.append(name)
+        player = called(snapshot.names, user)
+        if not snapshot.equal:
+            lines.append(f"**{name}** ({player}): {story.describe(fighter)}")
+        elif fighter.name != snapshot.names.get(user):
+            lines.append(f"{name} ({player})")
         else:
-            lines.append(f"**{name}** ({called(snapshot.names, user)}): {story.describe(fighter)}")
+            lines.append(name)
     return lines
 
 

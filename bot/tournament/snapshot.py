@@ -44,6 +44,9 @@ class TournamentSnapshot(Snapshot):
         super().forget(user, figures, owners)
         self.users = [FORMER if other == user else other for other in self.users]
 
+    def successor(self) -> int:
+        return next((user for user in self.users if user != FORMER), FORMER)
+
     def time_to_answer(self) -> int:
         return self.window
 

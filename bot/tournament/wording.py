@@ -17,4 +17,4 @@ OPTIONS_UNUSED = (
     " use a thread. Once a sign-up has been idle for a day, `/tournament` replaces it."
 )
 IN_USE = "This channel's tournament is in use."
-REPLACED = "The sign-up here had been idle for a day, so yours has replaced it."
+REPLACED = "-# The sign-up here was abandoned, so a new one replaces it."

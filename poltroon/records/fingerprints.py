@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from poltroon.records.record import Record
+from poltroon.records.record import Entry, Record
 from poltroon.rulebook.book import Rulebook
 from poltroon.text.files import validate
 
@@ -12,13 +12,17 @@ def fingerprint(record: Record) -> str:
     """A hash of its seeds, steps and result, however its file is laid out."""
     played = list(record.steps)
     # A click after the ending, such as Rematch, adds a step but does not outdate a file.
-    while played and not (played[-1].moves or played[-1].dice or played[-1].start):
+    while played and _changes_nothing(played[-1]):
         played.pop()
     digest = hashlib.sha256()
     for part in (*record.seeds, *played):
         digest.update(_spelling(part.model_dump(exclude_defaults=True)))
     digest.update(_spelling([record.kind, record.result]))
     return digest.hexdigest()
+
+
+def _changes_nothing(step: Entry) -> bool:
+    return not (step.moves or step.dice or step.events or step.start or step.edit or step.undoes)
 
 
 def rules_fingerprint(rulebook: object) -> str:

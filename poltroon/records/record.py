@@ -24,7 +24,8 @@ _Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+    # A key that is passed over, such as a second "winner", would seem to have been confirmed.
+    model_config = ConfigDict(defer_build=True, extra="forbid")
 
 
 class Seed(_Part):

@@ -49,6 +49,15 @@ async def test_a_named_campaigns_gms_are_not_named_by_whoever_manages_one_channe
     assert (await mod(desk).campaign()).gms == {ADMIN, CAM, HOST}
 
 
+async def test_managing_a_channel_does_not_take_it_from_a_named_campaign(desk):
+    await administration.create(admin(desk), "West")
+    await administration.create(mod(desk, channel=2), "Mine")
+    for take, name in ((administration.create, "New"), (administration.give_channel, "Mine")):
+        with pytest.raises(Refusal, match="campaign's GMs"):
+            await take(mod(desk), name)
+    assert (await mod(desk).campaign()).name == "West"
+
+
 @pytest.mark.parametrize("where", ["here", "ended", "thread", "unnoted thread"])
 async def test_managing_a_channel_does_not_open_other_peoples_fights_in_it(desk, where):
     place = {"channel": 3, "parent": 1} if "thread" in where else {}
@@ -99,8 +108,8 @@ async def test_a_campaigns_monsters_are_its_gms_and_anyone_elses_are_private(des
 async def test_a_private_shelf_is_bounded(desk, monkeypatch):
     monkeypatch.setattr(limits, "MONSTERS_PER_USER", 1)
     assert await save_monster(desk, HOST, "Zorn")
-    assert not await save_monster(desk, HOST, "Quux")
-    assert "2 monsters of your own" in desk.channel.private[-1].content
+    with pytest.raises(Refusal, match="2 monsters of your own"):
+        await save_monster(desk, HOST, "Quux")
 
 
 async def test_renaming_a_monster_changes_only_the_encounters_that_meant_it(desk):

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from bot.core.caller import Person
-from bot.core.errors import Undelivered
+from bot.core.errors import Refusal, Undelivered
 from bot.duel import challenges, records
 from bot.duel.challenges import Contender, Terms
 from bot.encounter.gm import edits, running, story, undo
@@ -19,6 +19,7 @@ from bot.encounter.lobby.setup import Setup
 from bot.encounter.orders import acting
 from bot.fights import store
 from bot.privacy import requests
+from bot.rescue import moving
 from bot.tournament import entries
 from poltroon.text.files import packaged
 from storage import results
@@ -171,9 +172,9 @@ async def test_a_duels_other_fighter_keeps_the_result_and_the_proof(desk):
     fetched = await last_record(desk)
     await delete(desk, LEAVER, "zzy")
     assert [await word(desk, r) for r in (fetched, await last_record(desk))] == ["Confirmed"] * 2
+    assert "a former member buys lunch" in await everything(desk)
     await tap(desk, STAYER, "Rematch")
-    await tap(desk, STAYER, "Begin")
-    assert "a former member buys lunch" in str(desk.channel.board)
+    assert "no rematch" in desk.channel.private[-1].content
     await records.show_record(as_(desk, STAYER), None, None)
     assert "Against a former member" in str(desk.channel.board)
     assert len(await results.of_user(desk.db, 1, STAYER)) == 1
@@ -241,3 +242,54 @@ async def test_those_whom_the_last_release_marked_are_forgotten_and_their_fights
         await running.resolve_fight(desk.caller())
         await desk.tap(GM, "Verify")
         assert desk.channel.private[-1].title.startswith("Confirmed")
+
+
+async def test_a_rematch_that_was_moved_forgets_them_too(desk):
+    await begin(desk, LEAVER, STAYER)
+    await joining.leave(as_(desk, LEAVER))
+    await running.end(as_(desk, GM))
+    await tap(desk, STAYER, "Rematch")
+    await moving.bring(as_(desk, GM, channel=2), None)
+    await delete(desk, LEAVER, "zzy")
+
+
+async def test_deleting_does_not_reset_the_limit_on_challenges(desk):
+    for _ in range(3):
+        await duel(desk)
+        await tap(desk, LEAVER, "Withdraw")
+    await delete(desk, LEAVER, "zzy")
+    with pytest.raises(Refusal, match="hour"):
+        await duel(desk)
+    corners = [Contender(user, NAMES[user]) for user in (SECOND, STAYER)]
+    await challenges.challenge(as_(desk, SECOND), *corners, Terms())
+    desk.now += 3601
+    await duel(desk)
+    assert STAYER in desk.channel.board.pings
+
+
+@pytest.mark.parametrize("button", ["Rematch", "Press on"])
+async def test_no_lobby_opens_for_a_gm_who_has_gone(desk, button):
+    await begin(desk, STAYER, foes="rat", hidden=True)
+    await running.award(as_(desk, GM), "party")
+    await requests.delete(desk.caller(GM), "user")
+    await tap(desk, STAYER, button)
+    assert "GM has left" in desk.channel.private[-1].content
+    assert (await desk.fight()).ended
+
+
+async def test_a_lobby_whose_gm_has_gone_can_be_replaced_at_once(desk):
+    await opening.start(as_(desk, LEAVER), Setup(foes="ogre", hidden=True))
+    await tap(desk, STAYER, "Join")
+    await delete(desk, LEAVER, "zzy")
+    await opening.start(as_(desk, STAYER), Setup(foes="rat"))
+    assert (await desk.fight()).row.owner_id == STAYER
+
+
+async def test_a_sign_up_passes_to_its_first_entrant(desk):
+    await entries.announce(as_(desk, LEAVER), "Cup", 600, True, False)
+    for user in (LEAVER, SECOND, STAYER, GM):
+        await tap(desk, user, "Join")
+    await delete(desk, LEAVER, "zzy")
+    await desk.tick()
+    await tap(desk, SECOND, "Begin")
+    assert any("lists are closed" in line for shown in desk.channel.shown for line in shown.lines)

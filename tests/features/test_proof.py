@@ -19,7 +19,9 @@ from bot.encounter.lobby.setup import Setup
 from bot.fights import store, verification
 from bot.privacy import requests
 from bot.tournament import entries
+from poltroon.errors import BadInput
 from poltroon.records.verification import verify_file
+from storage import schema
 from tests.support.desk import GM, open_desk
 from tests.support.release import RELEASES
 
@@ -173,3 +175,33 @@ async def test_a_record_too_large_to_upload_is_compressed_and_still_verifies(des
     assert attached.name.endswith(".json.gz") and len(attached.data) <= 12_000
     for data in (attached.data, archive.read(archive.namelist()[-1])):
         assert await word(desk, data) == "Confirmed"
+
+
+async def test_nothing_can_be_added_to_a_confirmed_file(desk):
+    await encounter(desk)
+    record = await last_record(desk)
+    meddling = {"action": "gm wound", "edit": True, "revision": record["steps"][-1]["revision"]}
+    assert await word(desk, record | {"steps": [*record["steps"], meddling]}) == "False"
+    with pytest.raises(BadInput, match="winner"):
+        await uploaded(desk, record | {"winner": "Bo"})
+
+
+async def test_hiding_the_seed_does_not_save_a_forged_winner(desk):
+    await duel(desk)
+    record = json.loads(json.dumps(await last_record(desk)).replace('"Ann"', '"Cy"'))
+    del record["seeds"][0]["seed"]
+    assert await word(desk, record) == "False"
+
+
+async def test_a_file_from_before_a_restore_is_unproven_and_not_false(desk, tmp_path):
+    await desk.melee()
+    schema.backup(tmp_path / "poltroon.db", tmp_path / "restored.db")
+    await running.resolve_fight(desk.caller())
+    await undo.undo(desk.caller())
+    await running.resolve_fight(desk.caller())
+    record = await last_record(desk)
+    async with open_desk(tmp_path / "restored.db") as restored:
+        restored.ids = desk.ids
+        await restored.tick()
+        await running.resolve_fight(restored.caller())
+        assert await word(restored, record) == "Unproven"

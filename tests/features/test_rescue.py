@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot import app
 from bot.campaign import administration
 from bot.core.errors import Refusal, Undelivered
 from bot.duel import challenges
@@ -11,10 +12,12 @@ from bot.duel.challenges import Contender, Terms
 from bot.encounter.lobby import opening
 from bot.encounter.lobby.setup import Setup
 from bot.fights import store, verification
+from bot.fights.restoring import reseed_if_restored
 from bot.rescue import channel, moving
 from bot.tournament import entries
 from bot.ui.words import DAY
 from storage import fights
+from storage.schema import BACKUP_MARK
 from tests.support.desk import GM, Channel, offered
 
 ADMIN, STRANGER = 8, 9
@@ -75,6 +78,7 @@ async def test_anyone_may_replace_a_lobby_a_day_after_it_was_last_used(desk, kin
     new = await try_to_replace(desk, kind)
     assert await live(desk) == [new]
     assert not desk.channel.messages[old_board].rows
+    assert any("was abandoned" in shown.content for shown in desk.channel.shown)
 
 
 @pytest.mark.parametrize("kind", KINDS[:2])
@@ -179,3 +183,13 @@ async def test_repeating_a_duel_brings_back_its_board_without_a_ping(desk):
     assert (len(desk.channel.messages), desk.channel.board) == (3, board)
     with pytest.raises(Refusal, match="opponent"):
         await challenges.bring_back_own(desk.caller(STRANGER))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_full_log_stops_neither_a_restore_nor_a_move(desk, kind, monkeypatch):
+    id_ = await open_one(desk, kind)
+    monkeypatch.setattr(store, "FULL_LOG", 1)
+    await desk.db.remember(BACKUP_MARK, "")
+    await reseed_if_restored(desk.services, app.RUNNERS)
+    await moving.bring(desk.caller(ADMIN, channel=2, manages_server=True), str(id_))
+    assert (await fights.by_id(desk.db, id_)).channel_id == 2

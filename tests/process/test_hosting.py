@@ -148,6 +148,7 @@ async def test_with_another_application_s_token_it_does_not_start_and_changes_no
         before = bot.database.read_bytes()
         code, told = await bot.run("run")
         assert code == 2 and "belongs to the Discord application 17" in told
+        assert "belongs to the Discord application 17" in (await bot.run("doctor"))[1]
         assert bot.database.read_bytes() == before and not discord.commands
         (tmp_path / ".env").write_text(f"POLTROON_MOVE_TO={APPLICATION}")
         async with bot:

@@ -1,6 +1,7 @@
 """Killing the bot at random moments under play, then auditing all that people saw."""
 
 import asyncio
+import itertools
 import random
 import signal
 from collections import Counter, defaultdict
@@ -20,10 +21,14 @@ from tests.support.stand_in import MESSAGE, UPDATE, StandIn, buttons, has_button
 class Duellists(Table):
     """Two people who roll one duel after another by hand."""
 
+    purses = itertools.count(1)
+
     @property
     def board(self):
         """A challenge that was posted late, after a restart, still gets its answer."""
-        latest = {buttons(m)[0]["custom_id"].split(":")[1]: m for m in self.messages}
+        # A challenge that is delivered twice brings its board back, and the old one has no buttons.
+        boards = [message for message in self.messages if buttons(message)]
+        latest = {buttons(board)[0]["custom_id"].split(":")[1]: board for board in boards}
         return next((m for m in latest.values() if not has_button(m, "Rematch")), self.messages[-1])
 
     async def settled(self):
@@ -31,7 +36,9 @@ class Duellists(Table):
 
     def next_action(self):
         if self.is_idle:
-            return self.slash("duel", opponent=self.players[0], pace="manual")
+            # The same terms twice would only bring the first board back, which stores nothing.
+            stakes = f"{next(self.purses)} crowns"
+            return self.slash("duel", opponent=self.players[0], pace="manual", stakes=stakes)
         return self.discord.click(
             self.players[0], self.board, "Accept" if has_button(self.board, "Accept") else "Roll"
         )
@@ -71,7 +78,8 @@ async def kill_and_audit(folder, kills, channels=8, seed=0):
             for player in players:
                 player.cancel()
             for outcome in await asyncio.gather(*players, return_exceptions=True):
-                assert not isinstance(outcome, Exception), repr(outcome)
+                if isinstance(outcome, Exception):
+                    raise outcome
             await bot.start()
             # The same interactions arrive again, whether or not they were applied.
             for interaction in sent[max(first, len(sent) - 2 * channels) :]:

@@ -23,6 +23,7 @@ from poltroon.rulebook.book import Rulebook
 from poltroon.sides import FOES, PARTY
 from storage import fights
 from storage.campaigns import CampaignRow
+from storage.results import FORMER
 
 
 def _played_in_it(asker: Authority) -> None:
@@ -33,6 +34,11 @@ def _played_in_it(asker: Authority) -> None:
 def _played_for_the_party(asker: Authority) -> None:
     if not any(figure.side == PARTY for figure in asker.all_own):
         asker.require_gm()
+
+
+def _require_a_gm(old: EncounterSnapshot, asker: Authority) -> None:
+    if old.position.gm == FORMER and not asker.is_gm:
+        raise Refusal(wording.GM_GONE)
 
 
 def _following(old: EncounterSnapshot, position: Position) -> EncounterSnapshot:
@@ -49,6 +55,7 @@ async def rematch(caller: Caller) -> None:
     seen = await look_at(caller, fight, _played_in_it, ended_too=True)
     if not seen.view.round:
         raise Refusal(wording.NEVER_BEGAN)
+    _require_a_gm(fight.snapshot, seen)
     position = await openings.afresh(caller.db, fight)
     position.settings.practice = (await caller.campaign()).wounds_carry
     snapshot = _following(fight.snapshot, position)
@@ -70,6 +77,7 @@ async def press_on(caller: Caller) -> None:
     )
     if not may_press_on(seen):
         raise Refusal(wording.NO_VICTORY)
+    _require_a_gm(fight.snapshot, seen)
     await store.require_free(caller, "encounter")
     if await fights.last_encounter(caller.db, caller.channel) != fight.row.id:
         raise Refusal(wording.NOT_THE_LATEST)

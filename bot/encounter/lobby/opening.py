@@ -74,7 +74,6 @@ async def _clear_idle_lobby(caller: Caller) -> None:
     if await fights.is_busy(caller.db, caller.channel, encounters.kind):
         with suppress(Refusal):  # it is in use, and starting another says so
             await _give_way(caller.in_passing())
-            caller.asides.append(wording.REPLACED)
 
 
 def _anyone_if_idle(update: EncounterUpdate) -> None:
@@ -84,6 +83,7 @@ def _anyone_if_idle(update: EncounterUpdate) -> None:
 
 @encounters.handler("replaced", who=_anyone_if_idle, undo_as=wording.DID_REPLACE)
 async def _give_way(update: EncounterUpdate) -> None:
+    update.announce(wording.REPLACED)
     update.play(CallOff())
 
 

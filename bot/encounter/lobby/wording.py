@@ -8,7 +8,8 @@ NO_FOES_AT_FIRST = (
 )
 NOT_PICKED = "I could not pick the foes just now. Press **Begin** to try again."
 IN_USE = "This channel's encounter is in use."
-REPLACED = "The lobby here had been idle for a day, so yours has replaced it."
+REPLACED = "-# The lobby here was abandoned, so a new one replaces it."
+GM_GONE = "This fight's GM has left. `/encounter start` begins a new one."
 NO_VICTORY = (
     "Only a party that has won or escaped can press on. **Rematch** tries this fight again."
 )

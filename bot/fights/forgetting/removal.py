@@ -27,16 +27,16 @@ async def forget_the_marked(services: Services) -> None:
 
 async def _forget(services: Services, user: int, ids: list[int]) -> None:
     """Oldest first, since a rematch can inherit names from the fight before it."""
-    leavers: dict[int, Leaver] = {}  # by channel
+    leavers: dict[int, Leaver] = {}  # by server
     for id_ in ids:
         while row := await fights.by_id(services.db, id_):
-            if row.channel_id not in leavers:
+            if row.guild_id not in leavers:
                 owners = await retention.character_owners(services.db, row.guild_id)
-                leavers[row.channel_id] = Leaver(user, owners)
+                leavers[row.guild_id] = Leaver(user, owners)
             async with lock(services, row.kind, row.channel_id, id_):
                 fight = await store.by_id(services, id_)
                 if fight and fight.row.channel_id == row.channel_id:  # or it has just been moved
-                    await _remove(services, fight, leavers[row.channel_id])
+                    await _remove(services, fight, leavers[row.guild_id])
                     break
 
 

@@ -14,7 +14,7 @@ _WRITTEN = {"speak": "text", "act": "text", "narrate": "text", "rule": "text", "
 class Leaver:
     user: int
     owners: Mapping[int, int]  # of the server's saved characters, by their ids
-    names: set[str] = field(default_factory=set)  # found in the channel's earlier fights
+    names: set[str] = field(default_factory=set)  # found in the server's earlier fights
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class Database(Reader):
         super().__init__(reader, guard)
         self._writer = writer
         self._writing = asyncio.Lock()
-        self.close = closing.aclose
+        self._closing = closing
         self.has_failed = False  # a write has, since whoever watches this last cleared it
         self._transaction = Transaction(writer, guard, writes)
 
@@ -138,6 +138,11 @@ class Database(Reader):
                 self.has_failed = self.has_failed or isinstance(error, StorageError)
                 await self._writer.rollback()
                 raise
+
+    async def close(self) -> None:
+        """Writes that are under way finish first."""
+        async with self._writing:
+            await self._closing.aclose()
 
     async def purge(self) -> None:
         """Empty the write-ahead log, which would go on holding what has been deleted."""

@@ -25,7 +25,7 @@ from bot.settings import Settings
 from bot.ui.screen import note
 from bot.workers import Workers, cores
 from storage import ownership, retention
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.deadlines import Shard
 
 log = logging.getLogger(__name__)
@@ -133,19 +133,22 @@ class Poltroon(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         print(wording.RUNNING.format(link=invite_link(self.application_id or 0)), flush=True)
         self._in_use.clear()
-        async with self.services.db.write() as tx:
-            await retention.note_servers(
-                tx, (guild.id for guild in self.guilds), self.services.clock()
-            )
+        present = [guild.id for guild in self.guilds]
+        now = self.services.clock()
+        await self._note_servers(lambda tx: retention.note_servers(tx, present, now))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self.services.db.write() as tx:
-            await retention.note_return(tx, guild.id)
+        await self._note_servers(lambda tx: retention.note_return(tx, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._in_use.discard(guild.id)
-        async with self.services.db.write() as tx:
-            await retention.note_departure(tx, guild.id, self.services.clock())
+        now = self.services.clock()
+        await self._note_servers(lambda tx: retention.note_departure(tx, guild.id, now))
+
+    async def _note_servers(self, write: Callable[[Transaction], Awaitable[None]]) -> None:
+        if not self._stopping:  # the database is closing, and the next start catches up
+            async with self.services.db.write() as tx:
+                await write(tx)
 
     async def before_identify_hook(self, shard: int | None, *, initial: bool = False) -> None:
         if initial:  # they connect one by one, and nobody can act until their own has

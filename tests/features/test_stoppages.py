@@ -17,6 +17,7 @@ from bot.fights.verification import record_of
 from bot.workers import Workers
 from poltroon.records.verification import verify
 from storage import fights, ownership, schema
+from storage.database import Database
 from storage.deadlines import Shard
 from storage.errors import Passing, StorageError
 from tests.support.desk import GM, open_desk
@@ -159,3 +160,14 @@ async def test_an_older_database_belongs_to_the_application_that_registered_comm
     ownership.require_owner(path, 17, moving_to=17)
     with pytest.raises(StorageError, match="POLTROON_MOVE_TO=17"):
         ownership.require_owner(path, 17, moving_to=18)
+
+
+async def test_closing_the_database_waits_for_a_write_that_is_under_way(tmp_path):
+    db = await Database.open(tmp_path / "poltroon.db")
+    async with db.write() as tx:
+        closing = asyncio.create_task(db.close())
+        await asyncio.wait([closing], timeout=0.05)
+        await tx.remember("last", "words")
+    await closing
+    async with open_desk(tmp_path / "poltroon.db") as desk:
+        assert await desk.db.setting("last") == "words"

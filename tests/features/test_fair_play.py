@@ -177,3 +177,11 @@ async def test_the_limits_refuse_no_timer_and_use_up_no_rematch(desk, unsolved):
     desk.services.simulations.clear()
     await desk.press(desk.caller(1), rematch)
     assert offered(desk.channel.board, "Accept")
+
+
+async def test_an_entrant_cannot_pass_as_another(desk):
+    await save_character(desk, 1, "P2", "")
+    await entries.announce(desk.caller(), "", 600, True, False)
+    for user in (1, 2, 3):
+        await desk.tap(user, "Join")
+    assert desk.channel.board.lines[-3:] == ("P2 (P1)", "P2 2 (P2)", "P3")

@@ -142,3 +142,13 @@ async def test_a_slow_forecast_is_played_in_short_jobs(desk, monkeypatch, patien
     monkeypatch.setattr(forecasts, "LONG_BATCHES", patience)
     await forecasts.forecast(desk.caller(), None, False, 12)
     assert told in desk.channel.private[-1].footer
+
+
+async def test_a_draw_at_the_limit_gives_away_no_wave(desk, monkeypatch):
+    setup = Setup(foes="ogre, ghoul in round 50", hidden=True, range=2, surprised="foes")
+    await opening.start(desk.caller(), setup)
+    await desk.tap(1, "Join")
+    await desk.tap(GM, "Begin")
+    monkeypatch.setattr("poltroon.aacs.size.MOST_DICE", (await desk.fight()).row.drawn + 1)
+    await until_it_ends(desk, lambda: running.resolve_round(desk.caller()))
+    assert "ghoul" not in str(desk.channel.shown).casefold()

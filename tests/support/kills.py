@@ -4,8 +4,9 @@ import asyncio
 import itertools
 import random
 import signal
+import sqlite3
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from bot import app
 from bot.core.services import Services
@@ -87,6 +88,8 @@ async def kill_and_audit(folder, kills, channels=8, seed=0):
                 counts["cut off"] += not interaction.kind
                 await discord.deliver(interaction)
         await asyncio.sleep(1)
+        # A table whose opening was cut off looks idle until that post is tried again.
+        await until(lambda: not _owes_a_post(bot.database))
         for table in tables:
             await table.play_out()
         await until(lambda: all(table.is_idle for table in tables))
@@ -95,6 +98,11 @@ async def kill_and_audit(folder, kills, channels=8, seed=0):
     await _audit(bot.database, sent, witness, counts)
     reports = sum(len(table.reports()) for table in tables)
     return counts + Counter({"reports repeated": reports - len(witness.reports)})
+
+
+def _owes_a_post(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("SELECT 1 FROM fights WHERE post_at IS NOT NULL").fetchone()
 
 
 def _was_confirmed(interaction):
@@ -117,7 +125,8 @@ async def _audit(path, sent, witness, counts):
         services = Services(db, float, Workers(0), None, app.SNAPSHOT_TYPES)
         for id_, kind in await db.all("SELECT id, kind FROM fights"):
             fight = await store.by_id(services, id_)
-            assert fight.ended and not fight.backlog, "a fight did not go on to its end"
+            assert fight.ended, f"the {kind} stopped after {fight.row.steps} steps"
+            assert not fight.backlog, f"a report of the {kind} was never posted"
             verdict = verify(await record_of(db, fight))
             assert verdict.result_confirmed and verdict.dice_checked == fight.row.drawn, verdict
             counts.update({"fights": 1, "dice": verdict.dice_checked})

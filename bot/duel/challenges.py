@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot import limits
 from bot.campaign.library import Library, figure_name
 from bot.core.caller import Caller
-from bot.core.errors import Refusal
+from bot.core.errors import Refusal, Repeat
 from bot.duel import rights, stances, wording
 from bot.duel.odds import assess
 from bot.duel.runner import DuelUpdate, duels
@@ -103,6 +103,8 @@ async def challenge(caller: Caller, first: Contender, second: Contender, terms: 
     )
     async with caller.services.lock(("challenges", caller.user)):
         if same := await _same_challenge(caller, snapshot):
+            if same == caller.interaction:  # a duel's id is that of the command that opened it
+                raise Repeat
             await duels.repost(caller, same)
             caller.asides.append(wording.BROUGHT_BACK)
             return

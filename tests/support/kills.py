@@ -27,9 +27,7 @@ class Duellists(Table):
     @property
     def board(self):
         """A challenge that was posted late, after a restart, still gets its answer."""
-        # A challenge that is delivered twice brings its board back, and the old one has no buttons.
-        boards = [message for message in self.messages if buttons(message)]
-        latest = {buttons(board)[0]["custom_id"].split(":")[1]: board for board in boards}
+        latest = {buttons(m)[0]["custom_id"].split(":")[1]: m for m in self.messages}
         return next((m for m in latest.values() if not has_button(m, "Rematch")), self.messages[-1])
 
     async def settled(self):

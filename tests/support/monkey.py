@@ -183,7 +183,9 @@ class Monkey:
         for id_, kind, channel, owner, ended, _ in await room.services.db.all(fights):
             room.channel = next(found for found in self.channels if found.id == channel)
             if not ended:
-                await self.finish(id_, kind, next(who for who in self.people if who.id == owner))
+                # An owner may have deleted their data, and then a manager has to step in.
+                runner = next((who for who in self.people if who.id == owner), self.admin)
+                await self.finish(id_, kind, runner)
         for id_, _, _, _, ended, drawn in await room.services.db.all(fights):
             assert ended
             verdict = await room.verdict(id_)
@@ -201,7 +203,9 @@ class Monkey:
             stored = self.room.env.backend.get_message(self.room.channel.id, fight.row.message_id)
             board = to_discord_message(self.room.env, stored)
             awaited = [who for who in self.people if who.mention in board.content]
-            if kind == "encounter" and (turn > 6 or not fight.snapshot.state.round):
+            if "answer the parley" in board.content:  # that takes the GM's panel, and not one press
+                await self.room.slash(awaited[0], "encounter resolve")
+            elif kind == "encounter" and (turn > 6 or not fight.snapshot.state.round):
                 begun = fight.snapshot.state.round
                 await self.room.slash(owner, "encounter resolve" if begun else "encounter end")
             elif kind == "tournament" and not awaited:

@@ -140,8 +140,8 @@ class Table:
         for _ in range(1000):
             if self.messages and condition():
                 return
-            await self.act()
-        raise AssertionError("the table never got there")
+            last = await self.act()
+        raise AssertionError(f"the table never got there: {last.private_text}\n{self.board}")
 
     async def play_to_last_order(self):
         await self.play_until(

@@ -113,12 +113,15 @@ async def _audit(path, sent, witness, counts):
     db = await Database.open(path)
     try:
         logged = Counter(id_ for (id_,) in await db.all("SELECT interaction_id FROM log"))
+        stored_presses = set()
         for interaction in sent:
-            if _was_confirmed(interaction):
-                assert logged[interaction.id] == 1, (
-                    f"confirmed, but stored {logged[interaction.id]} times"
-                )
-                counts["actions confirmed"] += 1
+            press = interaction.who, interaction.payload["data"].get("custom_id", interaction.id)
+            if logged[interaction.id]:
+                stored_presses.add(press)
+                counts["actions confirmed"] += _was_confirmed(interaction)
+            elif _was_confirmed(interaction):
+                # A second press of a stale board redraws it, and a kill can cut off its refusal.
+                assert press in stored_presses, f"confirmed, but not stored: {press}"
         assert max(logged.values()) == 1, "an action was applied twice"
         services = Services(db, float, Workers(0), None, app.SNAPSHOT_TYPES)
         for id_, kind in await db.all("SELECT id, kind FROM fights"):

@@ -6,10 +6,9 @@ The fight may have ended after the backup was made, and its players then hold th
 from collections.abc import Mapping
 from typing import Any
 
-from bot.core.caller import Caller
 from bot.core.services import Services
 from bot.fights import store
-from bot.fights.runner import FightRunner
+from bot.fights.runner import FightRunner, unprompted
 from bot.fights.screens import seal
 from bot.fights.update import Purpose
 from bot.ui.screen import Screen
@@ -25,10 +24,7 @@ async def reseed_if_restored(
         fight = await store.by_id(services, id_)
         assert fight
         row = fight.row
-        responder = services.responder_for(row.channel_id, row.owner_id)
-        caller = Caller(
-            services=services, responder=responder, guild=row.guild_id, channel=row.channel_id
-        )
+        caller = unprompted(services, row)
         update = runners[row.kind].update_type(
             fight, caller, Purpose("restore", "rescue"), is_gm=False
         )

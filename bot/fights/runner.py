@@ -36,6 +36,17 @@ async def is_gm(caller: Caller, fight: Fight[T]) -> bool:
     return caller.user == fight.row.owner_id or caller.runs(await caller.campaign())
 
 
+def unprompted(services: Services, row: FightRow) -> Caller:
+    """The caller for what the bot does by itself in a fight's channel."""
+    return Caller(
+        services=services,
+        responder=services.responder_for(row.channel_id, row.owner_id),
+        guild=row.guild_id,
+        channel=row.channel_id,
+        parent=row.parent_id or None,
+    )
+
+
 def is_idle(row: FightRow, now: float) -> bool:
     """Whether anyone may replace a lobby, since it has been left for long or has no owner."""
     is_left = row.updated_at <= now - limits.LOBBY_DAYS * DAY or row.owner_id == FORMER
@@ -182,14 +193,7 @@ class FightRunner(ABC, Generic[T, U]):
                 return
             row = fight.row
             now = services.clock()
-            responder = services.responder_for(row.channel_id, row.owner_id)
-            caller = Caller(
-                services=services,
-                responder=responder,
-                guild=row.guild_id,
-                channel=row.channel_id,
-                parent=row.parent_id or None,
-            )
+            caller = unprompted(services, row)
             if row.post_at not in (None, fights.REDRAW):
                 extend_deadline(fight, now)
             if row.due_at is not None and row.due_at <= now:
